@@ -1,0 +1,1 @@
+"""Settings, wiring, the server and the command line."""

@@ -1,0 +1,51 @@
+"""What the loop asks of an engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from domain.briefing import Briefing
+from domain.runs import Prompt, Reply, Turn, Usage
+from domain.writers import EngineName
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    briefing: Briefing
+    prompt: Prompt
+    model: str  # an alias or a model id
+    tools: Sequence[dict[str, Any]]
+    turns: Sequence[Turn]
+    max_tokens: int
+
+
+class Engine(Protocol):
+    name: EngineName
+
+    async def reply(self, request: Request) -> Reply: ...
+
+    async def close(self) -> None: ...
+
+
+class EngineError(Exception):
+    """`usage` is what the attempts cost all the same. The message holds no customer text."""
+
+    def __init__(self, message: str, usage: Usage | None = None) -> None:
+        super().__init__(message)
+        self.usage = usage or Usage()
+
+
+class Failed(EngineError):
+    """Asking again would not help."""
+
+
+class Skipped(EngineError):
+    """The engine has nothing to go on for this agent."""
+
+
+class Unavailable(EngineError):
+    """An outage or a spent budget: the run gives up its slot and goes back to the queue."""
+
+    def __init__(self, message: str, usage: Usage | None = None, retry_after: float | None = None) -> None:
+        super().__init__(message, usage)
+        self.retry_after = retry_after

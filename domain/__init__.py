@@ -1,0 +1,1 @@
+"""The rules, as frozen values and plain functions: no I/O, clock or framework."""

@@ -1,0 +1,56 @@
+"""Expected failures. The API returns them as userErrors and the command line prints them."""
+
+from enum import StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class ErrorCode(StrEnum):
+    INVALID = "INVALID"
+    NOT_FOUND = "NOT_FOUND"
+    FORBIDDEN = "FORBIDDEN"
+    CONFLICT = "CONFLICT"
+    READ_ONLY = "READ_ONLY"
+    LIMIT_EXCEEDED = "LIMIT_EXCEEDED"
+
+
+class Refusal(Exception):
+    """`field` is the path of the input at fault, in snake case."""
+
+    code: ErrorCode
+
+    def __init__(self, message: str, *field: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class Invalid(Refusal):
+    code = ErrorCode.INVALID
+
+
+class NotFound(Refusal):
+    code = ErrorCode.NOT_FOUND
+
+
+class Forbidden(Refusal):
+    code = ErrorCode.FORBIDDEN
+
+
+class Conflict(Refusal):
+    code = ErrorCode.CONFLICT
+
+
+class ReadOnly(Refusal):
+    code = ErrorCode.READ_ONLY
+
+
+class LimitExceeded(Refusal):
+    code = ErrorCode.LIMIT_EXCEEDED
+
+
+def found(thing: T | None, what: str, *field: str) -> T:
+    if thing is None:
+        raise NotFound(f"There is no such {what}.", *field)
+    return thing

@@ -1,0 +1,27 @@
+"""The stated limits. Each is a setting."""
+
+from dataclasses import dataclass
+
+MB = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    event_bytes: int = 2 * MB
+    document_bytes: int = MB
+    text_characters: int = 10_000
+    file_bytes: int = 25 * MB
+    request_bytes: int = 40 * MB
+    response_bytes: int = 25 * MB
+    query_depth: int = 12
+    query_tokens: int = 10_000
+    query_objects: int = 100_000
+    page_size: int = 200
+    fields: int = 500
+    agents: int = 100
+    requests_per_second: int = 2_000
+    subscriptions: int = 1_000
+    timeline_tokens: int = 35_000
+    agent_turns: int = 8
+    agent_output_tokens: int = 32_000
+    agent_seconds: int = 600

@@ -1,0 +1,100 @@
+"""Workspaces, their users, and the people who take part in a deal."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from domain.errors import Invalid
+from domain.text import optional, required
+
+
+class Role(StrEnum):
+    ADMIN = "ADMIN"
+    MEMBER = "MEMBER"
+    VIEWER = "VIEWER"
+    INTEGRATION = "INTEGRATION"
+
+
+class Side(StrEnum):
+    BUYER = "BUYER"
+    SELLER = "SELLER"
+    UNKNOWN = "UNKNOWN"
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    id: str
+    name: str
+    default_playbook_id: str
+    domains: tuple[str, ...] = ()
+    timezone: str = "UTC"
+    currency: str = "USD"
+    default_model: str = "sonnet"
+    members_read_all_deals: bool = False
+    daily_budget_usd: float | None = None  # None follows the server's setting
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: str
+    name: str
+    email: str
+    role: Role
+    active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    id: str
+    user_id: str
+    name: str
+    digest: str
+    created_at: datetime
+    expires_at: datetime | None = None
+    revoked_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whom a request acts as. It comes from a credential, never from an argument."""
+
+    workspace_id: str
+    user: User
+    token_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """UNKNOWN in an input means that no side was given."""
+
+    name: str | None = None
+    email: str | None = None
+    side: Side = Side.UNKNOWN
+    title: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.email or "Unknown"
+
+    def is_same(self, other: "Person") -> bool:
+        """Addresses decide where both have one; calls often give only names."""
+        if self.email and other.email:
+            return self.email == other.email
+        return self.label.casefold() == other.label.casefold()
+
+
+_ADDRESS = re.compile(r"[^@\s<>]+@[^@\s<>]+")
+
+
+def checked_email(email: str, *field: str) -> str:
+    address = required(email, "An email address", *field).lower()
+    if not _ADDRESS.fullmatch(address):
+        raise Invalid(f"{email!r} is not an email address such as name@example.com.", *field)
+    return address
+
+
+def checked_person(person: Person, *field: str) -> Person:
+    email = checked_email(person.email, *field, "email") if person.email else None
+    name = optional(person.name, "A name", *field, "name")
+    return Person(name, email, person.side, optional(person.title, "A title", *field, "title"))
