@@ -24,7 +24,7 @@ _ORDERS: dict[str, Literal["first", "last"]] = {"first": "first", "last": "last"
 _PLAIN = re.compile(r"[^\W\d_][\w .,;()/'?!&+-]*(?<! )")
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _INDENTED_SETTING = re.compile(r"(?<=[\r\n])[ \t]++(enabled|order|model):[ \t]*+[\w.-]++[ \t]*+(?![^\r\n#])")
-_LOOSE_PARAGRAPH = re.compile(r"(?:\r\n|\r|\n)[ \t]*+(?:\r\n|\r|\n)(?=[^\s#])")
+_LOOSE_PARAGRAPH = re.compile(r"(?>\r\n|\r|\n)[ \t]*+(?>\r\n|\r|\n)(?=[^\s#<])")
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ def matching_option(field: FieldDefinition, given: str) -> str | None:
     """The option meant, so that "Closed Won" finds closed_won."""
     if given in field.options:
         return given
-    return next((option for option in field.options if _words(option) == _words(given)), None)
+    return next((option for option in field.options if option_words(option) == option_words(given)), None)
 
 
 def display(value: Value) -> str | None:
@@ -65,8 +65,8 @@ def display(value: Value) -> str | None:
     return f"{Decimal(str(value)):,f}"
 
 
-def _words(text: str) -> list[str]:
-    return text.casefold().replace("_", " ").replace("-", " ").split()
+def option_words(text: str) -> tuple[str, ...]:
+    return tuple(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def _date(given: str) -> str | None:
