@@ -1,17 +1,20 @@
 """The engine that asks Claude, or any server that speaks the Messages API. Slow to import."""
 
 import asyncio
+import logging
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from json import JSONDecodeError
 
 import anthropic
 import httpx2
+import msgspec
 from anthropic.types import ModelInfo
 
-from app.agents.anthropic_faults import Fault, fault_of_error, fault_of_message, outage
-from app.agents.anthropic_messages import Json, Message, conversation
+from app.agents.anthropic_faults import NOT_THE_API, Fault, fault_of_error, fault_of_message, outage
+from app.agents.anthropic_messages import Json, Message, Unreadable, conversation
 from app.agents.engine import EngineError, Failed, Request, Unavailable
 from app.agents.models import resolve_model
 from domain.runs import Prompt, Reply, Turn, Usage
@@ -21,6 +24,10 @@ _ANTHROPIC_URL = "https://api.anthropic.com"
 _CONNECT_SECONDS = 10
 _LONGEST_QUICK_WAIT_SECONDS = 10  # a longer wait is spent in the queue, not in a worker's slot
 _MOST_OUTPUT_TOKENS = 128_000
+
+# The SDK's debug log holds whole prompts, so it stays off unless it is asked for by name.
+if not logging.getLogger("anthropic").level:
+    logging.getLogger("anthropic").setLevel(logging.WARNING)
 
 
 class AnthropicEngine:
@@ -109,10 +116,11 @@ class AnthropicEngine:
     async def _attempt(self, body: Json, message: Message, seconds: float) -> Fault | None:
         try:
             async with asyncio.timeout(seconds):
-                # `messages.create` would build a pydantic model of every delta; this yields plain dicts.
+                # Bytes in and plain dicts out: `messages.create` copies the whole request and builds a
+                # pydantic model of every delta.
                 stream = await self._client.post(
                     "/v1/messages",
-                    body=body,
+                    content=msgspec.json.encode(body),
                     cast_to=object,
                     stream=True,
                     stream_cls=anthropic.AsyncStream[object],
@@ -124,8 +132,10 @@ class AnthropicEngine:
             return fault_of_error(error, [body["messages"], body.get("system"), self._client.api_key])
         except TimeoutError:
             return outage(f"The model did not finish within {self._deadline_seconds:g} seconds.")
-        except (ValueError, httpx2.DecodingError):
+        except (Unreadable, JSONDecodeError, UnicodeDecodeError, httpx2.DecodingError):
             return outage("The model API sent a stream that could not be read.")
+        if not message.begun and "event-stream" not in stream.response.headers.get("content-type", ""):
+            return Fault(NOT_THE_API)
         return fault_of_message(message)
 
     def _backoff(self, retries: int) -> float:
@@ -140,6 +150,8 @@ class AnthropicEngine:
             return [model async for model in self._client.models.list(limit=1000, timeout=_CONNECT_SECONDS)]
         except anthropic.APIError as error:
             raise _error(fault_of_error(error, self._client.api_key), Usage()) from None
+        except (AttributeError, TypeError, ValueError):  # how the SDK meets a 200 that is no listing
+            raise Failed(NOT_THE_API) from None
 
     async def close(self) -> None:
         await self._client.close()

@@ -9,6 +9,8 @@ import anthropic
 
 from app.agents.anthropic_messages import Message
 
+NOT_THE_API = "What answered is not the Messages API. Check the API's address."
+
 _ADVICE = {
     401: "Check the API key.",
     402: "Check the account's billing.",
@@ -63,6 +65,8 @@ def fault_of_error(error: anthropic.APIError, private: Any) -> Fault:
         return Fault(f"{cause} The account has reached its spending limit.")
     if status in (200, 408, 409, 429) or status >= 500:
         return outage(cause, _retry_after(error))
+    if status < 400:
+        return Fault(f"{cause} Redirects are not followed. Check the API's address.")
     return Fault(" ".join(filter(None, (cause, _explanation(error, private), _ADVICE.get(status)))))
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from app.agents.models import price
 from domain.runs import Prompt, Reply, ToolCall, ToolResult, Turn, Usage
-from domain.text import estimate_tokens
+from domain.text import estimate_tokens, storable
 
 Json = dict[str, Any]
 
@@ -56,6 +56,10 @@ def _result(result: ToolResult) -> Json:
     }
 
 
+class Unreadable(Exception):
+    """An event lacks the shape that its type promises."""
+
+
 class Message:
     """Gathers one attempt's events. The SDK's accumulator builds a model of every event and parses a tool's
     whole input again at every delta; this joins the pieces once."""
@@ -69,16 +73,23 @@ class Message:
         self._blocks: dict[int, Json] = {}
         self._pieces: dict[tuple[int, str], list[str]] = {}
 
-    def add(self, event: Json) -> None:
-        """Kinds of event and delta that the API gains later are passed over, as it asks."""
+    def add(self, event: Any) -> None:
+        try:
+            text = self._read(event)
+        except (AttributeError, KeyError, TypeError) as error:
+            raise Unreadable from error
+        if text and self._on_text:
+            self.shown = True
+            self._on_text(text)
+
+    def _read(self, event: Json) -> str | None:
+        """The event's new text, if any. Kinds of event and delta that the API gains later are passed over."""
         match event["type"]:
             case "content_block_delta" if event["delta"]["type"] in _DELTAS:
                 source, key = _DELTAS[event["delta"]["type"]]
-                piece = event["delta"][source]
+                piece = storable(event["delta"][source])
                 self._pieces.setdefault((event["index"], key), []).append(piece)
-                if key == "text" and piece and self._on_text:
-                    self.shown = True
-                    self._on_text(piece)
+                return piece if key == "text" else None
             case "content_block_start":
                 self._blocks[event["index"]] = event["content_block"]
             case "message_start":
@@ -86,6 +97,7 @@ class Message:
             case "message_delta":
                 self.stop_reason = event["delta"].get("stop_reason")
                 self._count(event.get("usage"))
+        return None
 
     def _count(self, usage: Json | None) -> None:
         """Counts are running totals, and null where there is nothing new to say."""
@@ -96,7 +108,8 @@ class Message:
             return Usage()
         output = self._counts.get("output_tokens", 0)
         if self.stop_reason is None:  # the final count never came
-            output = max(output, sum(estimate_tokens("".join(pieces)) for pieces in self._pieces.values()))
+            written = ("".join(pieces) for (_, key), pieces in self._pieces.items() if key != "signature")
+            output = max(output, estimate_tokens("".join(written)))
         usage = Usage(
             input_tokens=self._counts.get("input_tokens", 0),
             cache_write_tokens=self._counts.get("cache_creation_input_tokens", 0),
@@ -105,6 +118,10 @@ class Message:
             model_calls=1,
         )
         return replace(usage, cost_usd=price(self._model_id, usage))
+
+    @property
+    def begun(self) -> bool:
+        return self._counts is not None
 
     @property
     def has_calls(self) -> bool:
@@ -131,5 +148,5 @@ class Message:
 def _input(streamed: str, initial: Any) -> Any:
     try:
         return msgspec.json.decode(streamed) if streamed else initial
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         return streamed

@@ -97,8 +97,11 @@ class EndEarly(Broken):
     """Ends cleanly, with no `message_delta`."""
 
 
+@dataclass(frozen=True)
 class Garble(Broken):
-    """Sends a frame that is not JSON."""
+    """Sends a frame that is no valid event."""
+
+    data: bytes = b"{<html>"
 
 
 def in_order(*answers):

@@ -230,5 +230,5 @@ async def _send_stream(reader, writer, frames, answer):
         case answers.StreamError():
             writer.write(_chunk(frame("error", error={"type": "overloaded_error", "message": "Overloaded"})))
         case answers.Garble():
-            writer.write(_chunk(b"event: content_block_delta\ndata: {<html>\n\n"))
+            writer.write(_chunk(b"event: content_block_delta\ndata: %b\n\n" % answer.data))
     return writer.write(_chunk(b""))
