@@ -1,8 +1,45 @@
-"""What the local engine looks for in a field."""
+"""What the local engine looks for in a field. docs/local-engine.md explains how to write a phrase."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A judgement drawn from other fields, which it names by key. Every condition given must hold."""
+
+    value: bool | str  # a text may hold {KEY} for a field's value, {latest}, {gaps} and {concerns}
+    signal: Literal["red", "yellow"] | None = "yellow"
+    reason: str | None = None
+    found: tuple[str, ...] = ()  # all have a value that is not red
+    red: tuple[str, ...] = ()  # at least one is red
+    missing: tuple[str, ...] = ()  # none has a value
+    quiet_days: int | None = None  # the buyer has said nothing for this long
 
 
 @dataclass(frozen=True, slots=True)
 class Cues:
-    phrases: tuple[str, ...] = ()
+    # Which sentences count.
+    phrases: tuple[str, ...] = ()  # one is enough
+    hints: tuple[str, ...] = ()  # three are enough, or two in answer to one of the `questions`
+    questions: tuple[str, ...] = ()  # what a seller asks to find this out
+    negative: tuple[str, ...] = ()  # bad news: one is enough, and makes the field red
+    unless: tuple[str, ...] = ()  # a sentence with one of these never counts
+    words: dict[str, str] = field(default_factory=dict)  # lists of alternatives, used in a phrase as <name>
+    buyer_only: bool = False  # the seller's words never count, as when the rubric needs buyer evidence
+    negated: Literal["red", "skip", "keep"] = "red"  # what a "not" before one of the `phrases` does
+
+    # A select's options.
+    options: dict[str, tuple[str, ...]] = field(default_factory=dict)  # phrases by option
+    forward_only: bool = False  # never go back to an earlier option
+
+    # Values that no single sentence holds.
+    promises: bool = False  # the open promises, or in a date field the day that the next is due
+    rules: tuple[Rule, ...] = ()  # the first that holds, when no sentence counts
+
+    # The assessment and its recommendations.
+    gap: str | None = None  # what is not known while the field is empty
+    move: str | None = None  # recommended while it is empty; {who} is a person on the buyer's side
+    move_if_red: str | None = None
+    move_if_found: str | None = None
+    priority: int = 0  # among equally weak fields, the higher gets its move first

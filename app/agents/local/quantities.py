@@ -1,0 +1,158 @@
+"""Amounts, numbers and dates as people write and say them in English."""
+
+import calendar
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS.split())} | {
+    word: 20 + 10 * n for n, word in enumerate(_TENS.split())
+}
+_SCALES = {"k": 10**3, "thousand": 10**3, "grand": 10**3, "m": 10**6, "mm": 10**6, "million": 10**6}
+_SCALES |= {"bn": 10**9, "billion": 10**9}
+_CURRENCIES = {"€": "EUR", "£": "GBP", "₹": "INR", "euro": "EUR", "euros": "EUR", "pounds": "GBP"}
+_CURRENCIES |= {"us$": "USD", "a$": "AUD", "au$": "AUD", "c$": "CAD", "ca$": "CAD", "nz$": "NZD", "s$": "SGD"}
+_CODES = "usd|eur|gbp|chf|cad|aud|nzd|sgd|jpy|inr|sek|nok|dkk|pln|zar|brl|mxn|aed"
+_WORD = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
+_QUANTITY = re.compile(
+    rf"(?P<before>(?:\b(?:us|au?|ca?|nz|s))?\$|[€£₹]|\b(?:{_CODES}))?\s?"
+    r"(?:(?<![\d.,])(?(before)|\b)(?P<digits>\d{1,3}(?:[,.'\u00a0\u202f ]\d{3}(?!\d)){1,4}(?:[.,]\d\d?)?"
+    r"|\d{1,15}(?:[.,]\d{1,6})?)(?:\s?(?P<scale>" + "|".join(_SCALES) + r")\b)?"
+    rf"|\b(?P<spelled>(?:{_WORD}|a(?= (?:hundred|thousand|million)))"
+    rf"(?:(?:[ -]|(?<=d) and )(?:{_WORD}|hundred|thousand|grand|million)\b){{0,8}})\b)"
+    rf"(?:\s?(?P<after>[€£](?!\d)|(?:{_CODES}|dollars|euros?|pounds)\b))?",
+    re.I,
+)
+
+_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTHS = _MONTH_NAMES.split()
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
+_WEEKDAY = "|".join(WEEKDAYS)
+_DATE = re.compile(
+    rf"\b(?:(?:(?:{_WEEKDAY}),? )?(?:"
+    r"(?P<iso>\d{4}-\d\d-\d\d)"
+    rf"|(?:(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?(?: of)? (?P<month>{_MONTH})"
+    rf"|(?P<month2>{_MONTH})\.? (?:the )?(?P<day2>\d\d?)(?:st|nd|rd|th)?)(?:,? (?P<year>20\d\d))?"
+    r"|the (?P<ordinal>\d\d?)(?:st|nd|rd|th)(?! (?:floor|time|of)))"
+    rf"|(?:the )?end of (?:the |this )?(?P<end>(?:next )?(?:week|month)|day|{_MONTH})(?: (?P<year2>20\d\d))?"
+    rf"|(?P<which>next |last |this )?(?P<weekday>{_WEEKDAY})(?P<after> next week)?"
+    r"|(?P<near>today|tonight|this afternoon|this evening|eod|tomorrow|this week|eow|next week))\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    start: int
+    end: int
+    amount: Decimal
+    is_money: bool
+    is_scaled: bool  # "90k" or "ninety thousand", which may be money with no unit
+    currency: str | None  # None for a plain "$" or "dollars", which several countries use
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    start: int
+    end: int
+    date: date
+    named: bool  # by its month, and not only as "Friday" or "next week"
+
+
+def quantities(text: str) -> list[Quantity]:
+    found = []
+    for match in _QUANTITY.finditer(text):
+        scale = (match["scale"] or "").lower()
+        amount = _figure(match["digits"]) if match["digits"] else _spelled(match["spelled"])
+        unit = (match["after"] or match["before"] or "").lower()
+        currency = _CURRENCIES.get(unit) or (unit.upper() if len(unit) == 3 else None)
+        amount *= _SCALES.get(scale, 1)
+        is_scaled = amount >= 1000 and bool(scale or match["spelled"])
+        found.append(Quantity(*match.span(), amount, bool(unit), is_scaled, currency))
+    return found
+
+
+def days(text: str, said_on: date) -> list[Day]:
+    """Dates in all figures are left out, bar ISO ones: 3/4 is March in one office and April in the next."""
+    found = []
+    for match in _DATE.finditer(text):
+        try:
+            day = _day(match, said_on)
+        except (ValueError, OverflowError):  # the 31st of June
+            continue
+        named = match["iso"] or match["month"] or match["month2"] or _month(match["end"] or "")
+        found.append(Day(*match.span(), day, bool(named)))
+    return found
+
+
+def spoken(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1][:3].title()} {day.year}"
+
+
+def _figure(digits: str) -> Decimal:
+    """A last group of three digits is thousands, whatever the separator."""
+    *groups, last = re.split(r"\D", digits)
+    if not groups or (len(last) == 3 and groups[0] != "0"):
+        return Decimal("".join([*groups, last]))
+    return Decimal(f"{''.join(groups)}.{last}")
+
+
+def _spelled(words: str) -> Decimal:
+    total = part = 0
+    for word in re.split("[ -]", words.lower()):
+        if word == "hundred":
+            part = (part or 1) * 100
+        elif word in _SCALES:
+            total, part = total + (part or 1) * _SCALES[word], 0
+        else:
+            part += NUMBER_WORDS.get(word, 0)
+    return Decimal(total + part)
+
+
+def _month(name: str) -> int | None:
+    return next((n for n, month in enumerate(MONTHS, 1) if month[:3] == name[:3].lower()), None)
+
+
+def _month_end(year: int, month: int) -> date:
+    year, month = year + (month - 1) // 12, (month - 1) % 12 + 1
+    return date(year, month, calendar.monthrange(year, month)[1])
+
+
+def _day(match: re.Match[str], today: date) -> date:
+    if match["iso"]:
+        return date.fromisoformat(match["iso"])
+    if month := _month(match["month"] or match["month2"] or match["end"] or ""):
+        # With no year, a month shortly behind us is the past, and any other is to come.
+        ahead = (month - today.month + 2) % 12 - 2
+        year = int(match["year"] or match["year2"] or today.year + (today.month + ahead - 1) // 12)
+        return _month_end(year, month) if match["end"] else date(year, month, int(match["day"] or match["day2"]))
+    if match["ordinal"]:
+        day = int(match["ordinal"])
+        return _month_end(today.year, today.month + (day < today.day)).replace(day=day)
+    monday = today - timedelta(today.weekday())
+    if match["weekday"]:
+        weekday = WEEKDAYS.index(match["weekday"].lower())
+        which = (match["which"] or "").strip().lower()
+        if which == "next" or match["after"]:
+            return monday + timedelta(7 + weekday)
+        ahead = (weekday - today.weekday() - 1) % 7 + 1
+        return today + timedelta(ahead - 7 if which == "last" else ahead)
+    match (match["end"] or match["near"]).lower():
+        case "month":
+            return _month_end(today.year, today.month)
+        case "next month":
+            return _month_end(today.year, today.month + 1)
+        case "week" | "this week" | "eow":
+            return max(today, monday + timedelta(4))
+        case "next week":
+            return monday + timedelta(11)
+        case "tomorrow":
+            return today + timedelta(1)
+    return today

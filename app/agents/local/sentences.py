@@ -1,0 +1,129 @@
+"""Cutting a passage into sentences, and a sentence into words that a phrase can match."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from app.agents.local.quantities import MONTHS, NUMBER_WORDS, WEEKDAYS
+
+LONGEST = 600  # characters; speech without punctuation is cut into pieces of this size
+
+# A line that ends in mid-sentence was only wrapped.
+_BREAK = re.compile(
+    r"(?<!\b[DM]r)(?<!\bMs)(?<!\bMrs)(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\bapprox)(?<!\b[A-Z])(?<!\.\.)"
+    r"[.!?]{1,3}(?<!\.\.)[\"”’')]?(?=\s)(?!\s{1,3}\d\d?(?:st|nd|rd|th)\b)"
+    r"|(?<![^\n]{55}[\w,])\n(?![a-z])|\n(?=[ \t\r]{0,8}(?:\n|[-*•>]|\d\d?[.)] ))"
+)
+_BULLET = re.compile(r"\s*(?:[-*•]\s+|\d\d?[.)]\s+)?")
+_WORD = re.compile(r"[$€£₹%]|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|[^\W\d_][^\W_]*(?:['’][^\W\d_]+)?")
+_CLAUSE_END = re.compile(r"[,;:—–(]| - ")
+
+_SHORT = {"ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would", "s": "is"}
+_WHOLE = {"can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us"}
+_WHOLE |= {"gonna": "going to", "wanna": "want to", "gotta": "got to", "%": "percent"}
+_FILLERS = frozenset(("um", "uh", "er", "erm", "uhm", "hmm"))
+_IRREGULAR = (
+    "be:is,are,was,were,am,been,being have:has,had do:does,did,done go:went,gone get:got,gotten take:took,"
+    "taken make:made lose:lost spend:spent pay:paid send:sent tell:told say:said bring:brought build:built "
+    "buy:bought choose:chose,chosen give:gave,given hold:held keep:kept leave:left meet:met run:ran see:saw,"
+    "seen sell:sold speak:spoke,spoken write:wrote,written come:came fall:fell,fallen find:found sit:sat "
+    "break:broke,broken freeze:froze,frozen win:won fight:fought eat:ate,eaten stick:stuck know:knew,known"
+)
+_BASE = {
+    form: entry.split(":")[0] for entry in _IRREGULAR.split() for form in entry.split(":")[1].split(",")
+}
+_KINDS = {
+    "<number>": {*NUMBER_WORDS, "hundred", "thousand", "million", "dozen", "half", "hundreds", "thousands"}
+    - {"one"},
+    "<money>": {"$", "€", "£", "₹", "dollars", "euros", "pounds", "usd", "eur", "gbp", "chf", "grand", "k"},
+    "<date>": {*MONTHS, *WEEKDAYS, "q1", "q2", "q3", "q4", "jan", "feb", "aug", "sept", "oct", "nov", "dec"}
+    - {"may"},
+}
+KINDS = (*_KINDS, "<name>")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    words: tuple[frozenset[str], ...]  # for each word, every spelling and kind that matches it
+    offsets: tuple[int, ...]  # of each word in the text
+    clauses: tuple[int, ...]  # the number of each word's clause
+    places: dict[str, list[int]]  # where each spelling and kind occurs
+
+
+def split(text: str) -> Iterator[str]:
+    """Each sentence is a slice of the text, so it can be quoted."""
+    start = 0
+    for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
+        while start < end:
+            stop = end if end - start <= LONGEST else text.rfind(" ", start, start + LONGEST) + 1
+            stop = stop if stop > start else start + LONGEST
+            piece = _BULLET.sub("", text[start:stop], count=1).rstrip()
+            start = stop
+            if piece and not piece.startswith(">"):  # quoted mail is someone else's words
+                yield piece
+
+
+def parse(text: str) -> Sentence:
+    words: list[frozenset[str]] = []
+    offsets: list[int] = []
+    clauses: list[int] = []
+    places: dict[str, list[int]] = {}
+    clause = end = 0
+    for match in _WORD.finditer(text):
+        start = match.start()
+        if start - end > 1 and _CLAUSE_END.search(text, end, start):
+            clause += 1
+        end = match.end()
+        for keys in _keys(match[0], not words):
+            for key in keys:
+                places.setdefault(key, []).append(len(words))
+            words.append(keys)
+            offsets.append(start)
+            clauses.append(clause)
+    return Sentence(text, tuple(words), tuple(offsets), tuple(clauses), places)
+
+
+def plain_words(text: str) -> list[str]:
+    """In lower case, with contractions written out."""
+    return [word for written in _WORD.findall(text) for word in _expanded(written)]
+
+
+def _expanded(written: str) -> list[str]:
+    word = written.casefold().replace("’", "'")
+    if word in _WHOLE:
+        return _WHOLE[word].split()
+    if word.endswith("n't"):
+        return [word[:-3], "not"]
+    head, _, tail = word.partition("'")
+    return [head, _SHORT[tail]] if tail in _SHORT else [] if word in _FILLERS else [word]
+
+
+@lru_cache(maxsize=50_000)
+def _keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
+    result: list[frozenset[str]] = []
+    for word in _expanded(written):
+        keys = {word, _BASE.get(word, word), *_bases(word)}
+        keys.update(kind for kind, members in _KINDS.items() if word in members)
+        if word[0].isdigit():
+            is_date = word[-1].isalpha() or re.fullmatch(r"20[2-4]\d", word)
+            keys.add("<date>" if is_date else "<number>")
+        elif written == "May" and not first:
+            keys.add("<date>")
+        elif not (first or result or "<date>" in keys) and written[0].isupper() and written[1:2].islower():
+            keys.add("<name>")
+        result.append(frozenset(keys))
+    return tuple(result)
+
+
+def _bases(word: str) -> Iterator[str]:
+    """What the word could be an inflection of. Guesses that are no words match nothing."""
+    for suffix in ("s", "es", "ed", "ing"):
+        if word.endswith(suffix) and len(stem := word.removesuffix(suffix)) >= 2:
+            if len(stem) > 2 and stem not in ("not", "new", "the"):
+                yield stem
+            if suffix != "s":
+                yield stem[:-1] + "y" if stem[-1] == "i" else stem + "e"
+                if stem[-1] == stem[-2]:
+                    yield stem[:-1]

@@ -1,0 +1,169 @@
+"""Choosing a field's value from the sentences found for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from app.agents.local.language import tidy
+from app.agents.local.quantities import days, quantities, spoken
+from app.agents.local.reading import Finding
+from app.agents.local.sentences import plain_words
+from domain.briefing import Briefing
+from domain.events import Event
+from domain.fields import FieldDefinition, FieldType, Signal
+from domain.people import Person
+from domain.values import LARGEST, Value
+
+QUOTES = 3
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    text: str
+    author: Person
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    value: Value
+    signal: Signal | None = None
+    reason: str | None = None
+    quotes: tuple[Quote, ...] = ()  # the best first
+    is_quote: bool = False  # the value only repeats the first quote
+
+
+def day_of(event: Event, briefing: Briefing) -> date:
+    return event.occurred_at.astimezone(ZoneInfo(briefing.workspace.timezone)).date()
+
+
+def when(event: Event, briefing: Briefing) -> str:
+    return "undated" if event.undated else spoken(day_of(event, briefing))
+
+
+def from_findings(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing) -> Verdict | None:
+    if not findings:
+        return None
+    return _text(findings, briefing) if field.type is FieldType.TEXT else _fact(field, findings, briefing)
+
+
+def _quote(finding: Finding) -> Quote:
+    return Quote(finding.hit.quote, finding.author, finding.event)
+
+
+def _text(findings: Sequence[Finding], briefing: Briefing) -> Verdict:
+    # The latest event that speaks clearly sets the signal, and nothing from before a reversal is quoted.
+    strongest: dict[str, Finding] = {}
+    for finding in findings:
+        if _weight(finding) >= _weight(strongest.setdefault(finding.event.id, finding)):
+            strongest[finding.event.id] = finding
+    standing: list[Finding] = []
+    for finding in strongest.values():
+        if not standing or finding.hit.negative == standing[0].hit.negative:
+            standing.append(finding)
+        elif finding.hit.negative or finding.hit.score >= min(standing[-1].hit.score, 5):
+            standing = [finding]
+    negative = standing[0].hit.negative
+    recency = {finding.event.id: n / len(standing) for n, finding in enumerate(standing)}
+    ranked = sorted(
+        (f for f in findings if f.event.id in recency and f.hit.negative == negative),
+        key=lambda f: -(f.hit.score + recency[f.event.id]),
+    )
+    quotes: dict[str, Quote] = {}
+    for finding in ranked:
+        if len(quotes) == QUOTES or finding.hit.score < ranked[0].hit.score - 2:
+            break
+        quotes.setdefault(finding.hit.quote, _quote(finding))
+    best = ranked[0]
+    source = f"{best.author.label}, {when(best.event, briefing)}"
+    return Verdict(
+        f"{best.author.label}: “{tidy(best.hit.quote)}”",
+        Signal.RED if negative else Signal.YELLOW,
+        f"A warning sign from {source}." if negative else f"Said by {source}. Found by its wording: confirm it.",
+        tuple(quotes.values()),
+        is_quote=True,
+    )
+
+
+def _weight(finding: Finding) -> float:
+    return finding.hit.score + finding.hit.negative
+
+
+def _fact(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing) -> Verdict | None:
+    """The latest clear statement, or the furthest option where they only go forward."""
+    forward_only = field.cues is not None and field.cues.forward_only
+    stated: list[tuple[Value, Finding]] = []
+    for finding in reversed(findings):
+        if stated and not forward_only and finding.event is not stated[0][1].event:
+            break
+        if finding.hit.firm and (value := _value(field, finding, briefing)) is not None:
+            stated.append((value, finding))
+    if not stated:
+        return None
+    value, finding = max(stated, key=lambda pair: pair[1].hit.score)
+    if forward_only and field.type is FieldType.SELECT:
+        value, finding = max(stated, key=lambda pair: _rank(field, pair[0]))
+        if _rank(field, value) < _rank(field, briefing.state.value(field.key).value):
+            return None
+    signal = Signal.RED if finding.hit.negative else Signal.YELLOW
+    reason = f"Stated by {finding.author.label}, {when(finding.event, briefing)}."
+    return Verdict(value, signal if field.rubric else None, reason, (_quote(finding),))
+
+
+def _rank(field: FieldDefinition, option: Value) -> int:
+    """The closed options are ends, none of which is beyond another."""
+    if option in field.closed_options:
+        return len(field.options)
+    return field.options.index(option) if option in field.options else -1
+
+
+def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Value:
+    hit = finding.hit
+    if field.type is FieldType.BOOLEAN:
+        return not hit.negative
+    if hit.negative:
+        return None
+    if field.type is FieldType.SELECT:
+        return hit.option if hit.option in field.options else _named_option(field, hit.quote)
+    said_on = day_of(finding.event, briefing)
+    dates = days(hit.quote, said_on)
+    if field.type is FieldType.DATE:
+        dates = [day for day in dates if day.named] or dates
+        meant = _meant(hit.quote, [(day.start, day.end) for day in dates], hit.at)
+        return None if meant is None or finding.event.undated else dates[meant].date.isoformat()
+    figures = [
+        figure
+        for figure in quantities(hit.quote)
+        if figure.amount < LARGEST and not any(day.start < figure.end and figure.start < day.end for day in dates)
+    ]
+    if field.type is FieldType.CURRENCY:
+        figures = [f for f in figures if f.is_money] or [f for f in figures if f.is_scaled]
+    meant = _meant(hit.quote, [(figure.start, figure.end) for figure in figures], hit.at)
+    if meant is None:
+        return None
+    figure, home = figures[meant], briefing.workspace.currency
+    if field.type is FieldType.NUMBER:
+        return float(figure.amount)
+    currency = figure.currency or (home if home in _DOLLARS or not figure.is_money else "USD")
+    return {"amount": f"{figure.amount:f}", "currency": currency}
+
+
+def _meant(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
+    """Which of a sentence's figures or dates is the one stated: not the old one, and not an end of a range."""
+    candidates = []
+    for number, (start, end) in enumerate(spans):
+        before = plain_words(text[max(start - 20, 0) : start])[-2:]
+        joined = text[end : spans[number + 1][0]].strip() if number + 1 < len(spans) else None
+        if "between" in before or (joined in ("-", "–", "to", "or") and "from" not in before):
+            return None
+        if not {"from", "not", "instead", "than"}.intersection(before) or len(spans) == 1:
+            candidates.append(number)
+    return min(candidates, key=lambda n: max(spans[n][0] - cue, cue - spans[n][1]), default=None)
+
+
+def _named_option(field: FieldDefinition, text: str) -> str | None:
+    said = f" {' '.join(plain_words(text))} "
+    named = [option for option in field.options if f" {' '.join(plain_words(option))} " in said]
+    return named[0] if len(named) == 1 else None
