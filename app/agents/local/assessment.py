@@ -37,7 +37,11 @@ def moves(survey: Survey) -> list[Move]:
         if standing is None:
             weakness, template, why = 0, field.cues.move, _gap(field)
         elif standing.signal is Signal.RED:
-            weakness, template, why = -1, field.cues.move_if_red, f"{field.label} is red. {display(standing.value)}"
+            weakness, template, why = (
+                -1,
+                field.cues.move_if_red,
+                f"{field.label} is red. {display(standing.value)}",
+            )
         elif standing.signal is not Signal.GREEN:
             why = f"{field.label} is not yet confirmed. {display(standing.value)}"
             weakness, template = 1, field.cues.move_if_found
@@ -72,7 +76,8 @@ def _section(survey: Survey, field: FieldDefinition, standing: Verdict | None) -
     lead = [] if standing.is_quote else [(display(standing.value) or "").removesuffix(".") + "."]
     yield signal + _plain(" ".join([*lead, standing.reason or ""]))
     for quote in standing.quotes:
-        yield f"> “{_plain(quote.text)}”\n> — {_plain(quote.author.label)}, {when(quote.event, survey.briefing)}"
+        source = f"{_plain(quote.author.label)}, {when(quote.event, survey.briefing)}"
+        yield f"> “{_plain(quote.text)}”\n> — {source}"
     if standing.signal is not Signal.GREEN:
         yield f"Green would mean: {field.rubric.green}"
 

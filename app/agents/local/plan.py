@@ -70,7 +70,9 @@ def _is_news(survey: Survey, field: FieldDefinition, verdict: Verdict) -> bool:
         return True
     # The same value, with more to show for it.
     quoted = {" ".join(item.quote.split()) for item in current.evidence}
-    return not current.pinned and bool(quoted) and quoted != {" ".join(q.text.split()) for q in verdict.quotes}
+    return (
+        not current.pinned and bool(quoted) and quoted != {" ".join(q.text.split()) for q in verdict.quotes}
+    )
 
 
 def _contacts(survey: Survey) -> Iterator[Call]:
@@ -131,7 +133,10 @@ def _tasks(survey: Survey) -> Iterator[Call]:
             reason = f"The {promise.kept.kind} of {when(promise.kept, briefing)} shows it done."
             yield "update_task", {"id": task.id, "status": "done", "reason": reason}
         elif promise.quote.event.number > briefing.after and promise.due not in (None, task.due_date):
-            yield "update_task", {"id": task.id, "due_date": str(promise.due), "reason": "Promised for a new day."}
+            yield (
+                "update_task",
+                {"id": task.id, "due_date": str(promise.due), "reason": "Promised for a new day."},
+            )
     fresh = [
         promise
         for promise in survey.open_promises

@@ -26,25 +26,32 @@ _PROMISE = re.compile(
     re.I,
 )
 _NO_DELIVERABLE = re.compile(
-    r"(?:have (?:to|a look|a think|more|no)|get (?:to|into|started|back to (?:that|this))|share (?:my|the) screen"
+    r"(?:have (?:to|a look|a think|more|no)|get (?:to|into|started|back to (?:that|this))"
+    r"|share (?:my|the) screen"
     r"|ask (?:you|this|a |one)|check (?:my|that I)|bring (?:up|it up|that up)|confirm (?:I|that I|what I))\b",
     re.I,
 )
 _ACTION_END = re.compile(
-    r"[;:(—–]| - |[.!]+$|,? (?:so|because|but|which|since|as soon as|once|then|and (?:then|I|we|you|let|she|he))\b"
+    r"[;:(—–]| - |[.!]+$|,? (?:so|because|but|which|since|as soon as|once|then"
+    r"|and (?:then|I|we|you|let|she|he))\b"
     r"|, (?:and|I|we|it|that|just|no|as)\b",
     re.I,
 )
-_BEFORE_DATE = re.compile(r"(?:,? (?:by|on|before|until|for|no later than|early|later|first thing|the|end of))*\s*$")
+_BEFORE_DATE = re.compile(
+    r"(?:,? (?:by|on|before|until|for|no later than|early|later|first thing|the|end of))*\s*$"
+)
 _AFTER_DATE = re.compile(r"^(?: (?:morning|afternoon|evening|at the latest|at \d[\d:]*(?: ?[ap]m)?))*")
 _DELIVERY = re.compile(
-    r"\b(?:attach(?:ed|ing)|enclosed|here(?: is|['’]s| are)|as promised|thank(?:s| you) for (?:sending|sharing|the)"
-    r"|(?:I|we)(?:['’]ve| have)? (?:just |now )?(?:sent|shared|booked|submitted|received|got|read|reviewed))\b",
+    r"\b(?:attach(?:ed|ing)|enclosed|here(?: is|['’]s| are)|as promised"
+    r"|thank(?:s| you) for (?:sending|sharing|the)"
+    r"|(?:I|we)(?:['’]ve| have)? (?:just |now )?"
+    r"(?:sent|shared|booked|submitted|received|got|read|reviewed))\b",
     re.I,
 )
 _EMPTY = frozenset(
     sentences.plain_words(
-        _VERBS.replace("|", " ") + " the a an to of for and with you your our my it that this them those these "
+        _VERBS.replace("|", " ")
+        + " the a an to of for and with you your our my it that this them those these "
         "over across back on in by at from us me their some both all team is are something one too as well"
     )
 )
@@ -58,7 +65,7 @@ class Promise:
     kept: Event | None  # the event that shows it done
 
 
-def promises(briefing: Briefing) -> list[Promise]:
+def promises_in(briefing: Briefing) -> list[Promise]:
     """Those of the recent events, oldest first."""
     events = [event for event in briefing.timeline[-RECENT_EVENTS:] if not event.undated]
     found: list[Promise] = []
@@ -135,6 +142,8 @@ def _description(action: str, author: Person, event: Event) -> str:
     you = "us" if not ours else others.pop().split()[0] if len(others) == 1 else "them"
     mine = {"my": "our", "me": "us"} if ours else {"my": "their", "our": "their", "me": "them", "us": "them"}
     swaps = mine | {"you": you, "you both": you, "you all": you, "your": "their" if ours else "our"}
-    action = re.sub(r"\b(?:you both|you all|your?|my|our|me|us)\b(?!['’])", lambda m: swaps.get(m[0], m[0]), action)
+    action = re.sub(
+        r"\b(?:you both|you all|your?|my|our|me|us)\b(?!['’])", lambda m: swaps.get(m[0], m[0]), action
+    )
     action = language.tidy(action, 140)
     return action if ours else f"{author.label} to {action[0].lower()}{action[1:]}"

@@ -132,7 +132,9 @@ def _day(match: re.Match[str], today: date) -> date:
         # With no year, a month shortly behind us is the past, and any other is to come.
         ahead = (month - today.month + 2) % 12 - 2
         year = int(match["year"] or match["year2"] or today.year + (today.month + ahead - 1) // 12)
-        return _month_end(year, month) if match["end"] else date(year, month, int(match["day"] or match["day2"]))
+        return (
+            _month_end(year, month) if match["end"] else date(year, month, int(match["day"] or match["day2"]))
+        )
     if match["ordinal"]:
         day = int(match["ordinal"])
         return _month_end(today.year, today.month + (day < today.day)).replace(day=day)

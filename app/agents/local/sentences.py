@@ -30,9 +30,7 @@ _IRREGULAR = (
     "seen sell:sold speak:spoke,spoken write:wrote,written come:came fall:fell,fallen find:found sit:sat "
     "break:broke,broken freeze:froze,frozen win:won fight:fought eat:ate,eaten stick:stuck know:knew,known"
 )
-_BASE = {
-    form: entry.split(":")[0] for entry in _IRREGULAR.split() for form in entry.split(":")[1].split(",")
-}
+_BASE = {form: entry.split(":")[0] for entry in _IRREGULAR.split() for form in entry.split(":")[1].split(",")}
 _KINDS = {
     "<number>": {*NUMBER_WORDS, "hundred", "thousand", "million", "dozen", "half", "hundreds", "thousands"}
     - {"one"},

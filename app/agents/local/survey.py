@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import cached_property
 
-from app.agents.local import promises
+from app.agents.local.promises import Promise, is_open, promises_in
 from app.agents.local.quantities import spoken
 from app.agents.local.reading import reader_for
 from app.agents.local.verdicts import QUOTES, Quote, Verdict, day_of, from_findings, when
@@ -44,14 +44,20 @@ class Survey:
                 return verdict if verdict.value is not None else None
         if current.value is None:
             return None
-        quotes = (Quote(e.quote, e.author, self._events[e.event_id]) for e in current.evidence if e.event_id in self._events)
+        quotes = (
+            Quote(e.quote, e.author, self._events[e.event_id])
+            for e in current.evidence
+            if e.event_id in self._events
+        )
         return Verdict(current.value, current.signal, current.reason, tuple(quotes))
 
     def may_replace(self, key: str, verdict: Verdict) -> bool:
         """What a person, a CRM or a model wrote gives way only to something said since."""
         current = self.briefing.state.value(key)
         ours = current.writer is not None and current.writer.engine is EngineName.LOCAL
-        since = current.settled_at if ours or current.value is None else current.settled_at or current.updated_at
+        since = (
+            current.settled_at if ours or current.value is None else current.settled_at or current.updated_at
+        )
         if since is None or (ours and not verdict.quotes):
             return True
         return any(not q.event.undated and q.event.occurred_at >= since for q in verdict.quotes)
@@ -61,14 +67,18 @@ class Survey:
         return {event.id: event for event in self.briefing.timeline}
 
     @cached_property
-    def promises(self) -> list[promises.Promise]:
-        return promises.promises(self.briefing)
+    def promises(self) -> list[Promise]:
+        return promises_in(self.briefing)
 
     @cached_property
-    def open_promises(self) -> list[promises.Promise]:
+    def open_promises(self) -> list[Promise]:
         """The soonest first, without those whose task someone has closed."""
-        closed = {t.description for t in self.briefing.state.tasks.values() if t.status is not TaskStatus.TODO}
-        found = [p for p in self.promises if promises.is_open(p, self.briefing) and p.description not in closed]
+        closed = {
+            t.description for t in self.briefing.state.tasks.values() if t.status is not TaskStatus.TODO
+        }
+        found = [
+            p for p in self.promises if is_open(p, self.briefing) and p.description not in closed
+        ]
         latest = day_of(self.briefing.timeline[-1], self.briefing) if found else date.min
         return sorted(found, key=lambda p: (p.due is None or p.due < latest, p.due or date.max))
 
@@ -150,7 +160,9 @@ class Survey:
             case "quiet_days":
                 return str(self._quiet_days)
             case "latest":
-                last = next((e for e in reversed(briefing.timeline) if e.kind is not EventKind.CALENDAR), None)
+                last = next(
+                    (e for e in reversed(briefing.timeline) if e.kind is not EventKind.CALENDAR), None
+                )
                 return f"{last.kind.replace('_', ' ')}, {when(last, briefing)}" if last else ""
         if name not in briefing.playbook.fields or not (standing := self.standing(name)):
             return ""

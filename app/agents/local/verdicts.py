@@ -81,7 +81,9 @@ def _text(findings: Sequence[Finding], briefing: Briefing) -> Verdict:
     return Verdict(
         f"{best.author.label}: “{tidy(best.hit.quote)}”",
         Signal.RED if negative else Signal.YELLOW,
-        f"A warning sign from {source}." if negative else f"Said by {source}. Found by its wording: confirm it.",
+        f"A warning sign from {source}."
+        if negative
+        else f"Said by {source}. Found by its wording: confirm it.",
         tuple(quotes.values()),
         is_quote=True,
     )
@@ -136,7 +138,8 @@ def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Valu
     figures = [
         figure
         for figure in quantities(hit.quote)
-        if figure.amount < LARGEST and not any(day.start < figure.end and figure.start < day.end for day in dates)
+        if figure.amount < LARGEST
+        and not any(day.start < figure.end and figure.start < day.end for day in dates)
     ]
     if field.type is FieldType.CURRENCY:
         figures = [f for f in figures if f.is_money] or [f for f in figures if f.is_scaled]
@@ -151,7 +154,7 @@ def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Valu
 
 
 def _meant(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
-    """Which of a sentence's figures or dates is the one stated: not the old one, and not an end of a range."""
+    """Which of a sentence's figures or dates is stated: not the old one, nor an end of a range."""
     candidates = []
     for number, (start, end) in enumerate(spans):
         before = plain_words(text[max(start - 20, 0) : start])[-2:]
