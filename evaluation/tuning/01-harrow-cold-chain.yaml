@@ -82,8 +82,8 @@ events:
 
       The quote came through fine. Please change the count to 138, as two trailers went to auction. I took your
       sensor round to all three terminal managers myself and talked them into backing it. The money is Carol Harrow''s
-      to spend and nobody else''s, and she has not heard about this yet. She is at her daughter''s wedding until
-      the 18th.
+      to spend and nobody else''s. She has not heard about this yet. She is at her daughter''s wedding until the
+      18th.
 
 
       Could Anita tell me whether the alerts can be sent in Spanish? About a third of our drivers would prefer that.
@@ -103,6 +103,16 @@ events:
   - by: anita
     text: Sixty or so. More arriving in October. Also I left my vest in their break room.
 - id: e5
+  kind: email
+  at: 2026-09-15
+  subject: Brackets
+  passages:
+  - by: walt
+    text: Kyle, the mechanics had a go with the bracket and say the holes are a hair too close together for the
+      older trailers. They drilled one out and it went on fine. Is that going to void anything? Also, one of the
+      drivers wants to know if the thing listens to him, because he sings. I told him no, but I would like that
+      from you. Yard is closed Saturday for line painting.
+- id: e6
   kind: email
   at: 2026-09-22
   subject: Carol
@@ -124,8 +134,8 @@ labels:
     signal: yellow
     evidence:
     - event: e3
-      quote: The money is Carol Harrow's to spend and nobody else's, and she has not heard about this yet.
-    - event: e5
+      quote: The money is Carol Harrow's to spend and nobody else's.
+    - event: e6
       quote: I got twenty minutes with Carol and pitched it hard, and she is interested but wants to see the third
         quarter close before she releases any funds.
   meddpicc_decision_criteria: null
@@ -143,7 +153,7 @@ labels:
     evidence:
     - event: e3
       quote: I took your sensor round to all three terminal managers myself and talked them into backing it.
-    - event: e5
+    - event: e6
       quote: I got twenty minutes with Carol and pitched it hard, and she is interested but wants to see the third
         quarter close before she releases any funds.
   meddpicc_competition: null

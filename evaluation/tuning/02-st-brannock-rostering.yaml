@@ -105,6 +105,16 @@ events:
 
 
       Tariq'
+- id: e5
+  kind: email
+  at: 2026-06-01
+  subject: Photograph
+  passages:
+  - by: moira
+    text: Owen, I tried the stripes on my colour-blind matron and she says they look like a deckchair, but she can
+      read them. You left a charger in the seminar room, and it is now with the porters. I will be hard to reach
+      on Thursday, as it is the staff awards and I am handing out the prize for infection control champion. I hope
+      the dentist was kind to you.
 labels:
   meddpicc_metrics: null
   meddpicc_economic_buyer: null

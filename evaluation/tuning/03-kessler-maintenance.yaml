@@ -66,6 +66,16 @@ events:
     text: PDF is fine. We must now free the room, the apprentices have their examination here at two.
 - id: e3
   kind: email
+  at: 2026-03-19
+  subject: 'AW: Chart with shift lines'
+  passages:
+  - by: jens
+    text: 'Dear Ms Lind, the chart is now good. Only the night shift begins at 22:00 and not at 23:00, perhaps this
+      is a matter of the time zone. For your question about column D: this is the process step, where 1 means roughing
+      and 2 means finishing. The paper drawing of the housing I can scan on Monday. All apprentices have passed,
+      by the way, and there was cake.'
+- id: e4
+  kind: email
   at: 2026-04-08
   subject: Change of responsibility
   passages:
@@ -80,7 +90,7 @@ events:
 
 
       Jens Albrecht'
-- id: e4
+- id: e5
   kind: email
   at: 2026-04-21
   subject: 'AW: Following up'
@@ -103,7 +113,7 @@ events:
 
       Kessler Antriebe GmbH. Managing directors: see imprint. Our general purchasing conditions are available on
       request.'
-- id: e5
+- id: e6
   kind: note
   at: 2026-04-22
   subject: Housekeeping
@@ -117,7 +127,7 @@ labels:
   meddpicc_economic_buyer:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: Dr. Seidel, who alone releases investments for the site, has declined your offer.
   meddpicc_decision_criteria: null
   meddpicc_decision_process: null
@@ -128,15 +138,17 @@ labels:
     - event: e2
       quote: Every few weeks a spindle breaks with no warning and then the complete line stands, and our largest
         customer has already put us on probation for the late deliveries.
+    - event: e5
+      quote: The trouble with the spindles is of course still there.
   meddpicc_champion:
     signal: red
     evidence:
-    - event: e3
+    - event: e4
       quote: I leave Kessler at the end of this week, and unfortunately there is nobody here who will carry your
         project further.
   meddpicc_competition:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: Our automation group has meanwhile written its own monitoring on the existing controllers, and the
         plant prefers to continue with this.

@@ -63,6 +63,16 @@ events:
       good shots of the river while you were in town, send them along.
 - id: e3
   kind: email
+  at: 2026-07-13
+  subject: Underwriter questions
+  passages:
+  - by: marcus
+    text: Dev, two things from the underwriters. When an application is declined, can the decision letter pull in
+      the reason automatically, or do they have to pick it from a list? And is there a way to see the co-signer
+      on the same page as the borrower? They have been opening two windows. No rush on either, since half the department
+      is at the county fair this week watching their kids show rabbits.
+- id: e4
+  kind: email
   at: 2026-07-16
   subject: Vendor onboarding
   passages:
@@ -86,7 +96,7 @@ events:
 
 
       Federally insured. Equal housing lender. All loans are subject to credit approval.'
-- id: e4
+- id: e5
   kind: slack
   at: 2026-07-17
   subject: Pinecrest sandbox
@@ -119,10 +129,10 @@ labels:
   meddpicc_paper_process:
     signal: yellow
     evidence:
-    - event: e3
+    - event: e4
       quote: Before anything can be signed you have to clear our third-party risk review, and I honestly don't know
         how long that takes now that the person who ran it has retired.
-    - event: e3
+    - event: e4
       quote: I think outside counsel also reads the agreement, but I'm still trying to find out.
   meddpicc_identify_pain:
     signal: green
@@ -134,5 +144,5 @@ labels:
   meddpicc_competition:
     signal: green
     evidence:
-    - event: e3
+    - event: e4
       quote: We have told Corevance we won't be going ahead with their module, so you're the only ones left.

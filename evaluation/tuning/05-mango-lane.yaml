@@ -83,6 +83,16 @@ events:
       shown them. Rohit prefers messages to calls.
 - id: e4
   kind: email
+  at: 2026-08-17
+  subject: Slots
+  passages:
+  - by: priyanka
+    text: 'Dear Tom, kindly excuse me from the follow-up, as I am travelling to Coimbatore for a store opening and
+      the ribbon will not cut itself. The case study you shared was an interesting read, though that chain seems
+      to sell mostly cheese. One doubt: does the mobile app work on tablets also? And if you are coming to Kochi
+      any time, avoid the bypass in the evening.'
+- id: e5
+  kind: email
   at: 2026-08-25
   subject: Item names
   passages:
@@ -107,7 +117,7 @@ events:
 
 
       Please consider the environment and save paper before printing this mail.'
-- id: e5
+- id: e6
   kind: email
   at: 2026-08-26
   subject: 'Re: Item names'
@@ -135,6 +145,6 @@ labels:
   meddpicc_competition:
     signal: yellow
     evidence:
-    - event: e4
+    - event: e5
       quote: One view internally is that the store managers' own judgement is working well enough and we could simply
         carry on as we are, though nothing is concluded.

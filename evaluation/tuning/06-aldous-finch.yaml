@@ -34,6 +34,16 @@ events:
 
       Ben'
 - id: e2
+  kind: email
+  at: 2026-10-05
+  subject: Upload stuck
+  passages:
+  - by: ben
+    text: Nadia, one of the boxes has been saying processing since Friday. It is the one with the scanned diaries,
+      some of which are sideways and one of which is, I think, a menu. Should I cancel and start again, or will
+      that make two of everything? I am in a training session on anti-money-laundering until three, and will be
+      glad of any excuse to look at my phone.
+- id: e3
   kind: meeting
   at: 2026-10-09
   subject: Trial check-in
@@ -66,7 +76,7 @@ events:
     text: I appreciate it. Do you want the shortcuts card?
   - by: ben
     text: Go on, yes.
-- id: e3
+- id: e4
   kind: slack
   at: 2026-10-12
   subject: Hosting question
@@ -75,7 +85,7 @@ events:
     text: Is there any plan for an installable edition? Asking for a law firm. Also, who owns the welcome tour?
       It reappears whenever their browser clears cookies, which is every night. I've put a screen recording in the
       bug tracker.
-- id: e4
+- id: e5
   kind: email
   at: 2026-10-21
   subject: Yesterday
@@ -101,7 +111,7 @@ events:
 
       Aldous Finch LLP is a limited liability partnership. The word partner refers to a member of the LLP. This
       email may be subject to legal privilege. We do not accept service of process by email.'
-- id: e5
+- id: e6
   kind: email
   at: 2026-10-22
   subject: 'Re: Yesterday'
@@ -115,22 +125,22 @@ labels:
   meddpicc_decision_criteria:
     signal: red
     evidence:
-    - event: e2
+    - event: e3
       quote: For us it comes down to whether the thing can run on our own servers, and yours can't, so on the one
         test that matters you fail.
-    - event: e2
+    - event: e3
       quote: Two of our bank clients forbid any cloud at all, dedicated or otherwise, so that won't meet the requirement.
   meddpicc_decision_process:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: The partners' meeting dropped the item, and there is now no date or forum for deciding on it at all.
   meddpicc_paper_process: null
   meddpicc_identify_pain: null
   meddpicc_champion:
     signal: yellow
     evidence:
-    - event: e2
+    - event: e3
       quote: For what it's worth I do like it and I might mention that to a partner or two, but I'm a third-year,
         nobody's waiting for my opinion.
   meddpicc_competition: null

@@ -72,6 +72,16 @@ events:
 
       Bree'
 - id: e3
+  kind: email
+  at: 2026-03-05
+  subject: Badges
+  passages:
+  - by: shane
+    text: Fiona, had a look at the badge mock-up. Can you make the name bigger and the logo smaller, nobody's ever
+      needed to shout a logo across a workshop. Orange stripe for confined space, blue for heights. The camp's got
+      a darts comp on the night you're here and we're a player short, so consider yourself entered. Bring your own
+      pillow if you're fussy. Road's open again after the storm.
+- id: e4
   kind: note
   at: 2026-03-19
   subject: Back from site
@@ -80,7 +90,7 @@ events:
     text: Kiosk worked once we moved it out of the sun. Dust gets into the badge printer, so pack a cover next time.
       The process plant is a twenty-minute drive from camp. Three people asked for a bigger font. Saw the snake
       video four times and no actual snakes.
-- id: e4
+- id: e5
   kind: email
   at: 2026-03-24
   subject: Supplier set-up
@@ -104,7 +114,7 @@ events:
 
 
       Redgum acknowledges the Traditional Owners of the lands on which we work.'
-- id: e5
+- id: e6
   kind: email
   at: 2026-03-25
   subject: 'Re: Supplier set-up'
@@ -129,9 +139,9 @@ labels:
   meddpicc_paper_process:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: Our legal team has accepted your agreement without changes and your vendor registration is complete.
-    - event: e4
+    - event: e5
       quote: If the vote goes your way, I raise the purchase order the next day and it goes out for electronic signature,
         which takes about 48 hours.
   meddpicc_identify_pain:

@@ -69,6 +69,15 @@ events:
       it is gated except in August.
 - id: e3
   kind: email
+  at: 2026-01-27
+  subject: Bell times
+  passages:
+  - by: hector
+    text: Jamie, forgot to give you bell times. Elementary is 8:40, middle is 7:55, high school is 7:25, and everybody
+      gets out an hour early on Wednesdays. The Lutheran school rides with us too but keeps its own calendar. I
+      will send that when their secretary is back from her cruise.
+- id: e4
+  kind: email
   at: 2026-02-04
   subject: Purchasing requirements
   passages:
@@ -91,7 +100,7 @@ events:
 
 
       Correspondence with the district may be disclosed under the public records act.'
-- id: e4
+- id: e5
   kind: slack
   at: 2026-02-05
   subject: Cedar Valley map
@@ -100,7 +109,7 @@ events:
     text: Got their stops loaded. Eleven of them geocoded into the reservoir, so I'm fixing those by hand this afternoon.
       Does anybody remember how to mark a road as seasonal? Also, I need the bigger projector for the driver breakfast,
       since the room has no blinds.
-- id: e5
+- id: e6
   kind: email
   at: 2026-02-09
   subject: Breakfast
@@ -113,7 +122,7 @@ labels:
   meddpicc_economic_buyer:
     signal: green
     evidence:
-    - event: e3
+    - event: e4
       quote: For your records, Superintendent Alvarez has the final say on this expenditure, and he told me on Monday
         that the funds are set aside and he wants it done.
   meddpicc_decision_criteria:
@@ -126,7 +135,7 @@ labels:
   meddpicc_paper_process:
     signal: red
     evidence:
-    - event: e3
+    - event: e4
       quote: The district cannot sign your agreement, because state law bars us from accepting its indemnity and
         automatic renewal clauses, and our attorney has halted the purchase.
   meddpicc_identify_pain:

@@ -84,6 +84,16 @@ events:
       our video host, so bring recordings on the laptop.
 - id: e4
   kind: email
+  at: 2026-04-24
+  subject: Upload of cases
+  passages:
+  - by: anders
+    text: Hello Maya, the files are now on your server, in folders by month. Some photographs are very dark, since
+      people take them in the cellar with the power off. The folder named Legal is only claims for legal expenses
+      cover, so you can skip it. I go to the cabin on Friday to look for the last snow, and I will have no telephone
+      there, which is the purpose.
+- id: e5
+  kind: email
   at: 2026-05-06
   subject: Test results
   passages:
@@ -105,7 +115,7 @@ events:
       Ingrid Solheim
 
       Claims Development'
-- id: e5
+- id: e6
   kind: email
   at: 2026-05-07
   subject: 'Re: Test results'
@@ -134,7 +144,7 @@ labels:
   meddpicc_decision_process:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: What remains is the architecture council on 19 May and then the executive group, which takes the decision
         on 2 June.
   meddpicc_paper_process: null
@@ -143,6 +153,6 @@ labels:
   meddpicc_competition:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: I must take back what I said in April, because Skadeflyt did badly on the dialect cases and is eliminated,
         which leaves you as our preferred supplier.

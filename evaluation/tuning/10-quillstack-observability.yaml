@@ -87,6 +87,15 @@ events:
   - by: zoe
     text: a diagram that isn't a png from 2019. and a medium t-shirt, arjun stole mine
 - id: e4
+  kind: slack
+  at: 2026-06-15
+  subject: Saved searches
+  passages:
+  - by: arjun
+    text: is there a terraform resource for saved searches or do i have to click like an animal. also the alert
+      preview shows yesterday's date when i pick last 24h, which is technically true but upsetting. we're at an
+      offsite thursday, some kind of escape room, so if we stop replying assume we didn't make it out
+- id: e5
   kind: email
   at: 2026-06-18
   subject: Staging noise
@@ -105,7 +114,7 @@ events:
 
 
       Arjun'
-- id: e5
+- id: e6
   kind: email
   at: 2026-06-18
   subject: 'Re: Staging noise'

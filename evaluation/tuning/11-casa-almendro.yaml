@@ -90,6 +90,15 @@ events:
       the hotels until Easter for painting. Remember that their lunch runs until four.
 - id: e4
   kind: email
+  at: 2026-02-12
+  subject: Test number
+  passages:
+  - by: xavi
+    text: 'Grace, the number has arrived and my first message also. A small question: can I put the photo of the
+      hotel in place of the grey circle? I tried with one from our website but it says that the file is too heavy.
+      Tomorrow I work the night, so I will have time to press all the buttons.'
+- id: e5
+  kind: email
   at: 2026-02-23
   subject: 'Re: How is the test going?'
   passages:
@@ -110,7 +119,7 @@ events:
       Un saludo,
 
       Xavi'
-- id: e5
+- id: e6
   kind: email
   at: 2026-02-24
   subject: 'Re: Re: How is the test going?'
@@ -133,5 +142,5 @@ labels:
   meddpicc_competition:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: Pilar says that we will stay with the telephone and the notebook as always, she sees no reason to change.

@@ -37,6 +37,16 @@ events:
 
       GIS and Planning'
 - id: e2
+  kind: email
+  at: 2026-08-11
+  subject: Pole numbers
+  passages:
+  - by: naomi
+    text: Beth, to answer your question, the pole numbers that start with X are ones we share with the phone company,
+      and the ones that start with 9 were put in after the big storm by crews from out of state, who numbered them
+      however they liked. The metric on the last tab is just span length. You can ignore anything marked retired,
+      though a few of those are still standing with ospreys on them.
+- id: e3
   kind: meeting
   at: 2026-08-19
   subject: Sample results
@@ -74,7 +84,7 @@ events:
     text: Could the crews get that on a tablet without signal? There's nothing out past the county line.
   - by: beth
     text: They download the district in the morning and it syncs at night.
-- id: e3
+- id: e4
   kind: email
   at: 2026-08-28
   subject: Your question on contracting
@@ -99,7 +109,7 @@ events:
 
 
       Call before you dig. This institution is an equal opportunity provider and employer.'
-- id: e4
+- id: e5
   kind: note
   at: 2026-09-01
   subject: Imagery
@@ -112,28 +122,28 @@ labels:
   meddpicc_metrics:
     signal: green
     evidence:
-    - event: e2
+    - event: e3
       quote: What I've promised our members is tree outages cut from two hundred ten a year to one fifty, with the
         trimming bill held flat at three point one million.
-    - event: e2
+    - event: e3
       quote: You hit those two numbers, it's paid for itself.
   meddpicc_economic_buyer:
     signal: red
     evidence:
-    - event: e2
+    - event: e3
       quote: Turns out they took my spending authority away in the reorganization, and the only one who can okay
         it now is our new CFO, who's said flat out she won't fund it and won't meet with vendors.
   meddpicc_decision_criteria: null
   meddpicc_decision_process:
     signal: yellow
     evidence:
-    - event: e3
+    - event: e4
       quote: I believe the operations committee may look at it in the fall, but no agenda has been set and I'm not
         certain that's even the right body.
   meddpicc_paper_process:
     signal: yellow
     evidence:
-    - event: e3
+    - event: e4
       quote: Should it get that far, there would be some sort of insurance check and probably a legal read, though
         the procedure is being rewritten and I can't give you steps or timing.
   meddpicc_identify_pain: null

@@ -78,6 +78,17 @@ events:
       Sunita'
 - id: e3
   kind: email
+  at: 2026-09-22
+  subject: Page numbers
+  passages:
+  - by: paul
+    text: 'Noah, I have started on the pack. The contents page and the actual pages part company somewhere around
+      chapter six, which you may wish to mention to whoever looks after it. A question on the viewer: when a document
+      has been superseded, is the old one greyed out or hidden? I have no strong view, and merely could not find
+      the one I uploaded. The freezer has been repaired, so our next call should be quieter, unless the centrifuge
+      takes offence.'
+- id: e4
+  kind: email
   at: 2026-09-29
   subject: Agreement
   passages:
@@ -98,7 +109,7 @@ events:
 
       This communication may contain forward-looking statements, and actual results may differ materially owing
       to competition, regulatory decisions and other risks.'
-- id: e4
+- id: e5
   kind: slack
   at: 2026-09-30
   subject: Veridane files
@@ -122,10 +133,10 @@ labels:
   meddpicc_paper_process:
     signal: green
     evidence:
-    - event: e3
+    - event: e4
       quote: We need three documents, namely the master agreement, a quality agreement and a data processing addendum,
         and I will return comments on all of them by 9 October.
-    - event: e3
+    - event: e4
       quote: Once they are settled, our company secretary signs and Finance issues the order within the same week.
   meddpicc_identify_pain:
     signal: green

@@ -43,6 +43,16 @@ events:
   - by: sam
     text: You can add any box you like. I'll show you.
 - id: e2
+  kind: email
+  at: 2026-11-06
+  subject: Photos
+  passages:
+  - by: funmi
+    text: Dear Sam, I have uploaded the photos from Tuesday, but they have come out in the wrong order, so it looks
+      as if we are removing the building. Can they be sorted by the time they were taken? Also, the stamp is covering
+      the part of the picture I want to show. Traffic on the bridge was terrible today, so I am only now seeing
+      your message about the training. Thursday is fine.
+- id: e3
   kind: meeting
   at: 2026-11-12
   subject: With the managing director
@@ -72,7 +82,7 @@ events:
       come?
   - by: funmi
     text: He's at the gate, sir.
-- id: e3
+- id: e4
   kind: email
   at: 2026-11-16
   subject: Diesel box
@@ -90,7 +100,7 @@ events:
       Warm regards,
 
       Funmi'
-- id: e4
+- id: e5
   kind: email
   at: 2026-11-16
   subject: 'Re: Diesel box'
@@ -105,23 +115,26 @@ labels:
   meddpicc_economic_buyer:
     signal: green
     evidence:
-    - event: e2
+    - event: e3
       quote: It's my company and my cheque book, and I've decided to pay for this.
+    - event: e3
+      quote: 'There''s no committee here: Funmi finishes her trial on the twenty-eighth, she reports to me that
+        Monday, and I pick the package the same day.'
   meddpicc_decision_criteria: null
   meddpicc_decision_process:
     signal: green
     evidence:
-    - event: e2
+    - event: e3
       quote: 'There''s no committee here: Funmi finishes her trial on the twenty-eighth, she reports to me that
         Monday, and I pick the package the same day.'
   meddpicc_paper_process: null
   meddpicc_identify_pain:
     signal: green
     evidence:
-    - event: e2
+    - event: e3
       quote: Last year a client deducted ninety million naira from us for a delay that was his own fault, and we
         could not prove it because the site book had gone missing.
-    - event: e2
+    - event: e3
       quote: I still don't sleep well over that, and it can happen again tomorrow on any of my sites.
   meddpicc_champion:
     signal: yellow

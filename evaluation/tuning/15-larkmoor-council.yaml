@@ -88,6 +88,16 @@ events:
       train back was held outside the station for forty minutes, so claim the delay refund.
 - id: e4
   kind: email
+  at: 2026-06-15
+  subject: Match days
+  passages:
+  - by: derek
+    text: Imran, thanks for the pictures. I showed them to the lad who does our signs and he wondered what happens
+      when a fixture is moved for television, as they are forever doing it. No need for a long answer. You asked
+      about somewhere for lunch another time, and the cafe in the covered market does a decent pie, but don't leave
+      the car on Mill Street or one of mine will have you.
+- id: e5
+  kind: email
   at: 2026-06-24
   subject: Timetable
   passages:
@@ -120,13 +130,13 @@ labels:
   meddpicc_decision_process:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: Tenders close on 31 July, officers evaluate during August, and Cabinet chooses the supplier at its
         meeting of 15 September.
   meddpicc_paper_process:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: The successful bidder must then execute the Council's own form of contract under seal, which Legal
         Services completes within four weeks of receiving insurance certificates and a parent company guarantee.
   meddpicc_identify_pain: null

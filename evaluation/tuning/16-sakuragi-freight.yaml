@@ -81,6 +81,16 @@ events:
       in the forecast. I have no idea if he's spoken to anybody else about us.
 - id: e4
   kind: email
+  at: 2026-10-20
+  subject: Additional samples
+  passages:
+  - by: kenji
+    text: Dear Boyd-san, I send ten more invoices, this time the right way up. Number four is for frozen scallops
+      and has two currencies on one page. Number nine includes an import approval certificate, which is a different
+      form and can be ignored. Next week I will be at the port on Tuesday for an inspection of used motorcycles.
+      The shortbread tin is now used for paper clips.
+- id: e5
+  kind: email
   at: 2026-10-28
   subject: Regarding the next meeting
   passages:
@@ -103,7 +113,7 @@ events:
       Yumi Endo
 
       International Planning'
-- id: e5
+- id: e6
   kind: email
   at: 2026-10-29
   subject: 'Re: Regarding the next meeting'
@@ -122,7 +132,7 @@ labels:
   meddpicc_economic_buyer:
     signal: yellow
     evidence:
-    - event: e4
+    - event: e5
       quote: We understand that an expense of this kind would rest with Executive Officer Ishida, although he has
         not yet been told of the project.
   meddpicc_decision_criteria: null

@@ -81,6 +81,16 @@ events:
       Need to ask support about households with two surnames.
 - id: e4
   kind: email
+  at: 2026-03-25
+  subject: Table shapes
+  passages:
+  - by: tess
+    text: Chris, tiny question. The venue has just told us that two of the tables are ovals, and I cannot find an
+      oval. Would a rectangle do if I squint? Also, when I type a donor's name with an apostrophe the search goes
+      blank, and we have a lot of O'Briens. I am out Friday for my daughter's spelling competition, where she is
+      going up against a terrifying boy named Milo.
+- id: e5
+  kind: email
   at: 2026-04-14
   subject: Awkward news
   passages:
@@ -98,7 +108,7 @@ events:
 
 
       Tess'
-- id: e5
+- id: e6
   kind: email
   at: 2026-04-15
   subject: 'Re: Awkward news'
@@ -127,12 +137,12 @@ labels:
   meddpicc_champion:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: I got my knuckles rapped for lobbying the trustees, and I've been taken off the project and can't speak
         up for you any more.
   meddpicc_competition:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: Our chair's nephew has offered to put something together in spreadsheets for free, and that is the
         way they're going.

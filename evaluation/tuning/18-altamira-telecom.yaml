@@ -59,6 +59,14 @@ events:
     text: And it hides the card numbers?
   - by: max
     text: In the audio and in the text.
+  - by: bruno
+    text: Because people, they just say it, you know, you ask the name and they give the card, the dog's name, everything.
+      And the, how do you say, when the customer decides to cancel, the steps the agent has to follow, can it check
+      if he did them?
+  - by: max
+    text: Yep, you write them as a list and it ticks them off, uh, per call.
+  - by: bruno
+    text: Nice. Sorry, one second, somebody is at the door with a cake, I don't know whose.
 - id: e2
   kind: email
   at: 2026-07-10

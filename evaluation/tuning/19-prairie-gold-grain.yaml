@@ -72,6 +72,15 @@ events:
     text: I would so.
 - id: e3
   kind: email
+  at: 2026-10-26
+  subject: Roof drawings
+  passages:
+  - by: travis
+    text: Hi Marlene, thanks for the coffee last week. When Doug has a minute, could you send me the height and
+      width of each bin, and the maker's name if it is still readable? A photo is fine. I think I also drove off
+      with your scale house pen, the one with the spoon taped to it, and will bring it back next time I am by.
+- id: e4
+  kind: email
   at: 2026-11-02
   subject: Bin measurements
   passages:
@@ -91,7 +100,7 @@ events:
       Marlene Hiebert
 
       Office Manager and Secretary-Treasurer'
-- id: e4
+- id: e5
   kind: email
   at: 2026-11-04
   subject: 'Re: Bin measurements'
@@ -100,7 +109,7 @@ events:
     text: Thanks Marlene, I can read everything except bin 19, where there is a thumbtack in the way. I will work
       out the cable lengths this week. Put us down for a ham. If Doug is still short on Thursday I can bring my
       own broom, though he may regret asking.
-- id: e5
+- id: e6
   kind: email
   at: 2026-11-05
   subject: Bin 19

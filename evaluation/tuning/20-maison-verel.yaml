@@ -68,6 +68,16 @@ events:
   - by: oscar
     text: You can add one.
 - id: e3
+  kind: email
+  at: 2026-01-16
+  subject: Typeface
+  passages:
+  - by: claire
+    text: Oscar, here is our typeface, with the licence. Use the light weight for titles and never the bold. The
+      beige in your mock-up is not our beige, so I have given the exact code below. Please also remove the little
+      cartoon box that smiles, as our customers are adults. The photograph on the first page is from two seasons
+      ago and the model has since become a dentist. Idris will send another one.
+- id: e4
   kind: slack
   at: 2026-01-22
   subject: Connector
@@ -81,7 +91,7 @@ events:
     text: Merci. Also your French says retourner where we would say renvoyer. Not wrong, only a bit Canadian.
   - by: oscar
     text: Send me a list and I'll pass it along.
-- id: e4
+- id: e5
   kind: email
   at: 2026-02-05
   subject: Belgium is live
@@ -133,6 +143,6 @@ labels:
   meddpicc_competition:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: To answer your question, no, we are not speaking to any other provider, and we have ruled out both
         making it ourselves and leaving things as they are.

@@ -83,6 +83,16 @@ events:
       twenty-six years and is moving to Portugal. Return flight changed to Thursday morning.
 - id: e4
   kind: email
+  at: 2026-04-20
+  subject: Mast drawings
+  passages:
+  - by: graham
+    text: Nina, drawings attached, such as they are. The ones for stands 1 to 12 are from the original build and
+      the rest were done by a contractor who seems to have had a grudge against north. The junction boxes take a
+      triangular key. If your technician wants to go up again he will need the cherry picker, which lives behind
+      the fire station and starts on the third try.
+- id: e5
+  kind: email
   at: 2026-04-27
   subject: Documents
   passages:
@@ -124,10 +134,10 @@ labels:
   meddpicc_paper_process:
     signal: yellow
     evidence:
-    - event: e4
+    - event: e5
       quote: The NDA is done, but I am told a foreign supplier may also need a local agent or a trade licence before
         we can contract, and Legal has not yet confirmed which.
-    - event: e4
+    - event: e5
       quote: Your draft agreement is in their queue with no date given.
   meddpicc_identify_pain: null
   meddpicc_champion:

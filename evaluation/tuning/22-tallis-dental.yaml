@@ -71,6 +71,16 @@ events:
       Joy'
 - id: e3
   kind: email
+  at: 2026-05-19
+  subject: Message wording
+  passages:
+  - by: joy
+    text: Pete, I read through the sample texts. Can we take out the exclamation points? Nobody is that excited
+      about a filling. For the kids' appointments it should go to the parent and use the child's first name, and
+      if there are three kids back to back, one text would be nicer than three. The parking lot is being resealed
+      on Thursday, so if you drop by, use the one at the bank.
+- id: e4
+  kind: email
   at: 2026-05-28
   subject: Heard back from Dallas
   passages:
@@ -95,7 +105,7 @@ events:
 
       This message may contain protected health information. If you are not the intended recipient, notify the sender
       and destroy all copies.'
-- id: e4
+- id: e5
   kind: note
   at: 2026-05-29
   subject: Tallis
@@ -120,7 +130,7 @@ labels:
   meddpicc_decision_process:
     signal: red
     evidence:
-    - event: e3
+    - event: e4
       quote: They told me there is no route for a single practice to get a new tool evaluated, and all such decisions
         are frozen indefinitely while they merge with another group.
   meddpicc_paper_process: null
@@ -133,7 +143,7 @@ labels:
   meddpicc_champion:
     signal: green
     evidence:
-    - event: e3
+    - event: e4
       quote: I've written to the regional director twice to make your case and lined up four other practice leads
         to do the same, and I intend to be a nuisance until they give in.
   meddpicc_competition: null

@@ -31,6 +31,16 @@ events:
 
       Felix'
 - id: e2
+  kind: email
+  at: 2026-08-13
+  subject: Upload
+  passages:
+  - by: felix
+    text: Dina, the second batch is crawling up now at about the speed of the animals in it. A few files have no
+      sound, which is on purpose, as the recordist fell in. Anything labelled FINAL is not, and the one you want
+      is usually FINAL2. The talent release forms are in the same folder by accident, so please skip those. Is there
+      a limit on how long a file name can be?
+- id: e3
   kind: meeting
   at: 2026-08-20
   subject: Search demonstration
@@ -68,7 +78,7 @@ events:
     text: I thought it was a sound effect.
   - by: aroha
     text: We've sold it as one.
-- id: e3
+- id: e4
   kind: slack
   at: 2026-08-24
   subject: Northlight sample
@@ -77,7 +87,7 @@ events:
     text: Ran their interview reel through transcription. Macrons are there, but it wrote one place name three ways.
       Can somebody add a custom vocabulary to their workspace? I also need the pilot episode re-uploaded, as it
       stopped at 94 percent. The team has watched Gerald fall over about thirty times.
-- id: e4
+- id: e5
   kind: email
   at: 2026-09-07
   subject: Where things sit
@@ -101,7 +111,7 @@ events:
       Aroha Ngata
 
       Head of Production'
-- id: e5
+- id: e6
   kind: email
   at: 2026-09-08
   subject: 'Re: Where things sit'
@@ -113,22 +123,22 @@ labels:
   meddpicc_metrics:
     signal: red
     evidence:
-    - event: e2
+    - event: e3
       quote: We went through it with the accountant and there's no saving at all, we're keeping the unit for props
         either way, so there's no number behind this.
   meddpicc_economic_buyer: null
   meddpicc_decision_criteria:
     signal: green
     evidence:
-    - event: e2
+    - event: e3
       quote: It's got to transcribe te reo Māori properly, macrons and all, and we have to be able to take every
         file back out without a fee.
-    - event: e2
+    - event: e3
       quote: Those are the two we'll be marking everyone on.
   meddpicc_decision_process:
     signal: yellow
     evidence:
-    - event: e4
+    - event: e5
       quote: We'll probably have a chat about it among the producers after the shoot, maybe October, maybe later.
   meddpicc_paper_process: null
   meddpicc_identify_pain: null
@@ -136,6 +146,6 @@ labels:
   meddpicc_competition:
     signal: yellow
     evidence:
-    - event: e4
+    - event: e5
       quote: We're seeing FrameKeep on Thursday as well, and our post house reckons it could rig up something similar,
         so it's a three-horse race with no leader.

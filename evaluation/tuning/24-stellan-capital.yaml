@@ -73,6 +73,16 @@ events:
   - by: wei
     text: Can. I need to go and queue for lunch before the chicken rice finishes.
 - id: e3
+  kind: slack
+  at: 2026-02-20
+  subject: Email template
+  passages:
+  - by: wei
+    text: Alex, the reminder email says Dear Approver, can change to first name? Also the logo is very big, on my
+      phone it is the whole screen. I tried the export and the dates are American style, so everybody's birthday
+      is wrong. Not urgent. Next week got fire drill on Tuesday, we have to walk down thirty-three floors, so please
+      don't put any call after that, I will be lying down.
+- id: e4
   kind: email
   at: 2026-02-24
   subject: Proceeding
@@ -87,7 +97,7 @@ events:
 
 
       Harriet'
-- id: e4
+- id: e5
   kind: email
   at: 2026-02-26
   subject: Onboarding steps
@@ -110,7 +120,7 @@ events:
       Vikram Joshi
 
       Vendor Management'
-- id: e5
+- id: e6
   kind: note
   at: 2026-02-27
   subject: Stellan odds and ends
@@ -125,7 +135,7 @@ labels:
   meddpicc_economic_buyer:
     signal: green
     evidence:
-    - event: e3
+    - event: e4
       quote: I have moved the full sum out of my contingency, which is mine to allocate, and you may treat it as
         approved.
   meddpicc_decision_criteria: null
@@ -133,10 +143,10 @@ labels:
   meddpicc_paper_process:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: The sequence is an outsourcing due diligence questionnaire, then sanctions screening, then one round
         of legal review, and finally signature by two directors.
-    - event: e4
+    - event: e5
       quote: I have reserved time with each of them, and we will be executed by 20 March provided you return the
         questionnaire by Tuesday.
   meddpicc_identify_pain:
@@ -149,6 +159,6 @@ labels:
   meddpicc_competition:
     signal: green
     evidence:
-    - event: e3
+    - event: e4
       quote: We considered carrying on with spreadsheets and we considered the module from our directory vendor,
         and have rejected both in your favour.

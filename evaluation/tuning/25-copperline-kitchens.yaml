@@ -88,6 +88,15 @@ events:
       possible. Best biscuit of my life.
 - id: e4
   kind: email
+  at: 2026-06-22
+  subject: Beeping
+  passages:
+  - by: andre
+    text: Lacey, the probe beeps every so often from up on the shelf and the dishwasher thinks it's the smoke alarm.
+      Is there a button for that? I held down the round one and now it's in Celsius. No hurry. We're closed Monday
+      to get the hoods cleaned, and after that I'm at the Uptown store till Thursday.
+- id: e5
+  kind: email
   at: 2026-06-30
   subject: Your thermometer
   passages:
@@ -108,7 +117,7 @@ events:
 
 
       Now booking holiday parties. Ask about our budget-friendly lunch packages.'
-- id: e5
+- id: e6
   kind: email
   at: 2026-07-01
   subject: 'Re: Your thermometer'

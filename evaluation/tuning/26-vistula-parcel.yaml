@@ -88,6 +88,16 @@ events:
     text: The palm trees are for scale.
 - id: e4
   kind: email
+  at: 2026-03-20
+  subject: Correct plan
+  passages:
+  - by: piotr
+    text: Dear Joanna, here is the right plan of the mezzanine, with the columns. The one marked in red is not a
+      column but a drinks machine, it can be moved, although not without protest. Wifi points are the blue circles.
+      For your question, the doors are four metres twenty and the coldest we have measured near them is six degrees.
+      Please send the video in a smaller size, our mail refuses it.
+- id: e5
+  kind: email
   at: 2026-03-30
   subject: New dates
   passages:
@@ -111,7 +121,7 @@ events:
       Marta Zielinska
 
       Network Development Manager'
-- id: e5
+- id: e6
   kind: email
   at: 2026-03-31
   subject: 'Re: New dates'
@@ -133,13 +143,13 @@ labels:
   meddpicc_decision_criteria:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: They will compare offers on throughput per square metre, a service technician on site within four hours,
         and the option to rent extra units for peak.
   meddpicc_decision_process:
     signal: green
     evidence:
-    - event: e4
+    - event: e5
       quote: The matter now goes first to the works council for an opinion on 22 April, then to the management board
         on 6 May, and the owners' supervisory board gives the final decision on 20 May.
   meddpicc_paper_process: null
@@ -158,6 +168,6 @@ labels:
   meddpicc_competition:
     signal: yellow
     evidence:
-    - event: e4
+    - event: e5
       quote: A Chinese manufacturer has also made an offer, cheaper than yours, and opinions are divided about half
         and half.

@@ -31,6 +31,16 @@ events:
 
       Thandi'
 - id: e2
+  kind: email
+  at: 2026-07-09
+  subject: Missing pages
+  passages:
+  - by: thandi
+    text: Rob, you are quite right, the bakery's lease jumps from page 8 to page 11. The scanner took three at once.
+      I have redone it, and added the annexure with the floor plan, which is the one with the coffee ring. When
+      you say abstract, is that just the summary table, or something else? I nodded on the phone but thought I had
+      better ask. The power is back, for now.
+- id: e3
   kind: meeting
   at: 2026-07-15
   subject: Results
@@ -72,7 +82,7 @@ events:
     text: It's my son's. I'm supposed to be oiling it.
   - by: pieter
     text: Not too much, hey. People drown them.
-- id: e3
+- id: e4
   kind: email
   at: 2026-07-29
   subject: Your order form
@@ -98,7 +108,7 @@ events:
 
 
       No lease or offer to lease is binding until approved by the board and signed by an authorised director.'
-- id: e4
+- id: e5
   kind: note
   at: 2026-07-30
   subject: Ashgrove
@@ -112,31 +122,31 @@ labels:
   meddpicc_economic_buyer:
     signal: yellow
     evidence:
-    - event: e2
+    - event: e3
       quote: Look, I'm the one who says yes or no to the spend, and I'm sort of halfway, I want to see how the anchor
         tenant's renewal goes first.
   meddpicc_decision_criteria:
     signal: red
     evidence:
-    - event: e2
+    - event: e3
       quote: There's no list, we've got no requirements at all and I'm not going to draw any up.
   meddpicc_decision_process: null
   meddpicc_paper_process:
     signal: yellow
     evidence:
-    - event: e3
+    - event: e4
       quote: If we go ahead, I expect our attorneys would want a look at your terms, and there might be an exchange
         control form for paying overseas, but I haven't checked on either.
   meddpicc_identify_pain:
     signal: yellow
     evidence:
-    - event: e2
+    - event: e3
       quote: I think there may have been one in Durban that slipped, and it's possibly cost us something, but I'd
         have to ask, it's more a niggle than a crisis.
   meddpicc_champion:
     signal: yellow
     evidence:
-    - event: e3
+    - event: e4
       quote: I did say something nice about it at our Monday meeting, though I'm not really one for sticking my
         neck out.
   meddpicc_competition: null

@@ -74,6 +74,16 @@ events:
       Russ'
 - id: e3
   kind: email
+  at: 2026-10-20
+  subject: Whiteboard
+  passages:
+  - by: carla
+    text: Theo, for your amusement, here is this week's whiteboard photo. The smudge in the corner is either a seven
+      or somebody's thumb. Russ says you asked about our org chart, but the only one I can find still has people
+      on it who left before I came. We are at a job fair on Thursday and Friday, giving away stress balls shaped
+      like forklifts, and I will save you one.
+- id: e4
+  kind: email
   at: 2026-11-02
   subject: 'Re: Next steps?'
   passages:
@@ -91,7 +101,7 @@ events:
 
 
       Carla'
-- id: e4
+- id: e5
   kind: email
   at: 2026-11-09
   subject: Your note to me
@@ -113,7 +123,7 @@ events:
       Chief Financial Officer
 
       Proud sponsor of the Tri-County Youth Soccer Championship'
-- id: e5
+- id: e6
   kind: note
   at: 2026-11-10
   subject: Meridian
@@ -127,7 +137,7 @@ labels:
   meddpicc_economic_buyer:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: I control this budget, and I will not be putting any of it toward a payroll change.
   meddpicc_decision_criteria:
     signal: yellow
@@ -138,18 +148,18 @@ labels:
   meddpicc_decision_process:
     signal: red
     evidence:
-    - event: e4
+    - event: e5
       quote: We have called off the evaluation, and no review is planned.
   meddpicc_paper_process: null
   meddpicc_identify_pain:
     signal: red
     evidence:
-    - event: e3
+    - event: e4
       quote: The overtime mess I told you about turned out to be one wrong setting, and since it was corrected we
         haven't had a single bad check, so the problem has gone away.
   meddpicc_champion: null
   meddpicc_competition:
     signal: red
     evidence:
-    - event: e3
+    - event: e4
       quote: With that fixed, the feeling here is that we should just renew with the provider we have.
