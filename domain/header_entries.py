@@ -19,6 +19,8 @@ LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _KEY = re.compile(r"""([ \t]*)("[^"\r\n]*"|'[^'\r\n]*'|[\w$@.][\w$@./ -]{0,99}?)[ \t]*:(\s|\Z)?""")
 _QUOTED = re.compile(r"""[ \t]*(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')(?=[ \t]*+(?:[\r\n#]|\Z))""", re.S)
 _OPENING_COMMENT = re.compile(r"(?:[ \t]*[|>][-+0-9]*)?([ \t]+#[^\r\n]*)")
+_EXAMPLE = re.compile(r"<example>(?:(?!</?example>).)*+</example>", re.S)
+_SPEAKER = re.compile(r"(?<=[\r\n])(?:user|assistant|context):", re.I)
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 
 
@@ -50,9 +52,11 @@ def entries_of(header: str) -> tuple[Entry, ...]:
 
 def _keys(header: str) -> Iterator[tuple[str, int, int]]:
     indent, quoted_until = len(header), 0
+    # Other tools' descriptions hold sample dialogues, whose unindented turns only look like keys.
+    turns = {turn.start() for e in _EXAMPLE.finditer(header) for turn in _SPEAKER.finditer(header, *e.span())}
     for line in LINE.finditer(header):
         match = _KEY.match(line[0])
-        if not match or len(match[1]) > indent:
+        if not match or len(match[1]) > indent or line.start() in turns:
             continue
         key = match[2][1:-1] if match[2][0] in "\"'" else match[2]
         if (spelled := key.lower().replace("-", "_")) in EDITABLE_KEYS:
@@ -75,7 +79,11 @@ def _entry(header: str, key: str, start: int, colon: int, stop: int) -> Entry:
     elif isinstance(node, ScalarNode):
         end, text = len(source[: node.end_mark.index - shift].rstrip(" \t\r\n")), scalar_text(node)
     else:
-        end = node.end_mark.index - shift if node and node.flow_style else _last_words(source)
+        end = (
+            node.end_mark.index - shift
+            if node and getattr(node, "flow_style", False)
+            else _last_words(source)
+        )
         text = "\n".join(line.strip() for line in LINE.findall(source[:end])).strip()
     opening = _OPENING_COMMENT.match(source, 0, end) if node else None
     comment = opening[1] if opening else ""

@@ -10,15 +10,15 @@ from domain.lines import LINE_END, refusal_at
 
 MOST_BLOCKS = 500
 
-_NAME = r"<(?P<closing>/?)(?P<name>trigger|context|ref)(?![^\s/>])"
-_TAG = re.compile(_NAME, re.I | re.A)
+_NAME = r"<(?P<closing>/?)(?P<name>(?a:trigger|context|ref))(?![^\s/>])"
+_TAG = re.compile(_NAME, re.I)
 _LINE_START = r"(?<![^\r\n\ufeff])[ \t>]*+"
 _PARAGRAPH_END = r"(?>\r\n|\r|\n)[ \t]*+(?:[\r\n]|```|~~~|<(?:trigger|context))"
 _LANDMARK = re.compile(
     rf"{_LINE_START}(?:(?:[-*+]|[0-9]{{1,9}}[.)])[ \t]++)?(?P<fence>`{{3,}}+(?![^`\r\n]*+`)|~{{3,}}+)"
     rf"|(?<![`\\])(?P<ticks>`{{1,5}}+)(?!`)(?:(?!{_PARAGRAPH_END}).)+?(?<!`)(?P=ticks)(?!`)"
     rf"|(?P<comment><!--)|{_NAME}",
-    re.I | re.S | re.A,
+    re.I | re.S,
 )
 _CLOSING_FENCE = re.compile(rf"{_LINE_START}(`{{3,}}+|~{{3,}}+)[ \t]*+(?![^\r\n])")
 _ATTRIBUTE = re.compile(
