@@ -24,6 +24,8 @@ class Cues:
     hints: tuple[str, ...] = ()  # three are enough, or two in answer to one of the `questions`
     questions: tuple[str, ...] = ()  # what a seller asks to find this out
     negative: tuple[str, ...] = ()  # bad news: one is enough, and makes the field red
+    red_if: tuple[str, ...] = ()  # makes a sentence red, if it counts for another reason
+    against: tuple[str, ...] = ()  # each counts against a sentence, by more than a hint counts for it
     unless: tuple[str, ...] = ()  # a sentence with one of these never counts
     words: dict[str, str] = field(default_factory=dict)  # lists of alternatives, used in a phrase as <name>
     buyer_only: bool = False  # the seller's words never count, as when the rubric needs buyer evidence

@@ -17,9 +17,17 @@ _TONES = {
         "intended recipient",
         "out of .. office|maternity|parental & until|returning|return",
         "call|meeting is|will-be|may-be .. recorded",
-        "my wife|husband|kid|son|daughter|dog|cat|mum|mom|dad|sister|brother|neighbor|neighbour|friend",
+        "my wife|husband|kid|son|daughter|dog|cat|mum|mom|neighbor|neighbour",
         "unrelated|off-topic|different-project|separate-project|another-project|nothing-to-do-with",
-        "let-us-say|suppose-we|imagine-we|imagine-if|magic-wand",
+        "let-us-say|suppose-we|imagine-we|imagine-if|magic-wand|just-for-argument|if-we-ever|if-we-were",
+        "if one day",
+    ),
+    # The business of meeting and of trying a product, which is full of small troubles, dates and numbers.
+    "chatter": (
+        "lunch|dinner|coffee|parking|traffic|weather|flight|hotel-room|taxi|weekend-plans|birthday|wedding"
+        "|vacation|holiday|wifi|wi-fi|audio|camera|microphone|mute|zoom|calendar|invite|reschedule|dial-in",
+        "link|attachment|slide|deck|login|password|logo|font|typo|screenshot|recording|button|tab|folder",
+        "sorry|apologies|thanks|thank-you|please|kindly",
     ),
     "doubt": (
         "maybe|perhaps|possibly|might|hopefully|someday|eventually|potentially|conceivably|ideally|rumor",
@@ -45,6 +53,10 @@ _FILLER = re.compile(r",? \b(?:um|uh|erm?)\b,?|, (?:you know|like|i mean),", re.
 
 def tones(sentence: Sentence) -> set[str]:
     return {tone for tone, _ in _TONE_BOOK.find(sentence)}
+
+
+def is_firm(tones: set[str]) -> bool:
+    return tones <= {"chatter"}
 
 
 def is_denied(sentence: Sentence, match: Match) -> bool:

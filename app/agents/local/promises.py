@@ -102,7 +102,7 @@ def _scan_short(text: str) -> tuple[tuple[tuple[str, str], ...], tuple[frozenset
         line = " ".join(sentence.split())
         if match := _PROMISE.search(line):
             action = _ACTION_END.split(match["action"], maxsplit=1)[0]
-            hedged = line.endswith("?") or language.tones(sentences.parse(line))
+            hedged = line.endswith("?") or not language.is_firm(language.tones(sentences.parse(line)))
             if not hedged and not _NO_DELIVERABLE.match(action):
                 made.append((line, action))
         elif _DELIVERY.search(line):

@@ -1,7 +1,7 @@
 """Finding the sentences of a timeline that bear on each field."""
 
 import threading
-from collections import OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,6 +18,7 @@ from domain.playbooks import Playbook
 
 ENOUGH = 3.0  # what one phrase scores; a hint scores 1
 ANSWER = 1.5  # for answering a question about the field
+AGAINST = 1.5
 CACHED_CHARACTERS = 16_000_000
 
 
@@ -57,7 +58,9 @@ class Reader:
         self._cues = {f.key: f.cues for f in fields if f.cues}
         self._buyer_only = {f.key for f in fields if f.cues and (f.cues.buyer_only or f.needs_buyer_evidence)}
         self._rivals = {f.key for f in fields if f.needs_buyer_evidence}
-        self._statements = self._book("phrases", "hints", "negative", "unless", "options")
+        self._statements = self._book(
+            "phrases", "hints", "negative", "red_if", "against", "unless", "options"
+        )
         self._questions = self._book("questions")
 
     def _book(self, *roles: str) -> PhraseBook[_Meaning]:
@@ -76,9 +79,10 @@ class Reader:
             asked: frozenset[str] = frozenset()
             for passage in event.passages:
                 by_seller = passage.author.side is Side.SELLER
-                key = (self, passage.text, by_seller, asked)
+                key = (self, passage.text, passage.author.name, by_seller, asked)
                 if (reading := _cache.get(key)) is None:
-                    reading = _cache.put(key, self._read(passage.text, by_seller, asked))
+                    text = sentences.without_signature(passage.text, passage.author.name)
+                    reading = _cache.put(key, self._read(text, by_seller, asked))
                 asked = reading.asks
                 for hit in reading.hits:
                     found[hit.key].append(Finding(hit, event, passage.author))
@@ -126,28 +130,26 @@ def _judge(
 ) -> Hit | None:
     good: list[Match] = []
     bad: list[Match] = []
-    hints, option = 0, None
+    count: Counter[str] = Counter()
+    option = None
     for role, named, match in matches:
-        if role == "unless":
-            return None
-        if role == "hints":
-            hints += 1
+        if role not in ("phrases", "options", "negative"):
+            count[role] += role != "red_if" or not language.is_denied(sentence, match)
         elif not language.is_denied(sentence, match) or (role == "phrases" and cues.negated == "keep"):
             (bad if role == "negative" else good).append(match)
             option = named or option
         elif role == "phrases" and cues.negated == "red":
             bad.append(match)
     strong = bad + good
-    score = (ENOUGH - 1 + min(len(strong), 3) if strong else 0) + hints + (ANSWER if asked else 0)
-    if "doubt" in tones and not bad:
-        score -= 1.5
-    if score < ENOUGH:
+    support = count["hints"] + ANSWER * asked - AGAINST * count["against"] - ("chatter" in tones)
+    if count["unless"] or (support + ENOUGH * bool(strong) + max(len(strong) - 1, 0)) < ENOUGH - bool(strong):
         return None
+    score = (ENOUGH - 1 + min(len(strong), 3) if strong else 0) + support - ("doubt" in tones)
     at = sentence.offsets[strong[0].last] if strong else 0
-    return Hit(key, sentence.text, score, bool(bad), not tones, option, at)
+    return Hit(key, sentence.text, score, bool(bad or count["red_if"]), language.is_firm(tones), option, at)
 
 
-_Key = tuple[Reader, str, bool, frozenset[str]]
+_Key = tuple[Reader, str, str | None, bool, frozenset[str]]
 
 
 class _Cache:

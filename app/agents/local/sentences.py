@@ -15,13 +15,14 @@ _BREAK = re.compile(
     r"[.!?]{1,3}(?<!\.\.)[\"”’')]?(?=\s)(?!\s{1,3}\d\d?(?:st|nd|rd|th)\b)"
     r"|(?<![^\n]{55}[\w,])\n(?![a-z])|\n(?=[ \t\r]{0,8}(?:\n|[-*•>]|\d\d?[.)] ))"
 )
+_POSTSCRIPT = re.compile(r"^P\.?S\b", re.M | re.I)
 _BULLET = re.compile(r"\s*(?:[-*•]\s+|\d\d?[.)]\s+)?")
-_WORD = re.compile(r"[$€£₹%]|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|[^\W\d_][^\W_]*(?:['’][^\W\d_]+)?")
+_WORD = re.compile(r"[$€£₹%]|\bper cent\b|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|[^\W\d_][^\W_]*(?:['’][^\W\d_]+)?")
 _CLAUSE_END = re.compile(r"[,;:—–(]| - ")
 
 _SHORT = {"ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would", "s": "is"}
 _WHOLE = {"can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us"}
-_WHOLE |= {"gonna": "going to", "wanna": "want to", "gotta": "got to", "%": "percent"}
+_WHOLE |= {"gonna": "going to", "wanna": "want to", "gotta": "got to", "%": "percent", "per cent": "percent"}
 _FILLERS = frozenset(("um", "uh", "er", "erm", "uhm", "hmm"))
 _IRREGULAR = (
     "be:is,are,was,were,am,been,being have:has,had do:does,did,done go:went,gone get:got,gotten take:took,"
@@ -38,6 +39,16 @@ _KINDS = {
     "<date>": {*MONTHS, *WEEKDAYS, "q1", "q2", "q3", "q4", "jan", "feb", "aug", "sept", "oct", "nov", "dec"}
     - {"may"},
 }
+_OPENING_WORDS = (
+    "i we you he she it they this that these those the a an my our your his her their its there here what who "
+    "which when where why how and but so or if as at by for from in of on to with about after before because "
+    "since until once while though although also then now yes no not yeah okay ok well right sure just please "
+    "thanks thank sorry hi hello dear good great let can could will would should may might must do have be "
+    "all any both each every some most many much more other another one two three nobody nothing everyone "
+    "everything someone something anything anyone whatever whoever last next first second today tomorrow still "
+    "maybe perhaps look send see even only given between without over under up out oh legal procurement finance"
+)
+_NO_NAMES = frozenset(_OPENING_WORDS.split())
 KINDS = (*_KINDS, "<name>")
 
 
@@ -48,6 +59,20 @@ class Sentence:
     offsets: tuple[int, ...]  # of each word in the text
     clauses: tuple[int, ...]  # the number of each word's clause
     places: dict[str, list[int]]  # where each spelling and kind occurs
+
+
+def without_signature(text: str, author: str | None) -> str:
+    """Up to the line where the author signs off. Titles, slogans and disclaimers follow it."""
+    names = (author or "").casefold().split()
+    at = 0
+    for line in text.splitlines(keepends=True):
+        words = line.casefold().replace(",", " ").strip("-–— \r\n").split()
+        signed = 0 < len(words) <= len(names) and all(word in names for word in words)
+        if signed and at > 0:
+            postscript = _POSTSCRIPT.search(text, at)
+            return text[:at] + (f"\n{text[postscript.start() :]}" if postscript else "")
+        at += len(line)
+    return text
 
 
 def split(text: str) -> Iterator[str]:
@@ -109,10 +134,15 @@ def _keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
             keys.add("<date>" if is_date else "<number>")
         elif written == "May" and not first:
             keys.add("<date>")
-        elif not (first or result or "<date>" in keys) and written[0].isupper() and written[1:2].islower():
+        elif not result and "<date>" not in keys and _is_name(written, word, first):
             keys.add("<name>")
         result.append(frozenset(keys))
     return tuple(result)
+
+
+def _is_name(written: str, word: str, first: bool) -> bool:
+    capitalised = written[0].isupper() and not written.isupper() and word not in _NO_NAMES
+    return capitalised and not (first and (word in _BASE or word.endswith(("ing", "ly", "ed"))))
 
 
 def _bases(word: str) -> Iterator[str]:

@@ -76,9 +76,7 @@ class Survey:
         closed = {
             t.description for t in self.briefing.state.tasks.values() if t.status is not TaskStatus.TODO
         }
-        found = [
-            p for p in self.promises if is_open(p, self.briefing) and p.description not in closed
-        ]
+        found = [p for p in self.promises if is_open(p, self.briefing) and p.description not in closed]
         latest = day_of(self.briefing.timeline[-1], self.briefing) if found else date.min
         return sorted(found, key=lambda p: (p.due is None or p.due < latest, p.due or date.max))
 

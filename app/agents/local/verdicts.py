@@ -63,7 +63,7 @@ def _text(findings: Sequence[Finding], briefing: Briefing) -> Verdict:
     for finding in strongest.values():
         if not standing or finding.hit.negative == standing[0].hit.negative:
             standing.append(finding)
-        elif finding.hit.negative or finding.hit.score >= min(standing[-1].hit.score, 5):
+        elif finding.hit.negative or finding.hit.score >= min(standing[-1].hit.score, 4):
             standing = [finding]
     negative = standing[0].hit.negative
     recency = {finding.event.id: n / len(standing) for n, finding in enumerate(standing)}

@@ -272,40 +272,52 @@ fields:
       move_if_found: Confirm the baseline and the target with {who} in writing
       negated: skip
       words:
-        change: cut reduce lower halve shrink drop save increase raise improve lift boost double shave recover free-up
-        unit: percent hour minute day week point second month fte <money>
+        change: cut reduce reduction lower halve shrink drop save saving increase raise improve improvement lift
+          boost double shave recover free-up trim eliminate gain uplift claw-back win-back knock avoid
+        unit: percent hour minute day week point second month fte head man-hour <money> million thousand
+        aim: target goal objective kpi okr aim want need promised committed mandate bonus measured-on judged-on
+          success has-to must expect
+        measure: rate average baseline churn downtime overtime turnover backlog margin conversion utilization
+          utilisation yield scrap shrink shrinkage throughput retention attrition accuracy dso nps cycle-time
+          lead-time handling-time response-time no-show denial productivity revenue error defect uptime occupancy
+        case: roi payback saving business-case numbers figures math maths estimate baseline benefit
       phrases:
         - <change> ... <number> .. <unit>
         - <change> ... <money> <number>
-        - from .. <number> ... to .. <number> & <change>|get|go|bring|want|need|target|goal|move|take
-        - target|goal|objective|kpi|okr|aim ... <number> & <unit>|under|below|rate|from
-        - get|bring|want|need ... down-to|under|below|up-to|above .. <number> & <unit>
-        - cost-us|costing-us|lose|losing|waste|wasting|write-off|wrote-off|burn ... <number> & <unit>
+        - <number> .. percent|hour|minute|day|point .. less|fewer|faster|lower|more|reduction|improvement|saved|back|off
+        - from .. <number> ... to|under .. <number>|one|zero & <change>|<aim>|<measure>|get|bring|down|move
+        - <aim> ... <number> & <measure>
+        - target|goal|objective|kpi|okr|aim ... <number> & <unit>|under|below|from
+        - <aim>|get|bring ... down-to|under|below|above|at-most|no-more-than|less-than .. <number>|one|an & <unit>
+        - <aim>|get|bring it|that|this|them .. at|to|under|below .. <number>|one|zero & <number> .. <unit>
+        - cost-us|costing-us|we-lose|losing|waste|write-off|wrote-off|burn|leak|bleed ... <number> & <unit>
         - worth ... <number> & year|month|annually|to-us
-        - payback|roi|pay-for-itself|pay-back & <number>
-        - success ... <number> & <unit>
-        - in-half|by-half|by-a-third|halve
+        - every|each .. point|percent|hour|day|minute ... is|cost|worth|mean ... <number>
+        - payback|roi|pay-for-itself|pay-back|break-even & <number>
+        - in-half|by-half|by-a-third|by-a-quarter|halve & <aim>|<measure>|time|cost|cut
       hints:
-        - <number> .. percent|hour|minute|day|point|fte
-        - <number> & <money>
-        - <number> ... a|per|each|every year|month|week|quarter|day|shift
-        - rate|average|baseline|churn|downtime|overtime|turnover|backlog|margin|conversion|utilization|utilisation & <number>
-        - today|currently|right-now|last-year|last-quarter|at-the-moment & <number>
-        - measured|target|goal|saving|spend|cost & <number>
+        - <number> .. percent|hour|minute|day|point|fte|times
+        - <number> & <money>|million|thousand
+        - <number> ... a|per|each|every year|month|week|quarter|day|shift|annum
+        - <measure> & <number>
+        - today|currently|right-now|last-year|last-quarter|at-the-moment|we-are-at|we-spend|we-take|takes-us & <number>
+        - <aim>|<change>|<case> & <number>
       questions:
-        - measure|quantify|metric|kpi|baseline|target|success|worth
+        - measure|quantify|metric|kpi|baseline|target|success|worth|cost-you|costing
         - how much|many|long|often
         - put .. number|figure
       negative:
-        - not|never .. measured|quantified|tracked|baselined
-        - not|no .. have|got .. baseline|numbers|figures|hard-numbers
-        - not buy|believe|trust ... number|figure|roi|saving|estimate|math|percent
-        - not put .. number|figure on
-        - roi|numbers|savings|business-case|math|payback ... not .. add-up|stack-up|hold|work|credible|realistic
-        - no baseline
-      unless:
-        - discount|your-price|your-quote|your-pricing|liability|payment-terms|net-30|net-60|sign-off|approval|quoted
-        - meeting|call|demo|agenda ... minute
+        - we|nobody|no-one .. never|not|have .. measured|quantified|baselined
+        - we .. not|no .. have|got .. baseline|numbers|figures
+        - not .. buy|believe|trust|accept your|those|that|these .. <case>|number|figure|percent
+        - not|refuse-to .. put|attach .. number|figure on|to
+        - <case> ... not .. add-up|stack-up|hold|work|credible|realistic|there|survive|materialize|materialise
+        - <case> ... fell-apart|collapsed|overstated|inflated|evaporated|was-wrong|were-wrong|thrown-out|withdrawn
+        - no .. measurable|quantifiable|baseline|payback|saving
+        - never pay back|for-itself
+      against:
+        - discount|price|pricing|quote|quoted|liability|payment|invoice|license|licence|seat|approval|sign-off|budget
+        - meeting|call|demo|agenda|review|legal|procurement|trial|notice
 
   - key: meddpicc_economic_buyer
     label: Economic buyer
@@ -325,44 +337,66 @@ fields:
       move: Ask {who} who signs off the budget, and for an introduction
       move_if_red: Find out from {who} who can release the money now, and what it would take
       move_if_found: Get the budget owner's backing first-hand, in a short meeting
+      negated: skip
       words:
-        chief: cfo ceo coo cio cto cro cmo ciso chro vp svp evp president chief director founder owner managing-partner general-manager gm md head-of controller boss board superintendent provost
+        chief: cfo ceo coo cio cto cro cmo ciso chro vp svp evp president chief director founder owner chairman
+          chair managing-partner general-manager gm md head-of controller treasurer boss superintendent provost
+          dean bursar principal head-office headquarters parent-company
+        funds: budget money spend spending fund funding purse check cheque checkbook chequebook p-l capex opex
+          investment expenditure wallet cost-center cost-centre budget-line
+        approve: approve authorize authorise sign-off sign-for green-light greenlight okay release sanction
+          say-yes bless
+        refuse: said-no turned-it-down turned-down rejected vetoed declined refused is-against not-convinced
+          not-fund not-pay not-meet not-release not-see killed opposed unconvinced withdrew withdrawn
       phrases:
-        - economic-buyer|budget-holder|budget-owner|purse-strings|signing-authority|spending-authority|signature-authority
-        - final|last|ultimate say|word|call|approval|sign-off|approver|decision-maker|yes
-        - own|hold|control|release|approve|authorize|authorise .. budget|money|spend|funds|funding|p&l
-        - out-of|from my|her|his .. budget|cost-center|cost-centre|p&l
-        - out-of|from <name> is budget
-        - it|this|that is my|her|his budget|money|call|decision|signature
-        - budget|money|decision ... sit|rest|belong with|to
-        - money|budget is mine|hers|his
-        - sign|write|cut the check|cheque
-        - i|she|he|who can|will .. approve|authorize|authorise|sign-off|sign-for & <money>|budget|amount|this|myself|up-to
-        - <chief> ... sign-off|approve|sign|green-light|decide
-        - anything|everything|spend|purchase ... over|above ... <chief>|<name> & go|need|sign|approve|approval|require
-        - need|require|go-to ... <chief> .. approval|signature|sign-off|blessing
-        - one|person who .. sign|approve|pay|decide|say-yes
+        - economic-buyer|budget-holder|budget-owner|purse-strings|decision-maker is|for|here|on|would
+        - hold|holds|control .. purse|purse-strings|pen|checkbook|chequebook
+        - spending|signing|signature|approval|budget|delegated|sign-off authority|limit
+        - final|last|ultimate say|word|call|approval|sign-off|approver|decision-maker|yes|authority
+        - own|hold|control|<approve> .. <funds>
+        - out-of|from|on|against my|her|his .. <funds>
+        - come|paid|funded .. out-of|from ... budget|fund|cost-center|cost-centre
+        - it|this|that is .. my|her|his <funds>|call|decision|signature|company
+        - it|this|that is <name> .. is <funds>|call|decision
+        - <funds>|decision|authority ... sit|rest|belong|lie with|to
+        - <funds>|decision|call is .. mine|hers|his
+        - <funds> is <name> .. is
+        - sign|write|cut the|that check|cheque
+        - i|she|he|who|<name> can|alone|will .. <approve>|sign & <money>|<funds>|amount|myself|up-to|own|alone|size
+        - i|she|he .. <approve>|fund|pay-for this|it|the-purchase|the-project & <funds>|decided|myself|<chief>
+        - <chief> ... <approve>|sign|fund this|it|anything|everything|every|all|any|purchases|on
+        - <chief> ... has-to|must|need-to|would|will .. <approve>|sign|decide
+        - anything|everything|spend|purchase|amount ... over|above|this-size ... <chief>|<name>|board & go|need|sign|<approve>
+        - need|require|without ... <chief>|<name> .. approval|signature|sign-off|blessing|yes|nod|okay|say-so
+        - one|person who .. sign|pay|decide|<approve>
+        - not need .. anyone|anybody|permission|approval & permission|approval|sign|<funds>
+        - nothing .. get .. bought|spent|signed|approved|funded without|unless
         - buck stop
       hints:
         - <chief>
-        - budget|money|spend|fund|funding|purse|pay
-        - sign|approve|approval|sign-off|authority|authorize|authorise|signature|say-yes|veto|overrule
-        - ultimately|final|in-the-end|nobody-else|only|alone|himself|herself|myself
+        - <funds>|pay-for
+        - <approve>|approval|authority|signature|veto|overrule|permission|sign
+        - ultimately|in-the-end|nobody-else|no-one-else|alone|himself|herself|myself|personally|only-one|only-person
       questions:
-        - who ... sign|approve|budget|own|pay|fund|say|money
-        - whose budget|money|call|decision
+        - who ... sign|approve|budget|own|pay|fund|say|money|decide
+        - whose <funds>|call|decision
+        - you ... sign|signing|approve|decision-maker
         - budget
       negative:
-        - budget|funding|funds|spend|spending|capex|purchases ... frozen|pulled|withdrawn|been-cut|was-cut|got-cut|reallocated|rejected|denied
-        - budget|spending|spend|capex freeze
-        - freeze|froze|pulled .. budget|funding|spend|spending|purchases
-        - no budget|funding|money
-        - not .. have .. budget|funding
-        - not know|sure|clear ... who|whose ... sign|approve|budget|own|pay|fund
-        - nobody|no-one .. own|has ... budget
-        - <chief> ... said-no|turned-it-down|rejected|vetoed|not-convinced|not-approve|not-sign|declined|refused|is-against|not-meet
-      unless:
-        - expense|timesheet|holiday|vacation|nda|invoice
+        - <funds>|purchases ... frozen|pulled|withdrawn|been-cut|was-cut|got-cut|reallocated|denied|is-gone|diverted
+        - <funds> freeze
+        - freeze|froze|pulled|cut|stopped .. all|the|new|our .. <funds>|purchases
+        - there is .. no budget|funding|money
+        - we|i .. have no|not .. budget|funding
+        - nobody|no-one ... own|has|hold|<approve>|fund|pay-for ... <funds>
+        - <chief> ... <refuse>
+        - <refuse> & <approve>|own|hold|control .. <funds>
+        - she|he|<name> will not fund|pay-for|release|approve & this|it|<funds>|project
+      red_if:
+        - <refuse>|has-left|resigned|no-longer|taken-away|took-away|lost-my|no-idea-who|nobody-knows|not-know-who
+      against:
+        - expense|timesheet|holiday|vacation|nda|invoice|button|workflow|screen|error-budget
+        - legal|procurement|contract|redline
 
   - key: meddpicc_decision_criteria
     label: Decision criteria
@@ -384,32 +418,54 @@ fields:
       move_if_found: Agree with {who} how each must-have will be proved
       negated: skip
       words:
-        ability: integrate integration support work-with work-offline run-on connect comply compliant sso api residency certified certification sync handle export offline audit-trail scale plug-into talk-to
+        ability: integrate integration support work-with work-offline run-on connect comply compliant sso api
+          residency certified certification sync offline audit-trail plug-into talk-to single-sign-on on-prem
+          on-premises hosted encrypt encryption accredited validated native multilingual
+        quality: ease-of-use easy simple usability uptime security soc iso hipaa gdpr accuracy reliability speed
+          price cost references scalability adoption implementation total-cost track-record coverage quality
+        thing: solution system tool platform vendor product supplier software provider partner winner bidder
+        pick: pick choose buy select go-with take bring-in put-in end-up-with
+        must: must has-to have-to need-to got-to
       phrases:
-        - must-have|non-negotiable|deal-breaker|dealbreaker|table-stakes|hard-requirement|showstopper|show-stopper|non-starter|scorecard|criteria|criterion
-        - it|solution|system|tool|platform|vendor|product|whatever|anything|whoever|supplier|software ... must|has-to|have-to|need-to|got-to .. <ability>
-        - whatever|whoever|whichever|anything|any-vendor|any-tool|any-system|any-solution ... must|has-to|need-to
-        - we|i .. score|judge|evaluate|compare|weigh|rank|assess|grade ... on|against & vendor|you|everyone|option|bid|thing|supplier|each
-        - matter|care-about|important .. most
-        - most-important|top-priority|deciding-factor|key-requirement|main-requirement|our-requirements
-        - we need|require ... <ability>
-        - <ability> ... mandatory|essential|required|a-must|a-requirement
-        - decision|choice|it ... come-down-to
-        - weighted|weighting
+        - must-have|hard-requirement|scorecard|scoring-matrix|scoring-sheet|evaluation-matrix|pass-fail|pass-or-fail
+        - non-negotiable|deal-breaker|dealbreaker|showstopper|show-stopper|non-starter & <ability>|<quality>|<number>|for-us
+        - our|my|decision|evaluation|selection|buying|key|main|the|<number> criteria|criterion
+        - it|<thing> .. <must> .. <ability>
+        - whatever|whoever|whichever|anything ... <pick>|win ... <must>|will-need
+        - any|new|winning|chosen <thing> .. <must>|will-need
+        - we|i .. score|judge|evaluate|compare|weigh|rank|assess|grade|mark|choose|decide ... on|against & <quality>|<ability>|things
+        - matter|care-about|count|important .. most
+        - what|all|thing .. i|we .. care-about|looking-for|need-to-see is|are
+        - what .. matter|count|decide-it .. is|are
+        - most-important|main|key|deciding|number-one|top thing|factor|requirement & <quality>|<ability>|is
+        - our requirements are|include
+        - we .. need|require|insist-on .. <ability>
+        - <ability>|<quality> ... mandatory|essential|a-must|a-requirement|not-optional|top-of-the-list
+        - come-down-to|boil-down-to|hinge-on|be-decided-on|stand-or-fall & <ability>|<quality>|whether|things
+        - weighted|weighting & percent|<quality>|<ability>
+        - if it|you .. not ... ... out|no-deal|not-buy|not-consider|disqualified|no-use|useless|walk-away|forget-it
+        - will|can only|not .. buy|consider|accept|shortlist .. <thing>|anything|something that|which|unless|without|with
       hints:
-        - must|has-to|have-to|need|require|requirement|mandatory|essential
-        - <ability>|ease-of-use|easy-to-use|usability|uptime|security|soc|iso|hipaa|gdpr|accuracy|reporting
-        - vendor|solution|tool|platform|whatever|supplier|whoever
-        - two|three|four things
-        - looking-for|matter|priority|important|care-about|otherwise|or-it|or-we
+        - <must>|require|requirement|mandatory|essential|insist
+        - <ability>
+        - <quality>
+        - we .. <pick>
+        - two|three|four|five things|tests|conditions|boxes
+        - looking-for|matter|priority|care-about|above-all|in-that-order|secondary|comes-second|nice-to-have|wish-list
       questions:
-        - criteria|requirement|must-have|judge|evaluate|score|compare
-        - what ... matter|important|looking-for|need|has-to
+        - criteria|requirement|must-have|judge|evaluate|score
+        - what ... matter|important|looking-for|need-to-see|has-to
       negative:
-        - you|your|yours ... not ... deal-breaker|dealbreaker|requirement|must-have|showstopper|rules-you-out
-        - you|your|yours ... failed|fell-short|falls-short|scored-lowest|scored-poorly
+        - you|your|yours ... not|lack ... deal-breaker|dealbreaker|requirement|must-have|showstopper|rules-you-out|mandatory
+        - you|yours|your-product .. fail|fall-short|scored-lowest|scored-poorly|scored-zero|are-disqualified
+        - not meet|satisfy|pass .. requirement|criteria|criterion|must-have|bar|threshold
         - not|never .. defined|agreed|written|decided|settled|worked-out ... criteria|requirements
-        - no .. criteria|requirements
+        - no .. criteria|agreed-requirements
+      red_if:
+        - you|yours|your-product|your-system .. not|lack
+        - rules-you-out|rules-it-out|can-not-agree
+      against:
+        - legal|procurement|questionnaire|inclusion|search|filter|eligibility
 
   - key: meddpicc_decision_process
     label: Decision process
@@ -431,36 +487,51 @@ fields:
       move_if_found: Send {who} a dated plan of the remaining steps to confirm
       negated: skip
       words:
-        body: committee board steering panel council leadership-team exec-team executive-team management-team partners working-group trustees exco
-        choose: decide decision choose select selection pick vote recommendation shortlist award
+        body: committee board steering steerco panel council leadership exec-team executive-team executive-group
+          management-team management-meeting partners working-group trustees exco cabinet directors governors
+          senate review-group owners forum
+        choose: decide decision choose select selection pick vote recommendation award ratify verdict go-ahead
+          make-the-call final-call
+        step: pilot trial poc demo rfp evaluation reference tender shortlist scoring bake-off proof-of-concept
+          presentation site-visit workshop
+        when: <date> end-of next-month next-week next-quarter spring summer fall autumn mid
+        halt: on-hold on-ice shelved back-burner postponed paused pausing parked deprioritized deprioritised slipped
+          pushed-back pushed-out pushed-to deferred stalled cancelled canceled suspended tabled scrapped frozen
+          dropped disbanded dissolved adjourned
       phrases:
-        - <body> ... meet|vote|decide|review|convene|pick|choose|ratify
-        - go|take|present|bring|recommend|recommendation ... to .. <body>
-        - <choose> ... by|on|in|before|within .. <date>|end-of|week|mid
-        - decision|selection|evaluation|approval|buying process|timeline
-        - process is|goes|will-be|from-here & then|first|after
-        - demo|pilot|trial|poc|evaluation|shortlist|references|rfp ... then|followed-by|after-that|after-which & <choose>|<body>|approve|go-to
+        - <body> ... vote|decide|ratify|choose|pick|make-the-call|take-the-decision|make-the-decision|sign-off
+        - <body> ... meet|review|convene|sit|consider|look-at|hear & <when>|<choose>|then
+        - go|take|present|bring|put|recommend|recommendation|submit ... to|before .. <body>
+        - decide|decision|vote|award|select|selection|choose ... by|on|in|before|within .. <when>|<number>
+        - decision|decision-making|selection|evaluation|approval|buying process|timeline|timetable
+        - process|sequence|plan|route|path|steps|order is|are|goes|will-be|from-here & then|after|followed-by & <choose>|<body>|<step>
+        - <step> & then|followed-by|after-that|after-which|once & <choose>|<body>|approve
         - narrow|cut|down ... to two|three & vendor|finalist|shortlist|then
         - go-no-go|go-or-no-go
+        - how we .. decide|buy|make-the-decision
       hints:
         - <body>
         - <choose>
-        - then|after-that|first|next-step|followed-by|once
-        - <date>|end-of-the-month|next-month
-        - pilot|trial|poc|demo|rfp|evaluation|reference|tender|finalist|scoring
+        - then|after-that|next-step|followed-by|from-here|from-there|what-remains|stage|round|agenda
+        - <when>
+        - <step>
       questions:
         - how ... decide|decision|choose|buy
         - process|steps|timeline
-        - what happen
-        - who else
+        - what happen next|after|from-here|between
       negative:
-        - on-hold|on-ice|shelved|back-burner|postponed|paused|pausing|parked|deprioritized|deprioritised & project|decision|evaluation|this|everything|initiative|it|selection
-        - decision|evaluation|project|vote|selection ... slipped|pushed|delayed|deferred|stalled|cancelled|canceled|suspended
-        - no .. timeline|timetable|process|decision-date|timeframe
-        - not know|sure ... how|when ... decide|decision|decided
-        - revisit ... next-year|next-quarter|new-year|next-fiscal
-      unless:
-        - call|demo|meeting|lunch .. postponed|pushed|paused
+        - project|decision|evaluation|vote|selection|initiative|tender|rfp|program|programme|purchase|<body> ... <halt>
+        - pause|shelve|postpone|park|defer|suspend|cancel|halt .. project|decision|evaluation|selection|initiative|tender|rfp
+        - put|putting .. this|it|everything|project|evaluation on hold|ice
+        - no .. timeline|timetable|process|date|timeframe|plan|forum & <choose>|<body>|<step>
+        - nobody|no-one|not know ... how|when ... decide|decision|decided
+        - revisit|pick-this-up|come-back-to ... next-year|next-quarter|new-year|next-fiscal
+        - off the .. agenda
+      red_if:
+        - indefinitely|no-new-date|until-further-notice|third-time|yet-again
+      against:
+        - legal|procurement|redline|purchase-order|msa
+        - on-board|whiteboard|dashboard|solar-panel|control-panel|admin-panel
 
   - key: meddpicc_paper_process
     label: Paper process
@@ -482,33 +553,48 @@ fields:
       move_if_found: Confirm the signer and each review's lead time with {who}
       negated: keep
       words:
-        office: legal procurement purchasing counsel infosec lawyer solicitor attorney sourcing contracts-team vendor-management accounts-payable
-        paper: contract msa dpa baa sow order-form agreement terms paperwork purchase-order po redline questionnaire requisition paper addendum
+        office: legal procurement purchasing counsel infosec lawyer solicitor attorney sourcing contracts-team
+          contracts-office vendor-management accounts-payable privacy-office data-protection-officer dpo
+          works-council security-team compliance-team
+        paper: contract msa dpa baa sow order-form agreement terms paperwork purchase-order po redline addendum
+          questionnaire requisition call-off framework clause markup
+        check: review questionnaire assessment onboarding registration vetting due-diligence screening check
+          clearance audit
+        term: liability indemnity indemnification insurance net-30 net-45 net-60 payment-terms governing-law
+          standstill auto-renewal w-9 bank-details impact-assessment
+        block: rejected refused blocked backed-up backlog not-accept not-sign not-approve not-budge not-agree
+          swamped halted stuck stalled held-up on-hold frozen deadlock impasse unacceptable moratorium suspended
       phrases:
-        - <office> ... review|redline|need|take|require|issue|raise|approve|send|look|want|turn-around & <paper>|week|day|review
-        - go|goes|run|route|pass ... through|to .. <office>
-        - security|legal|vendor|supplier|privacy|risk|compliance|procurement .. review|questionnaire|assessment|onboarding|registration|process
-        - msa|dpa|baa|redline|purchase-order|data-processing-agreement|master-services-agreement|docusign|requisition & need|require|take|sign|before|then|our|review|raise|issue
+        - <office> ... review|redline|need|take|require|issue|raise|approve|read|want|turn|accept|clear & <paper>|week|day|review
+        - go|run|route|pass ... through|to|past .. <office>
+        - security|legal|vendor|supplier|privacy|third-party|compliance|procurement|infosec .. <check>
+        - procurement|contracting|purchasing|legal|signing|signature|contract process|cycle|steps|procedure
+        - msa|dpa|baa|redline|purchase-order|data-processing|master-agreement|master-services|docusign|requisition & need|require|take|sign|before|then|review|raise|issue
         - raise|issue|cut|need .. po
-        - our .. paper|template|standard-terms
-        - set-up|onboard|register ... as .. vendor|supplier
-        - vendor|supplier portal|form|list|setup|master
+        - our own|standard .. paper|template|terms|contract|agreement
+        - on our paper
+        - set-up|onboard|register|approved ... as .. vendor|supplier
+        - vendor|supplier portal|form|setup|master|number
+        - before .. we|anything|i|it .. sign & need|must|has-to|have-to|require
       hints:
         - <office>
         - <paper>
-        - <number>|a|few|couple .. week|day
-        - sign|signature|review|countersign|approve
-        - liability|indemnity|clause|insurance|net-30|net-45|net-60|payment-terms
+        - <number>|a|few|couple .. week|working-day|business-day
+        - sign|signature|countersign|signatory|execute|e-signature
+        - <term>
       questions:
         - <office>|paperwork|contracting|signature|contract
       negative:
-        - <office>|security ... rejected|refused|blocked|backed-up|backlog|not-accept|not-sign|not-approve|not-budge|not-agree|swamped|halted
-        - <paper>|review ... stuck|stalled|blocked|held-up|on-hold|rejected
-        - fail ... security|vendor|risk .. review|assessment
-        - not know|sure ... <office>|contracting|paperwork
-        - no idea ... <office>|contracting|paperwork
-      unless:
-        - their|current|existing|incumbent contract
+        - <office>|security ... <block>
+        - <paper>|<check> ... stuck|stalled|blocked|held-up|on-hold|rejected|unacceptable
+        - we|<name> can|will not sign|accept .. <paper>
+        - fail|failed|not-pass ... security|vendor|risk|supplier .. <check>
+        - no new vendor|supplier|contract
+      red_if:
+        - <block>
+      against:
+        - their|current|existing|incumbent|customer|client contract
+        - lost|lose|expire
 
   - key: meddpicc_identify_pain
     label: Identify pain
@@ -530,41 +616,67 @@ fields:
       move_if_found: Ask {who} what happens if this is not fixed by their deadline
       negated: skip
       words:
-        ordeal: nightmare mess painful headache killing-us killing-me drowning firefighting unsustainable chaos disaster bleeding burned-out burnt-out burning-out flying-blind fed-up brutal embarrassing furious
-        harm: lose miss fail break crash fined penalty outage error mistake complaint delay late churn quit rework backlog downtime waste wrong duplicate shortage breach escalation
+        ordeal: nightmare a-mess painful killing-us killing-me drowning firefighting unsustainable chaos bleeding
+          burned-out burnt-out burning-out flying-blind in-the-dark fed-up hurting-us crippling breaking-point
+        fault: lose miss fail break crash outage error mistake delay late rework backlog downtime waste wrong
+          duplicate shortage breach stockout run-out was-down went-down goes-down missing overdue stuck expired
+          spoil idle wait unpaid outdated out-of-date stale overbook double-book slip leak incident injury
+          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace
+        damage: fined a-fine fines penalty complaint complain churn quit resign their-notice walked-out lawsuit sued
+          refund credits chargeback write-off wrote-off probation threaten cancel recall cited citation finding
+          warning-letter escalation cost-us costing-us had-to-pay overtime furious angry reputation bad-reviews
+          hospitalized turn-away turned-away leave-us left-us take-their-business throw-away threw-away dumped
+        stake: customer client account auditor audit regulator inspection inspector patient member parent tenant
+          guest student resident donor staff nurse driver technician crew engineer rep people revenue order
+          shipment deadline sla deal payroll
+        manual: by-hand manually manual spreadsheet excel on-paper whiteboard clipboard re-key rekey retype re-enter
+          copy-paste copy-and-paste sticky-note fax binder chase workaround photocopy stitch
+        often: every-day every-week every-month every-time every-single every-morning every-night every-quarter
+          every-few constantly twice keep three-times routinely regularly half-the-time all-the-time last-month
+          last-quarter last-year last-winter last-summer this-year
       phrases:
-        - biggest|main|real|core|big|huge|our|whole .. problem|pain|issue|challenge|headache|frustration|bottleneck is|was|has-been
-        - pain-point|struggle|<ordeal>
-        - we|i .. keep|constantly|always|regularly .. <harm>
-        - we|i .. lost|lose|missed|failed ... customer|client|account|contract|audit|deadline|deal|order|inspection|sla|revenue|patient|shipment|people|staff
-        - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached
-        - no|zero visibility|way-to|way-of
-        - we|i|nobody|no-one can-not|can .. see|tell|track|keep-up|trust|find & not|nobody|no-one
-        - by-hand|manually|manual|spreadsheet|re-key|rekey|retype|re-enter & <harm>|hour|every|forever|day
+        - biggest|main|real|core|big|huge|our|whole|the .. problem|pain|challenge|headache|frustration|bottleneck is|was|has-been
+        - we|our|team|i ... struggle|<ordeal>
+        - it|this|that is .. <ordeal>
+        - we .. keep|constantly|always|regularly .. <fault>
+        - we .. lose|miss|fail ... <stake>|contract|bid|business|money
+        - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached|sued
+        - <fault> & <damage> & <stake>|we|us|our
+        - no|zero|lack-of|not-getting .. visibility|way-to|way-of
+        - we can not .. see|tell|track|keep-up|trust|prove|trace|answer|measure
+        - <manual> & hour|forever|days|weekend|nights|error|mistake & we|our|my|us|team
+        - we .. find-out|learn|discover|hear ... when|after|from & only|until|late|<fault>|<stake>
         - fall|slip through the cracks
         - keep me up|awake
-        - can not .. afford|go-on|continue|keep-doing|go-through
+        - lose|losing|not .. sleep
+        - can not .. afford-another|go-on|keep-doing|go-through-that|carry-on-like
       hints:
-        - <harm>
-        - by-hand|manually|manual|spreadsheet|excel|paper|whiteboard|legacy
-        - problem|issue|trouble|frustrated|frustrating|hurt|worse|bad|angry|stress|hate|suffer
-        - every-day|every-week|every-month|every-time|constantly|again|twice|keep|last-month|last-quarter|last-year
-        - nobody|no-one|can-not|never
-        - customer|client|auditor|regulator|staff|patient
+        - <fault>
+        - <damage>
+        - <manual>
+        - <often>
+        - problem|issue|trouble|frustrated|frustrating|hurt|worse|stress|suffer|terrible|awful|embarrassing|bother
+        - nobody|no-one|we-can-not|could-not|no-warning|no-idea
+        - <stake> & we|our|us|my
       questions:
         - problem|pain|challenge|hurt|struggle|frustrate|broken|wrong|headache
-        - why now
+        - why now|change
         - what ... prompt|drive|bring|made|trigger|going-on
-        - how ... today|currently
+        - how|what ... today|currently|at-the-moment
       negative:
-        - not .. a|that|really .. priority|urgent|pressing|big-deal|pain-point|painful|burning
-        - we can live with
-        - work|working .. fine|well-enough|okay & current|today|we-have|now|honestly|process|system
-        - no .. urgency|rush|burning-platform|pressing-need
-        - nice-to-have & this|project|more
+        - this|it|that is not .. priority|urgent|pressing|pain-point|painful|burning
+        - we can live with & it|that|this|problem|current
+        - current|existing|what-we-have|our-system|our-process ... work|working|is .. fine|well-enough|good-enough|okay
+        - no .. urgency|burning-platform|pressing-need|real-pain|real-problem
+        - we .. have no problem|issue|trouble|complaint & there|today|at-all|honestly|really|current
+        - not .. convinced|think|believe we have .. problem
+        - not .. problem|issue|pain for-us|here|any-more|anymore & honestly|really|actually|any-more|anymore
+        - problem|issue|pain ... gone-away|went-away|solved-itself|resolved-itself|no-longer
+        - this|project|it is .. nice-to-have
         - nothing is .. broken|on-fire
-      unless:
-        - traffic|weather|parking|wifi|wi-fi|audio|camera|microphone|zoom|calendar|flight|commute|inbox|mute
+      against:
+        - your|trial|sandbox|demo|pilot|test
+        - legal|procurement|committee|contract-review|vendor
 
   - key: meddpicc_champion
     label: Champion
@@ -584,38 +696,54 @@ fields:
       move: Test {who} as a champion by asking them to take our case to a decision maker
       move_if_red: Find a second sponsor who owns the problem, and ask for a meeting this week
       move_if_found: Give {who} a one-page case to use when we are not in the room
+      negated: skip
       words:
-        urge: push champion advocate fight lobby vouch sponsor pitch sell
+        urge: push champion advocate fight lobby vouch sponsor pitch sell argue campaign evangelize evangelise
+        sway: convince persuade won-over win-over talked-into talk-round brought-round bring-round lined-up rally
+          on-board on-side onside bought-in buy-in
+        power: cfo ceo coo cio cto boss leadership exec executive board vp committee director manager partner
+          management president owner gm finance
+        someone: i she he <name>
       phrases:
-        - i ... <urge> for|this|it|you|hard|internally
-        - champion|advocate|cheerleader|biggest-fan|biggest-supporter
-        - i ... make|made|build|write|present|draft|put-together .. case|business-case
-        - go to bat
-        - my neck|name|reputation|credibility ... out|on|behind
-        - i ... get-you|put-you ... in-front-of|time-with|meeting-with|in-the-room|on-the-agenda
-        - i ... recommend|recommended|back|backing you|your|this
-        - i am .. sold|on-your-side|in-your-corner|behind-this|all-in
-        - i want this to happen|work|succeed|go-through
-        - i ... bring|get|won|talk ... on-board|on-side|onside|round|bought-in
-        - <name> ... pushing|advocating|fighting|lobbying|championing for|this|it|hard
-        - i ... told|convinced|briefed|persuaded ... you|your & only|best|should|want|choice|pick|need
+        - <someone> ... <urge> for|this|it|you|your|hard|internally & for-this|for-it|for-you|internally|hard|<power>|i|every
+        - your|our|internal|a-real|biggest|the .. champion|advocate|cheerleader|supporter|ally & i|is|be & here|inside|internal|internally|your|this|project
+        - <someone> ... make|build|write|present|draft|put-together|take ... case|business-case & for|internally|<power>|business-case
+        - i ... write|present|draft|circulate ... why we should|need
+        - go|went to bat
+        - my|her|his .. neck|name|reputation|credibility|bonus|job|career .. out|on|behind
+        - stake|bet|put|spend .. my|her|his .. reputation|credibility|name|capital|weight
+        - i ... get-you|put-you|get-us|walk-you ... in-front-of|time-with|meeting-with|in-the-room|agenda|minutes-with
+        - i .. recommend|recommending|back|backing you|your|this|we|that-we
+        - i am .. on-your-side|in-your-corner|behind-this|all-in|your-person|rooting
+        - i .. want this|you to happen|win|succeed|go-through
+        - i ... <sway> & <power>|team|them|everyone|others|colleagues|already
+        - i ... talked .. into
+        - i ... told|tell ... <power>|them|everyone & you-are|we-should|we-need-this|only|best
+        - i ... put-in a .. word
+        - i .. not let this .. go|drop|die
+        - leave <name>|him|her|them to me
       hints:
-        - i will|have|already|am
-        - internally|behind-the-scenes|between-us|between-you-and-me|off-the-record|heads-up
-        - convince|persuade|<urge>|business-case|buy-in|ammunition|objection|recommend
-        - cfo|ceo|coo|boss|leadership|exec|board|vp|committee
-        - personally|myself|my-project|my-initiative|my-promotion
+        - i will|have|already|am|took|got|went
+        - internally|behind-the-scenes|between-us|between-you-and-me|off-the-record|from-the-inside|on-your-behalf
+        - <sway>|<urge>|business-case|ammunition|objection|recommend|coach|backing
+        - <power> & myself|personally|one-on-one|privately|already|trust|listen
+        - my-project|my-initiative|my-promotion|my-baby|i-believe-in|i-am-sold|i-like-it|i-do-like|i-love|a-fan
       questions:
         - would|could|can|will you ... champion|sponsor|introduce|push|back|support|case|recommend
       negative:
-        - i am|will-be .. leaving|moving-on|stepping-down|stepping-back|moving-to-a & company|role|job|team|position|month|project|organization|organisation
-        - my last day|week
-        - has|have|had left .. company|business|organization|organisation|firm
-        - no-longer .. with|at|involved|leading|work|own & <name>|i|she|he
-        - i|she|he .. resigned|been-reassigned|taken-off|been-moved|overruled
-        - i .. not ... stick-my-neck|push|advocate|champion|fight|go-to-bat|take-sides|lobby
-        - i .. not|no .. have|much .. influence|pull|sway|clout
+        - i .. leave|moving-on|stepping-down|stepping-back|moving-to|transferring|retiring & company|role|job|position|project|successor|organization|organisation|firm
+        - my|her|his last day|week
+        - has|have|had left .. company|business|organization|organisation|firm|us
+        - <someone> .. no-longer .. with|at|involved|leading|work|own|sponsor|support|back
+        - <someone> .. resigned|been-reassigned|taken-off|been-moved|overruled|sidelined|been-let-go|was-let-go
+        - i .. not .. stick-my-neck|push|advocate|champion|fight|go-to-bat|take-sides|lobby|sponsor|be-the-one
+        - i .. not|no .. have|much .. influence|pull|sway|clout|authority-to-push
         - i am just|only .. messenger|gathering|collecting
+        - nobody|no-one ... <urge>|carry|drive|take-over|pick-up .. this|it|project|you
+        - i ... stop|done|give-up .. pushing|fighting|championing|advocating|arguing
+      against:
+        - push .. meeting|call|back|date|button|update|notification
+        - legal|procurement|redline
 
   - key: meddpicc_competition
     label: Competition
@@ -637,35 +765,52 @@ fields:
       move_if_found: Ask {who} how we compare with the alternatives so far
       negated: skip
       words:
-        rival: vendor supplier provider competitor bidder option alternative tool solution platform product firm
+        rival: vendor supplier provider competitor bidder finalist contender outfit incumbent alternative
+        offer: option tool solution platform product firm company suite module bid quote proposal
+        weigh: look-at talk-to talk-with evaluate consider speak-to speak-with trial pilot review meet-with see test
+        diy: in-house ourselves internally our-own its-own their-own homegrown home-grown open-source
+        race: shortlist shortlisted in-the-running in-the-mix on-the-table in-the-race in-play in-contention bake-off
+          head-to-head up-against
       phrases:
-        - also .. looking-at|talking-to|talking-with|evaluating|considering|speaking-to|speaking-with|trialing|trialling|piloting|reviewing|meeting-with .. <name>|<rival>|other|couple|two
-        - other|another|competing|rival|two-other|three .. vendor|supplier|provider|bidder|bid|quote|finalist
-        - competitor|competition|incumbent|bake-off|head-to-head & your|you|evaluate|quote|demo|pitch|offer|renew|also
-        - build|building|develop|built ... in-house|ourselves|internally|our-own
-        - do|doing nothing
-        - status-quo|stay-with|stick-with|keep-what-we-have|staying-with|sticking-with
-        - between you and <name>
-        - you and|versus|vs|against <name> & shortlist|down-to|final|compare|left|running
+        - we .. also .. <weigh> .. <name>|<rival>|other|couple|two
+        - we .. look-at|evaluate|trial|pilot|consider|talk-to .. <name> & too|as-well|also|their|they|alongside
+        - we .. <weigh> .. few|several|couple|two|three|other .. <rival>|<offer>|others
+        - other|another|competing|rival|second|three .. vendor|supplier|provider|bidder|bid|finalist|quotes
+        - your|a|one .. competitor|competitors|rival & your|quote|demo|pitch|offer|also|cheaper
+        - incumbent|current-vendor|current-provider|existing-vendor|current-supplier & offer|renew|bundle|match|quote|pitch|stay|module|upgrade
+        - build|develop|write|stand-up|do|make|roll ... <diy> & instead|could|can|option|want|think|versus|rather|prefer|say & build|develop|write|stand-up|roll
+        - do|doing nothing & option|alternative|or|is|could
+        - status-quo|keep-what-we-have|as-we-are|leave-things-as|keep-doing-what
+        - stay|stick|continue|carry-on|renew with .. <name>|current|existing|what-we|spreadsheet|<rival>|old
+        - between|down-to you|yourselves and
+        - you|yours and|versus|vs|against|alongside|or <name> & <race>|down-to|final|compare|left
         - quote|proposal|demo|bid|pricing|offer from <name>
-        - <name> .. quoted|pitched|demoed|came-in|offered|is-offering|bid
-        - shortlist|shortlisted|in-the-running|in-the-mix & <name>
+        - <name>|they quoted|demoed|came-in-at|came-in-under|is-offering|has-offered|is-bidding|has-bid|also-bid|pitched-us
+        - <race> & <name>|<rival>|other|both & you|also|still|other|too|against
+        - you|yours are|is the only .. <rival>|one|ones & left|talking|looking|considering|running|standing
+        - ruled-out|eliminated|out-of-the-running|dropped-out|knocked-out & <name>|<rival>|others & you|<rival>|<race>|<offer>
+        - you|yours ... preferred|front-runner|frontrunner|first-choice|top-choice|in-the-lead & our|are|is
       hints:
-        - <rival>|incumbent
-        - also|other|another|else|both|instead
-        - <name>
-        - compare|comparison|versus|cheaper|bundle|renew|renewal|quote|demo|evaluate|consider|looking-at
+        - <rival>
+        - <diy>
+        - <race>
+        - also|other|another|instead|as-well & <name>|<offer>|<rival>
+        - their|they ... price|pricing|quote|demo|offer|module|product|rep|bid
+        - compare|comparison|versus|cheaper|bundle|than-you|than-yours
       questions:
         - who|anyone|anybody|what else & look|talk|consider|evaluate|running|mix|speak
-        - other .. <rival>
+        - other .. <rival>|<offer>
         - competitor|competition|alternative|up-against|compare
       negative:
-        - lean|leaning .. toward|towards|to .. <name>|them|other|incumbent|build|stay
-        - <name>|they|incumbent is|are .. ahead|front-runner|frontrunner|favorite|favourite|preferred|in-the-lead|winning
-        - decided|chosen|going|opted to go|stay|stick|renew|sign|build with|it & <name>|another|current|incumbent|in-house|ourselves|existing
-        - we .. chose|selected|picked|signed-with|went-with|are-going-with <name>|another
-        - you are .. behind|second|runner-up|trailing
-        - prefer|prefers|favor|favour <name>|them|their|the-other
-        - <name>|they|their ... cheaper|undercut|half-your|less-than-you|below-you|below-yours|for-free
+        - lean|inclined .. toward|towards|to .. <name>|them|other|incumbent|build|stay|renew|keep
+        - <name>|they|incumbent is|are .. ahead|front-runner|frontrunner|favorite|favourite|preferred|in-the-lead|winning|in-front
+        - decided|chosen|going|opted|prefer|will .. go|stay|stick|renew|sign|continue with & another|current|incumbent|existing|<diy>|decided|prefer|no-reason
+        - decided|chosen|opted .. to build|develop|do-nothing|keep
+        - we .. chose|selected|picked|signed-with|went-with|are-going-with|awarded-it-to <name>|another
+        - you are .. behind|second|runner-up|trailing|the-underdog
+        - prefer|favor|favour <name>|them|their|the-other & over|to-you|to-yours|<offer>|team|cfo|ceo
+        - <name>|they|their ... undercut|half-your|less-than-you|below-you|below-yours|cheaper-than-you|percent-cheaper
+      red_if:
+        - more-inclined|hard-to-beat|ground-to-make-up|has-the-edge|scored-higher|likes-them|no-reason-to-change|for-free
       unless:
         - our competitor|competitors|competition
