@@ -8,7 +8,7 @@ from typing import Literal
 class Rule:
     """A judgement drawn from other fields, which it names by key. Every condition given must hold."""
 
-    value: bool | str  # a text may hold {KEY} for a field's value, {latest}, {gaps} and {concerns}
+    value: str  # `true` or `false` in a boolean field; a text may hold {KEY} for a field's value, {gaps} and the like
     signal: Literal["red", "yellow"] | None = "yellow"
     reason: str | None = None
     found: tuple[str, ...] = ()  # all have a value that is not red

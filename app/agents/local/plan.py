@@ -9,6 +9,7 @@ from app.agents.local.survey import Survey
 from app.agents.local.verdicts import Verdict, when
 from domain.deals import ProposalStatus, TaskStatus
 from domain.documents import ASSESSMENT, output_path
+from domain.errors import Invalid
 from domain.fields import FieldDefinition, FieldType, Signal
 from domain.limits import Limits
 from domain.people import Person, Side
@@ -58,7 +59,10 @@ def _update(survey: Survey, field: FieldDefinition) -> dict[str, Any] | None:
 
 def _is_news(survey: Survey, field: FieldDefinition, verdict: Verdict) -> bool:
     state, currency = survey.briefing.state, survey.briefing.workspace.currency
-    value = fit(field, verdict.value, currency=currency, most_characters=Limits().text_characters)
+    try:
+        value = fit(field, verdict.value, currency=currency, most_characters=Limits().text_characters)
+    except Invalid:  # a rule's value does not fit: the refusal will say so on the run
+        return True
     current = state.value(field.key)
     newest = max((quote.event.number for quote in verdict.quotes), default=0)
     if any(p.value == value for p in state.proposals_with(ProposalStatus.OPEN, field.key)):

@@ -87,7 +87,7 @@ class Survey:
         if verdict is None and field.cues.promises:
             verdict = self._promised(field)
         if verdict is None:
-            verdict = next((self._ruled(rule) for rule in field.cues.rules if self._holds(rule)), None)
+            verdict = next((self._ruled(rule, field) for rule in field.cues.rules if self._holds(rule)), None)
             verdict = None if verdict and verdict.value == "" else verdict
         current = self.briefing.state.value(field.key)
         derived = field.cues.promises or field.cues.rules
@@ -124,12 +124,13 @@ class Survey:
                 return (self.briefing.today - day_of(event, self.briefing)).days
         return 0
 
-    def _ruled(self, rule: Rule) -> Verdict:
+    def _ruled(self, rule: Rule, field: FieldDefinition) -> Verdict:
         grounds = map(self.standing, (*filter(self._is_red, rule.red), *rule.found))
         quotes = {g.quotes[0].text: g.quotes[0] for g in grounds if g and g.quotes}
         signal = Signal(rule.signal) if rule.signal else None
         reason = self.filled(rule.reason) if rule.reason else None
-        value = self.filled(rule.value) if isinstance(rule.value, str) else rule.value
+        text = self.filled(rule.value)
+        value = text.lower() in ("true", "yes") if field.type is FieldType.BOOLEAN else text
         return Verdict(value, signal, reason, tuple(quotes.values())[:QUOTES])
 
     def filled(self, template: str, field: FieldDefinition | None = None) -> str:
