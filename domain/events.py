@@ -33,6 +33,19 @@ class Meeting:
     sequence: int = 0
     stamped_at: datetime | None = None
     series: str | None = None  # iCalendar text with the rule, its exceptions and its zone
+    uid: str | None = None  # shared by a series and the changes to its occurrences
+    replaces: datetime | None = None  # the planned start of the one occurrence that this changes
+    onward: bool = False  # the change holds for the later occurrences too
+    all_day: bool = False
+
+
+def supersedes(new: Meeting, old: Meeting) -> bool:
+    """Whether `new` is the later version of one meeting, whichever of the two arrived first."""
+    if new.sequence != old.sequence:
+        return new.sequence > old.sequence
+    if new.stamped_at is None or old.stamped_at is None:
+        return new != old  # nothing tells their order but their arrival
+    return (new.stamped_at, new.cancelled) > (old.stamped_at, old.cancelled)
 
 
 @dataclass(frozen=True, slots=True)
