@@ -16,7 +16,7 @@ KNOWN_KEYS = SERVER_KEYS + EDITABLE_KEYS
 MOST_KEYS = 200
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_KEY = re.compile(r"""([ \t]*)("[^"\r\n]*"|'[^'\r\n]*'|[\w$@.][\w$@./ -]{0,99}?)[ \t]*:(\s|\Z)?""")
+_KEY = re.compile(r"""([ \t]*)("[^"\r\n]*"|'[^'\r\n]*'|[\w$@.][\w$@./ -]{0,99}?)[ \t\xa0]*:(\s|\Z)?""")
 _QUOTED = re.compile(r"""[ \t]*(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')(?=[ \t]*+(?:[\r\n#]|\Z))""", re.S)
 _OPENING_COMMENT = re.compile(r"(?:[ \t]*[|>][-+0-9]*)?([ \t]+#[^\r\n]*)")
 _EXAMPLE = re.compile(r"<example>(?:(?!</?example>).)*+</example>", re.S)

@@ -59,7 +59,7 @@ def scan(text: str) -> Markup:
 
 
 def escaped(value: str) -> str:
-    return re.sub("[“”„]", lambda quote: f"&#{ord(quote[0])};", html.escape(value))
+    return re.sub("[“”„`]", lambda mark: f"&#{ord(mark[0])};", html.escape(value))
 
 
 class _Scanner:

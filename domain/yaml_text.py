@@ -1,5 +1,6 @@
 """YAML read as a tree of text, so that nothing is guessed: `007` and `2027-03-31` stay as typed."""
 
+import re
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -8,6 +9,8 @@ from ruamel.yaml.nodes import Node, ScalarNode
 from ruamel.yaml.scanner import Scanner
 
 DEPTH = 20
+
+_ODD_SPACE = re.compile(r"(?:^ *|:)[\t\xa0]", re.M)
 
 
 class BadYaml(Exception):
@@ -44,7 +47,10 @@ def compose(text: str) -> Node | None:
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:  # the last three: odd escapes
         mark = getattr(error, "problem_mark", None)
         line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
-        raise BadYaml(getattr(error, "problem", None) or str(error).partition("\n")[0], line + 1) from None
+        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        if _ODD_SPACE.search("\n".join(text.split("\n")[max(line - 1, 0) : line + 1])):
+            problem = "a tab or no-break space stands on this line or the last, where YAML needs plain spaces"
+        raise BadYaml(problem, line + 1) from None
     return node
 
 

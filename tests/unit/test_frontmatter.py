@@ -46,6 +46,7 @@ def test_defaults(content):
         *(agent(f"enabled: {word}") for word in ("false", "no", "No", "off", "FALSE", '"false"', "0")),
         agent("description: Prices\nenabled:false"),
         agent("Enabled : false"),
+        agent("name: P\nenabled\xa0:\xa0false"),
         agent("enabled:\tfalse\t# for now"),
         agent("enabled:\n  false"),
         agent('"enabled": false'),

@@ -94,6 +94,8 @@ def test_options_stay_as_typed():
         ("label: Tier", "label: Tier: gold", "Line 6: this is not valid YAML"),
         ("label: Tier", "label: *tier", "Line 6: .*must be in quotes"),
         ("label: Tier", "label: A\n    label: B", "Line 7: 'label' is given twice"),
+        ("label: Tier", "label:\xa0Tier", "Line [67]: .*no-break space"),
+        ("    label: Tier", "\tlabel: Tier", "Line 6: .*a tab"),
         ("select", "choice", "Line 7: field tier, type: .*'select'"),
         ("pricer", "prizer", "Line 8: field tier, owner: There is no agent at subagents/prizer.md"),
         ("[gold, silver]", "gold, silver", "Line 9: field tier, options: It is a list"),

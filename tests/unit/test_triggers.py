@@ -151,6 +151,10 @@ def test_a_ref_joins_the_block_that_fires_alike(before, after):
     assert with_ref(before, Trigger("email", if_field="stage", only_in=("a", "b")), "n") == after
 
 
+def test_a_backtick_in_a_new_ref_closes_no_earlier_one():
+    assert ids(with_ref(f"A stray ` {BLOCK}", Trigger("email"), "b`")) == [["a", "b`"]]
+
+
 PIECES = [BLOCK, '<trigger type="any"/>', "<context>", "</context>", '<ref id="b"/>', "<trigger ", "type="]
 PIECES += ["`", "```", "~~~", "<!--", "-->", "\n", "\r\n", "\n\n", "  ", "> ", "words", '"', "\ufeff", "\\"]
 scraps = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
