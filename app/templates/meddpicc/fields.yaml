@@ -113,15 +113,15 @@ fields:
       gap: Too little is known to say whether the close date will hold.
       rules:
         - red: [meddpicc_decision_process, meddpicc_economic_buyer, meddpicc_competition, meddpicc_champion, meddpicc_paper_process]
-          value: false
+          value: "false"
           signal: red
           reason: "There are warning signs in: {concerns}."
         - quiet_days: 21
-          value: false
+          value: "false"
           signal: red
           reason: The buyer has said nothing for {quiet_days} days.
         - found: [close_date, meddpicc_economic_buyer, meddpicc_decision_process, meddpicc_champion]
-          value: true
+          value: "true"
           reason: A close date, a decision process, an economic buyer and a champion are known, and no warning sign was found.
 
   - key: next_step_date
