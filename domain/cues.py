@@ -31,13 +31,17 @@ class Cues:
     buyer_only: bool = False  # the seller's words never count, as when the rubric needs buyer evidence
     negated: Literal["red", "skip", "keep"] = "red"  # what a "not" before one of the `phrases` does
 
+    # Whole sentences like those wanted. Only used with an embedding model.
+    examples: tuple[str, ...] = ()
+    red_examples: tuple[str, ...] = ()
+
     # A select's options.
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)  # phrases by option
     forward_only: bool = False  # never go back to an earlier option
 
     # Values that no single sentence holds.
     promises: bool = False  # the open promises, or in a date field the day that the next is due
-    rules: tuple[Rule, ...] = ()  # the first that holds, when no sentence counts
+    rules: tuple[Rule, ...] = ()  # the first that holds; it gives way to a sentence, unless only it is red
 
     # The assessment and its recommendations.
     gap: str | None = None  # what is not known while the field is empty

@@ -3,7 +3,7 @@
 import re
 
 from app.agents.local.phrases import Match, Phrase, PhraseBook
-from app.agents.local.sentences import Sentence
+from app.agents.local.sentences import Sentence, plain_words
 
 _DENIALS = frozenset(("not", "no", "never", "nobody", "none", "nothing", "neither", "nor", "without"))
 _TURNS = frozenset(("but", "so", "because", "and", "until", "unless", "if", "only", "just", "doubt", "that"))
@@ -70,6 +70,14 @@ def is_denied(sentence: Sentence, match: Match) -> bool:
         if word & _DENIALS:
             return True
     return False
+
+
+def leans_back(text: str) -> bool:
+    """Whether it opens with a word that stands for something said just before."""
+    words = plain_words(tidy(text))
+    if {"she", "he", "they", "his", "her", "their"}.intersection(words[:3]):
+        return True
+    return len(words) <= 10 and not {"it", "that", "this"}.isdisjoint(words[:1])
 
 
 def tidy(text: str, most: int = 200) -> str:

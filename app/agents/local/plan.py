@@ -110,7 +110,7 @@ def _assessment(survey: Survey) -> Iterator[Call]:
     still_open = []
     for task in state.tasks_with(TaskStatus.RECOMMENDED):
         ours = task.writer.agent_id == briefing.agent.id and task.writer.engine is EngineName.LOCAL
-        if ours and not any(_is_move(task.description, move) for move in advised):
+        if ours and not any(_is_move(task.description, move) for move in moves[:OPEN_MOVES]):
             reason = "The deal has moved on, and other moves now matter more."
             yield "update_task", {"id": task.id, "status": "deleted", "reason": reason}
         else:

@@ -1,6 +1,7 @@
 """Explicit promises, such as "I'll send the quote by Friday", and whether they were kept."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
@@ -10,49 +11,51 @@ from app.agents.local.quantities import days
 from app.agents.local.verdicts import Quote, day_of
 from domain.briefing import Briefing
 from domain.events import Event
-from domain.people import Person, Side
+from domain.people import Side
 
 LAPSES_AFTER = timedelta(days=21)  # past its day, a promise is history and no longer a next step
-RECENT_EVENTS = 30
+RECENT_EVENTS = 30  # how many of the events that an agent has already seen are looked at again
+CACHED_LENGTH = 4_000
 
-_VERBS = (
+# These name a piece of work even with no day given.
+_DEFINITE = (
     "send|share|email|forward|draft|prepare|put together|pull together|write up|set up|schedule|book|arrange"
-    "|introduce|connect|confirm|follow up|circulate|provide|return|review|check|ask|raise|present|submit"
-    "|loop in|line up|find out|call|deliver|complete|fill in|fill out|update|revise|chase|sign|get|have|bring"
+    "|introduce|circulate|provide|submit|deliver|revise"
+)
+_VAGUE = (
+    "connect|confirm|follow up|return|review|check|ask|raise|present|loop in|line up|find out|call|complete"
+    "|fill in|fill out|update|chase|sign|get|have|bring|answer|reply|come back|talk|speak|finish"
 )
 _PROMISE = re.compile(
     r"\b(?:(?:I|we)(?:['’]ll| will| shall|(?:['’]m| am|['’]re| are) (?:going to|gonna))|let me)"
-    rf"(?: (?:also|then|just|definitely|personally|go ahead and|make sure to))? (?P<action>(?:{_VERBS}) .+)",
+    r"(?: (?:also|then|just|definitely|personally|go ahead and|make sure to))?"
+    rf" (?P<action>(?:(?P<definite>{_DEFINITE})|{_VAGUE}) .+)",
     re.I,
 )
-_NO_DELIVERABLE = re.compile(
-    r"(?:have (?:to|a look|a think|more|no)|get (?:to|into|started|back to (?:that|this))"
-    r"|share (?:my|the) screen"
-    r"|ask (?:you|this|a |one)|check (?:my|that I)|bring (?:up|it up|that up)|confirm (?:I|that I|what I))\b",
-    re.I,
+_NO_WORK = re.compile(
+    r"(?:have (?:to|a look|a think|more|no|been)|get (?:to|into|started)|share (?:my|the) screen)\b", re.I
 )
 _ACTION_END = re.compile(
-    r"[;:(—–]| - |[.!]+$|,? (?:so|because|but|which|since|as soon as|once|then"
-    r"|and (?:then|I|we|you|let|she|he))\b"
-    r"|, (?:and|I|we|it|that|just|no|as)\b",
+    r"[;(—–]|: | - |[.!]+$|,? (?:so|because|but|which|since|as soon as|once|then|you can|you need|that you"
+    r"|and (?:then|I|we|you|let|she|he))\b|, (?:and|I|we|it|that|just|no|as)\b",
     re.I,
 )
 _BEFORE_DATE = re.compile(
-    r"(?:,? (?:by|on|before|until|for|no later than|early|later|first thing|the|end of))*\s*$"
+    r"(?:,? (?:by|on|before|until|for|no later than|early|later|first thing|end of)){0,3} $"
 )
 _AFTER_DATE = re.compile(r"^(?: (?:morning|afternoon|evening|at the latest|at \d[\d:]*(?: ?[ap]m)?))*")
 _DELIVERY = re.compile(
-    r"\b(?:attach(?:ed|ing)|enclosed|here(?: is|['’]s| are)|as promised"
-    r"|thank(?:s| you) for (?:sending|sharing|the)"
-    r"|(?:I|we)(?:['’]ve| have)? (?:just |now )?"
-    r"(?:sent|shared|booked|submitted|received|got|read|reviewed))\b",
+    r"\b(?:attach(?:ed|ing)|enclosed|uploaded|here(?: is|['’]s| are)|(?:is|are) here|as promised"
+    r"|thank(?:s| you) for (?:sending|sharing|the)|(?:I|we)(?:['’]ve| have)? (?:just |now )?"
+    r"(?:sent|shared|booked|submitted|received|got|read|reviewed|signed))\b",
     re.I,
 )
+_PRONOUN = re.compile(r"\b(?:you both|you all|you guys|your?|my|our|me|us)\b(?!['’])")
 _EMPTY = frozenset(
     sentences.plain_words(
-        _VERBS.replace("|", " ")
-        + " the a an to of for and with you your our my it that this them those these "
-        "over across back on in by at from us me their some both all team is are something one too as well"
+        f"{_DEFINITE} {_VAGUE} the a an to of for and with you your our my it that this them those these over "
+        "across back on in by at from us me their some both all team is are something one too as well "
+        "everything ready inbox him her then here there out signed done"
     )
 )
 
@@ -65,85 +68,118 @@ class Promise:
     kept: Event | None  # the event that shows it done
 
 
+@dataclass(frozen=True, slots=True)
+class _Scan:
+    made: tuple[re.Match[str], ...]
+    delivered: frozenset[str]  # the words of the sentences that hand something over
+
+
 def promises_in(briefing: Briefing) -> list[Promise]:
-    """Those of the recent events, oldest first."""
-    events = [event for event in briefing.timeline[-RECENT_EVENTS:] if not event.undated]
-    found: list[Promise] = []
-    for position, event in enumerate(events):
-        said_on = day_of(event, briefing)
-        for passage in event.passages:
-            for sentence, action in _scan(passage.text)[0]:
-                due = next((day.date for day in days(action, said_on) if day.date >= said_on), None)
-                if due is None and len(opening := days(sentence.partition(action)[0], said_on)) == 1:
-                    due = opening[0].date if opening[0].start < 12 and opening[0].date >= said_on else None
-                action = _without_date(action, said_on)
-                topic = _topic(action)
-                # With no day, only the seller's promise of something definite is worth a task.
-                if not topic or (due is None and (passage.author.side is not Side.SELLER or len(topic) < 2)):
-                    continue
-                if due is None and action.lower().startswith(("have", "get", "check", "ask", "bring")):
-                    continue
-                quote = Quote(sentence, passage.author, event)
-                kept = _kept(topic, events[position + 1 :])
-                found.append(Promise(_description(action, passage.author, event), due, quote, kept))
-    return list({promise.description: promise for promise in found}.values())
+    """Those of the new and the recent events, oldest first."""
+    last = briefing.timeline[-1].occurred_at if briefing.timeline else briefing.now
+    recent = len(briefing.timeline) - RECENT_EVENTS
+    events = [
+        event
+        for position, event in enumerate(briefing.timeline)
+        if not event.undated
+        and (
+            position >= recent or (event.number > briefing.after and last - event.occurred_at < LAPSES_AFTER)
+        )
+    ]
+    scans = [[_scan(passage.text) for passage in event.passages] for event in events]
+    deliveries = [
+        (e, scan.delivered) for e, each in zip(events, scans, strict=True) for scan in each if scan.delivered
+    ]
+    found: dict[str, Promise] = {}
+    for event, each in zip(events, scans, strict=True):
+        for index, scan in enumerate(each):
+            for match in scan.made:
+                if promise := _promise(match, event, index, deliveries, briefing):
+                    found[promise.description] = promise
+    return list(found.values())
 
 
 def is_open(promise: Promise, briefing: Briefing) -> bool:
     last_day = promise.due or day_of(promise.quote.event, briefing)
-    latest = day_of(briefing.timeline[-1], briefing)
-    return promise.kept is None and latest - last_day <= LAPSES_AFTER
+    return promise.kept is None and day_of(briefing.timeline[-1], briefing) - last_day <= LAPSES_AFTER
+
+
+def _scan(text: str) -> _Scan:
+    return _scanned(text) if len(text) <= CACHED_LENGTH else _scanned.__wrapped__(text)
 
 
 @lru_cache(maxsize=4096)
-def _scan_short(text: str) -> tuple[tuple[tuple[str, str], ...], tuple[frozenset[str], ...]]:
-    made, delivered = [], []
-    for sentence in sentences.split(text):
-        line = " ".join(sentence.split())
+def _scanned(text: str) -> _Scan:
+    made = []
+    delivered: set[str] = set()
+    for line in sentences.split(text):
         if match := _PROMISE.search(line):
-            action = _ACTION_END.split(match["action"], maxsplit=1)[0]
-            hedged = line.endswith("?") or not language.is_firm(language.tones(sentences.parse(line)))
-            if not hedged and not _NO_DELIVERABLE.match(action):
-                made.append((line, action))
-        elif _DELIVERY.search(line):
-            delivered.append(_topic(line))
-    return tuple(made), tuple(delivered)
-
-
-def _scan(text: str) -> tuple[tuple[tuple[str, str], ...], tuple[frozenset[str], ...]]:
-    """A passage's promises, each with its action, and the topics of what it says was delivered."""
-    return _scan_short(text) if len(text) < 4000 else _scan_short.__wrapped__(text)
+            firm = language.is_firm(language.tones(sentences.parse(line)))
+            if firm and not line.endswith("?") and not _NO_WORK.match(match["action"]):
+                made.append(match)
+        elif _DELIVERY.search(line) and not line.endswith("?"):
+            delivered |= _topic(line)
+    return _Scan(tuple(made), frozenset(delivered))
 
 
 def _topic(text: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in sentences.plain_words(text) if word not in _EMPTY)
 
 
-def _kept(topic: frozenset[str], later: list[Event]) -> Event | None:
-    for event in later:
-        for passage in event.passages:
-            if any(len(topic & sent) >= min(2, (len(topic) + 1) // 2) for sent in _scan(passage.text)[1]):
-                return event
-    return None
-
-
-def _without_date(action: str, said_on: date) -> str:
-    """ "By Friday" would be wrong a week later; the due date says it."""
-    for day in days(action, said_on)[:1]:
-        action = _BEFORE_DATE.sub("", action[: day.start]) + _AFTER_DATE.sub("", action[day.end :])
-    return action.strip(" ,")
-
-
-def _description(action: str, author: Person, event: Event) -> str:
-    """The promise in the third person: the seller's as an order, anyone else's under their name."""
-    people = [*event.participants, *(passage.author for passage in event.passages)]
-    others = {p.name for p in people if p.name and p.side is not author.side}
-    ours = author.side is Side.SELLER
-    you = "us" if not ours else others.pop().split()[0] if len(others) == 1 else "them"
-    mine = {"my": "our", "me": "us"} if ours else {"my": "their", "our": "their", "me": "them", "us": "them"}
-    swaps = mine | {"you": you, "you both": you, "you all": you, "your": "their" if ours else "our"}
-    action = re.sub(
-        r"\b(?:you both|you all|your?|my|our|me|us)\b(?!['’])", lambda m: swaps.get(m[0], m[0]), action
+def _promise(
+    match: re.Match[str],
+    event: Event,
+    index: int,
+    deliveries: Sequence[tuple[Event, frozenset[str]]],
+    briefing: Briefing,
+) -> Promise | None:
+    author, said_on = event.passages[index].author, day_of(event, briefing)
+    action = _ACTION_END.split(match["action"], maxsplit=1)[0]
+    opening = [day for day in days(match.string[: match.start()], said_on) if match.start() - day.end < 3]
+    given = next((day for day in days(action, said_on) if day.date >= said_on), None)
+    due = given.date if given else opening[0].date if opening else None
+    if given:  # "by Friday" would be wrong a week later, and the due date says it
+        action = _BEFORE_DATE.sub("", action[: given.start]) + _AFTER_DATE.sub("", action[given.end :])
+    topic = _topic(action)
+    # With no day, only the seller's promise of something definite is worth a task.
+    if not topic or not (due or (author.side is Side.SELLER and match["definite"])):
+        return None
+    kept = (
+        later
+        for later, words in deliveries
+        if later.occurred_at > event.occurred_at
+        and (
+            len(topic & words) >= min(2, (len(topic) + 1) // 2)
+            or ("promised" in words and day_of(later, briefing) == due)
+        )
     )
-    action = language.tidy(action, 140)
-    return action if ours else f"{author.label} to {action[0].lower()}{action[1:]}"
+    description = _description(action.strip(" ,"), event, index, match.string)
+    return Promise(description, due, Quote(match.string, author, event), next(kept, None))
+
+
+def _description(action: str, event: Event, index: int, sentence: str) -> str:
+    """The promise in the third person: the seller's as an order, anyone else's under their name."""
+    author = event.passages[index].author
+    if author.side is Side.SELLER:
+        swaps, you = (
+            {"my": "our", "me": "us", "our": "our", "us": "us", "your": "their"},
+            _addressee(event, index, sentence),
+        )
+    else:
+        swaps, you = {"my": "their", "our": "their", "me": "them", "us": "them", "your": "our"}, "us"
+    action = language.tidy(_PRONOUN.sub(lambda word: swaps.get(word[0], you), action), 140)
+    return action if author.side is Side.SELLER else f"{author.label} to {action[0].lower()}{action[1:]}"
+
+
+def _addressee(event: Event, index: int, sentence: str) -> str:
+    """Whoever was last addressed by name, else the last to speak, else the only one there."""
+    people = [*event.participants, *(passage.author for passage in event.passages)]
+    names = {person.name.split()[0] for person in people if person.name and person.side is not Side.SELLER}
+    text = " ".join(event.passages[index].text.split())
+    before = text[: text.find(sentence) + len(sentence)]
+    if called := [(at, name) for name in names if (at := before.rfind(f"{name},")) >= 0]:
+        return max(called)[1]
+    last = event.passages[index - 1].author if index else None
+    if last and last.name and last.side is not Side.SELLER:
+        return last.name.split()[0]
+    return names.pop() if len(names) == 1 else "the buyer"

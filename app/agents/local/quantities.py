@@ -36,7 +36,8 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
 _WEEKDAY = "|".join(WEEKDAYS)
 _DATE = re.compile(
-    rf"\b(?:(?:(?:{_WEEKDAY}),? )?(?:"
+    rf"\b(?:(?P<count>an?|\d\d?|{_WORD}) (?P<span>day|week)s? from (?P<origin>now|today|tomorrow|{_WEEKDAY})"
+    rf"|(?:(?:{_WEEKDAY}),? )?(?:"
     r"(?P<iso>\d{4}-\d\d-\d\d)"
     rf"|(?:(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?(?: of)? (?P<month>{_MONTH})"
     rf"|(?P<month2>{_MONTH})\.? (?:the )?(?P<day2>\d\d?)(?:st|nd|rd|th)?)(?:,? (?P<year>20\d\d))?"
@@ -126,6 +127,10 @@ def _month_end(year: int, month: int) -> date:
 
 
 def _day(match: re.Match[str], today: date) -> date:
+    if count := (match["count"] or "").lower():
+        number = int(count) if count.isdigit() else NUMBER_WORDS.get(count, 1)
+        origin = next((day.date for day in days(match["origin"], today)), today)
+        return origin + timedelta(number * (7 if match["span"].lower() == "week" else 1))
     if match["iso"]:
         return date.fromisoformat(match["iso"])
     if month := _month(match["month"] or match["month2"] or match["end"] or ""):

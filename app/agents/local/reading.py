@@ -1,38 +1,23 @@
 """Finding the sentences of a timeline that bear on each field."""
 
 import threading
-from collections import Counter, OrderedDict, defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from app.agents.local import language, sentences
-from app.agents.local.phrases import Match, Phrase, PhraseBook
+from app.agents.local.meaning import Encoder, Examples
+from app.agents.local.phrases import Phrase, PhraseBook
+from app.agents.local.scoring import Cue, Hit, judge
 from app.agents.local.sentences import Sentence
-from domain.cues import Cues
 from domain.events import Event
-from domain.evidence import FEWEST_WORDS
 from domain.fields import FieldDefinition
 from domain.people import Person, Side
 from domain.playbooks import Playbook
 
-ENOUGH = 3.0  # what one phrase scores; a hint scores 1
-ANSWER = 1.5  # for answering a question about the field
-AGAINST = 1.5
 CACHED_CHARACTERS = 16_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    """What one sentence says of one field, whoever said it and whenever."""
-
-    key: str
-    quote: str
-    score: float
-    negative: bool
-    firm: bool  # no "if" or "maybe": a figure or an option can be taken from it
-    option: str | None
-    at: int  # where in the quote the cue ends
+CLOSE = 1.5  # fields that score within this of each other share a sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +39,11 @@ _Meaning = tuple[str, str, str | None]  # the field's key, which list of its cue
 class Reader:
     """Reads for all fields at once, since they compete for a sentence and agents share the result."""
 
-    def __init__(self, fields: Sequence[FieldDefinition]) -> None:
+    def __init__(self, fields: Sequence[FieldDefinition], encoder: Encoder | None) -> None:
         self._cues = {f.key: f.cues for f in fields if f.cues}
         self._buyer_only = {f.key for f in fields if f.cues and (f.cues.buyer_only or f.needs_buyer_evidence)}
-        self._rivals = {f.key for f in fields if f.needs_buyer_evidence}
+        self._rivals = {f.key for f in fields if f.needs_buyer_evidence and f.cues and f.cues.hints}
+        self._examples = Examples(encoder, self._cues) if encoder else None
         self._statements = self._book(
             "phrases", "hints", "negative", "red_if", "against", "unless", "options"
         )
@@ -91,62 +77,40 @@ class Reader:
     def _read(self, text: str, by_seller: bool, asked: frozenset[str]) -> _Reading:
         hits: list[Hit] = []
         asks: set[str] = set()
-        said = 0
+        said, before = 0, ""
         for quote in sentences.split(text):
             sentence = sentences.parse(quote)
             is_question = quote.rstrip("\"”’')").endswith("?")
             if is_question or by_seller:
                 asks.update(key for (key, _, _), _ in self._questions.find(sentence))
-            if not is_question and len(quote.split()) >= FEWEST_WORDS:
+            if not is_question and sentences.is_quotable(quote):
                 # An answer comes at the start of the turn; later the speaker has moved on.
-                hits += self._hits(sentence, by_seller, asked if said < 3 else frozenset())
+                found = self._hits(sentence, by_seller, asked if said < 3 else frozenset())
+                lead_in = before if found and language.leans_back(quote) else ""
+                hits += (replace(hit, lead_in=lead_in) for hit in found)
                 said += 1
+            before = quote if quote.endswith(".") else ""
         return _Reading(tuple(hits), frozenset(asks))
 
     def _hits(self, sentence: Sentence, by_seller: bool, asked: frozenset[str]) -> list[Hit]:
-        matches: dict[str, list[tuple[str, str | None, Match]]] = defaultdict(list)
+        barred = self._buyer_only if by_seller else set()
+        found: dict[str, list[Cue]] = defaultdict(list)
         for (key, role, option), match in self._statements.find(sentence):
-            if not (by_seller and key in self._buyer_only):
-                matches[key].append((role, option, match))
-        if not matches or "aside" in (tones := language.tones(sentence)):
+            found[key].append(Cue(role, option, match))
+        likeness = (
+            self._examples.likeness(sentence.text) if self._examples and self._examples.keys - barred else {}
+        )
+        keys = [key for key in found | likeness if key not in barred]
+        if not keys or "aside" in (tones := language.tones(sentence)):
             return []
-        hits = [
-            hit
-            for key, found in matches.items()
-            if (hit := _judge(key, self._cues[key], sentence, found, tones, key in asked))
-        ]
+        judged = (
+            judge(key, self._cues[key], sentence, found[key], tones, key in asked, likeness.get(key))
+            for key in keys
+        )
+        hits = [hit for hit in judged if hit]
         best = max((hit.score for hit in hits if hit.key in self._rivals), default=0)
         # A sentence that is mostly about one part of a qualification says little about the others.
-        return [hit for hit in hits if hit.key not in self._rivals or hit.score >= best - 1.5]
-
-
-def _judge(
-    key: str,
-    cues: Cues,
-    sentence: Sentence,
-    matches: list[tuple[str, str | None, Match]],
-    tones: set[str],
-    asked: bool,
-) -> Hit | None:
-    good: list[Match] = []
-    bad: list[Match] = []
-    count: Counter[str] = Counter()
-    option = None
-    for role, named, match in matches:
-        if role not in ("phrases", "options", "negative"):
-            count[role] += role != "red_if" or not language.is_denied(sentence, match)
-        elif not language.is_denied(sentence, match) or (role == "phrases" and cues.negated == "keep"):
-            (bad if role == "negative" else good).append(match)
-            option = named or option
-        elif role == "phrases" and cues.negated == "red":
-            bad.append(match)
-    strong = bad + good
-    support = count["hints"] + ANSWER * asked - AGAINST * count["against"] - ("chatter" in tones)
-    if count["unless"] or (support + ENOUGH * bool(strong) + max(len(strong) - 1, 0)) < ENOUGH - bool(strong):
-        return None
-    score = (ENOUGH - 1 + min(len(strong), 3) if strong else 0) + support - ("doubt" in tones)
-    at = sentence.offsets[strong[0].last] if strong else 0
-    return Hit(key, sentence.text, score, bool(bad or count["red_if"]), language.is_firm(tones), option, at)
+        return [hit for hit in hits if hit.key not in self._rivals or hit.score >= best - CLOSE]
 
 
 _Key = tuple[Reader, str, str | None, bool, frozenset[str]]
@@ -200,9 +164,9 @@ class _Fields:
 
 
 @lru_cache(maxsize=32)
-def _reader(fields: _Fields) -> Reader:
-    return Reader(fields.fields)
+def _reader(fields: _Fields, encoder: Encoder | None) -> Reader:
+    return Reader(fields.fields, encoder)
 
 
-def reader_for(playbook: Playbook) -> Reader:
-    return _reader(_Fields([f for f in playbook.fields.values() if f.cues]))
+def reader_for(playbook: Playbook, encoder: Encoder | None) -> Reader:
+    return _reader(_Fields([f for f in playbook.fields.values() if f.cues]), encoder)

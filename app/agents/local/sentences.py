@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.agents.local.quantities import MONTHS, NUMBER_WORDS, WEEKDAYS
+from domain.evidence import FEWEST_WORDS
 
 LONGEST = 600  # characters; speech without punctuation is cut into pieces of this size
 
@@ -76,16 +77,21 @@ def without_signature(text: str, author: str | None) -> str:
 
 
 def split(text: str) -> Iterator[str]:
-    """Each sentence is a slice of the text, so it can be quoted."""
+    """Each sentence is on one line, but otherwise as written, so it can be quoted."""
+    text = text.replace("\r\n", "\n")
     start = 0
     for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
         while start < end:
             stop = end if end - start <= LONGEST else text.rfind(" ", start, start + LONGEST) + 1
             stop = stop if stop > start else start + LONGEST
-            piece = _BULLET.sub("", text[start:stop], count=1).rstrip()
+            piece = " ".join(_BULLET.sub("", text[start:stop], count=1).split())
             start = stop
             if piece and not piece.startswith(">"):  # quoted mail is someone else's words
                 yield piece
+
+
+def is_quotable(text: str) -> bool:
+    return sum(any(map(str.isalnum, word)) for word in text.split(maxsplit=20)) >= FEWEST_WORDS
 
 
 def parse(text: str) -> Sentence:

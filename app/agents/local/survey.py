@@ -4,6 +4,7 @@ import re
 from datetime import date
 from functools import cached_property
 
+from app.agents.local.meaning import Encoder
 from app.agents.local.promises import Promise, is_open, promises_in
 from app.agents.local.quantities import spoken
 from app.agents.local.reading import reader_for
@@ -21,11 +22,11 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Survey:
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, briefing: Briefing, encoder: Encoder | None = None) -> None:
         self.briefing = briefing
         self.fields = briefing.playbook.writable_by(briefing.agent)
         self._own = {field.key for field in self.fields}
-        self._findings = reader_for(briefing.playbook).findings(briefing.timeline)
+        self._findings = reader_for(briefing.playbook, encoder).findings(briefing.timeline)
         self._verdicts: dict[str, Verdict | None] = {}
 
     def verdict(self, field: FieldDefinition) -> Verdict | None:
@@ -86,9 +87,10 @@ class Survey:
         verdict = from_findings(field, self._findings.get(field.key, ()), self.briefing)
         if verdict is None and field.cues.promises:
             verdict = self._promised(field)
-        if verdict is None:
-            verdict = next((self._ruled(rule, field) for rule in field.cues.rules if self._holds(rule)), None)
-            verdict = None if verdict and verdict.value == "" else verdict
+        rule = next(filter(self._holds, field.cues.rules), None)
+        if rule and (verdict is None or (rule.signal == "red" and verdict.signal is not Signal.RED)):
+            ruled = self._ruled(rule, field)
+            verdict = verdict if ruled.value == "" else ruled
         current = self.briefing.state.value(field.key)
         derived = field.cues.promises or field.cues.rules
         if verdict is None and derived and current.writer and current.writer.engine is EngineName.LOCAL:

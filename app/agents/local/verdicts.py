@@ -16,6 +16,7 @@ from domain.people import Person
 from domain.values import LARGEST, Value
 
 QUOTES = 3
+LINE = 220  # characters of a quote in a value
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
 
 
@@ -46,14 +47,14 @@ def when(event: Event, briefing: Briefing) -> str:
 def from_findings(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing) -> Verdict | None:
     if not findings:
         return None
-    return _text(findings, briefing) if field.type is FieldType.TEXT else _fact(field, findings, briefing)
+    return _text(findings) if field.type is FieldType.TEXT else _fact(field, findings, briefing)
 
 
 def _quote(finding: Finding) -> Quote:
     return Quote(finding.hit.quote, finding.author, finding.event)
 
 
-def _text(findings: Sequence[Finding], briefing: Briefing) -> Verdict:
+def _text(findings: Sequence[Finding]) -> Verdict:
     # The latest event that speaks clearly sets the signal, and nothing from before a reversal is quoted.
     strongest: dict[str, Finding] = {}
     for finding in findings:
@@ -77,13 +78,13 @@ def _text(findings: Sequence[Finding], briefing: Briefing) -> Verdict:
             break
         quotes.setdefault(finding.hit.quote, _quote(finding))
     best = ranked[0]
-    source = f"{best.author.label}, {when(best.event, briefing)}"
+    said = f"{best.hit.lead_in} {best.hit.quote}"
     return Verdict(
-        f"{best.author.label}: “{tidy(best.hit.quote)}”",
+        f"{best.author.label}: “{tidy(said if len(said) <= LINE else best.hit.quote, LINE)}”",
         Signal.RED if negative else Signal.YELLOW,
-        f"A warning sign from {source}."
+        "The latest clear statement is bad news."
         if negative
-        else f"Said by {source}. Found by its wording: confirm it.",
+        else "Found by its wording, and not yet confirmed.",
         tuple(quotes.values()),
         is_quote=True,
     )
@@ -161,7 +162,7 @@ def _meant(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
         joined = text[end : spans[number + 1][0]].strip() if number + 1 < len(spans) else None
         if "between" in before or (joined in ("-", "–", "to", "or") and "from" not in before):
             return None
-        if not {"from", "not", "instead", "than"}.intersection(before) or len(spans) == 1:
+        if not {"from", "not", "instead", "than", "after"}.intersection(before):
             candidates.append(number)
     return min(candidates, key=lambda n: max(spans[n][0] - cue, cue - spans[n][1]), default=None)
 

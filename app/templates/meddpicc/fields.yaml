@@ -38,7 +38,6 @@ fields:
           - started|began|kicked-off|running .. pilot|trial|poc|proof-of-concept
           - week|day .. of the pilot|trial|poc
           - you are|made|have-made .. shortlist|shortlisted|final-two|final-three
-          - thanks|thank-you for .. demo
         proposal:
           - attached|attaching|enclosed|here-is|sent|received|reviewed|thanks-for|thank-you-for .. proposal|quote|quotation
           - proposal|quote|quotation .. attached|enclosed|comes-to|totals
@@ -72,13 +71,17 @@ fields:
       words:
         offer: proposal quote quotation offer order-form contract subscription deal price pricing
       phrases:
-        - <offer>|total|that|it .. comes-to|comes-in-at|come-to|totals|works-out & <offer>|annual|year|license|licence|seat
+        - <offer> .. comes-to|comes-in-at|come-to|totals|works-out
+        - the|our|your price|fee|total is|will-be|would-be .. <money>|<number>
         - total|annual|first-year|year-one|revised|final|agreed|updated .. <offer>|fee|value|investment is|of|at|to|will-be
         - proposal|quote|quotation|order-form ... is|for|at|of .. <money>|<number> & year|annual|annually|total
-        - we .. agree|accept|approved ... <money>|<number> & <offer>
+        - we .. agree|accept|agreed|accepted .. <money>|<number> & <offer>|year|annually
       unless:
         - their|competitor|incumbent|currently|today-we|we-pay|we-spend|we-lose|cost-us|save|saving|budget|cap|ceiling|threshold
-        - per|a|each user|seat|month|site|head|device|unit|hour|day
+        - <money> <number> .. per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
+        - <number> <money> per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
+        - monthly|per-user|per-seat|list-price|discount-of|setup-fee|onboarding-fee|increase-of
+        - over|across <number> year
         - anything|everything over|above|under|below
         - quoted us|me
         - renewal|penalty|fine|liability
@@ -92,6 +95,7 @@ fields:
       phrases:
         - close|closing|signing|signature date
         - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|we
+        - sign|signing ... week|day from today|tomorrow|now
         - po|purchase-order ... by|on .. <date>|end-of
         - close this|the-deal by|on
       unless:
@@ -210,13 +214,18 @@ fields:
       negated: skip
       gap: The buyer has not said what sets us apart.
       phrases:
-        - you|yours are|were|is|was the only
+        - you|yours are|were|is|was the only ... can|could|do|did|pass|meet|offer|support|handle
+        - only you|yours can|could|did|pass|meet|met|offer|support|handle
         - you|yours are|were|is|was .. ahead|front-runner|frontrunner|favorite|favourite|preferred|first-choice|strongest|top-choice
         - what ... liked|loved|sold|impressed|stood-out|won
         - team|we|everyone|they|i .. liked|loved|prefer|impressed ... your|yours
         - your ... stood-out|better-than|faster-than|easier-than|beat|sets-you-apart|won-over
-        - nobody-else|no-one-else|none-of-the-others|neither-of-the-others can|could|does|did|offer|show|has
+        - nobody-else|no-one-else|none-of-the-others|neither-of-the-others .. offer|show|do|match|handle|support
       rules:
+        - red: [meddpicc_competition, meddpicc_decision_criteria]
+          value: As things stand, we don't. The decision has to move to something that they value and only we do.
+          signal: red
+          reason: "There are warning signs in: {concerns}."
         - found: [meddpicc_decision_criteria]
           value: No edge has been named yet. Prove that we meet their criteria better than the alternatives do.
           reason: The buyer has given criteria, but has not said that we lead on them.
@@ -242,6 +251,8 @@ fields:
         - budget|spending|spend|hiring|purchasing .. freeze|frozen
         - layoffs|restructuring|being-acquired|reorg|reorganization|reorganisation
         - price|pricing|quote|number is|was .. too-high|too-expensive|over-budget|too-steep
+      unless:
+        - as far as ... concerned
       rules:
         - red: [meddpicc_economic_buyer, meddpicc_champion, meddpicc_competition, meddpicc_decision_process, meddpicc_paper_process, meddpicc_decision_criteria, meddpicc_identify_pain, meddpicc_metrics]
           value: "Warning signs in: {concerns}. Still unknown: {gaps}."
@@ -285,7 +296,7 @@ fields:
         - <change> ... <number> .. <unit>
         - <change> ... <money> <number>
         - <number> .. percent|hour|minute|day|point .. less|fewer|faster|lower|more|reduction|improvement|saved|back|off
-        - from .. <number> ... to|under .. <number>|one|zero & <change>|<aim>|<measure>|get|bring|down|move
+        - from .. <number> ... to|under .. <number>|one|zero & <change>|<aim>|<measure>|get|bring|down|move|go
         - <aim> ... <number> & <measure>
         - target|goal|objective|kpi|okr|aim ... <number> & <unit>|under|below|from
         - <aim>|get|bring ... down-to|under|below|above|at-most|no-more-than|less-than .. <number>|one|an & <unit>
@@ -318,6 +329,20 @@ fields:
       against:
         - discount|price|pricing|quote|quoted|liability|payment|invoice|license|licence|seat|approval|sign-off|budget
         - meeting|call|demo|agenda|review|legal|procurement|trial|notice
+      examples:
+        - We want to bring average handling time down from nine minutes to six by June.
+        - Every point of churn costs us about 400,000 dollars a year.
+        - Success would be closing the books in four days instead of eleven.
+        - If we saved each engineer three hours a week, it would pay for itself in a quarter.
+        - My target this year is 95 percent on-time delivery, and we are at 82.
+        - We spend roughly 60,000 a month on overtime and I need to halve that.
+        - Finance checked the figures, and the saving comes to a quarter of a million a year.
+        - I think it might be ten percent or so, but we have never measured it.
+        - Our error rate is four percent today and it has to be under one.
+        - I am measured on getting conversion from 2 to 3 percent.
+      red_examples:
+        - I don't believe your savings estimate, the numbers don't add up for us.
+        - We redid the business case and there is no payback.
 
   - key: meddpicc_economic_buyer
     label: Economic buyer
@@ -336,7 +361,7 @@ fields:
       gap: Nobody has said who can release the money.
       move: Ask {who} who signs off the budget, and for an introduction
       move_if_red: Find out from {who} who can release the money now, and what it would take
-      move_if_found: Get the budget owner's backing first-hand, in a short meeting
+      move_if_found: Agree with {who} what must be true for the money to be released
       negated: skip
       words:
         chief: cfo ceo coo cio cto cro cmo ciso chro vp svp evp president chief director founder owner chairman
@@ -391,12 +416,26 @@ fields:
         - nobody|no-one ... own|has|hold|<approve>|fund|pay-for ... <funds>
         - <chief> ... <refuse>
         - <refuse> & <approve>|own|hold|control .. <funds>
+        - nobody|no-one|not .. know who ... <approve>|sign
         - she|he|<name> will not fund|pay-for|release|approve & this|it|<funds>|project
       red_if:
         - <refuse>|has-left|resigned|no-longer|taken-away|took-away|lost-my|no-idea-who|nobody-knows|not-know-who
       against:
         - expense|timesheet|holiday|vacation|nda|invoice|button|workflow|screen|error-budget
         - legal|procurement|contract|redline
+      examples:
+        - Our CFO has the final say on anything of this size.
+        - It comes out of my budget and I can approve it myself.
+        - The money is Karen's, she is the one who has to say yes.
+        - Nothing gets bought here unless the owner signs it off.
+        - I have approved the funding, go ahead.
+        - The managing director holds the budget and has not seen this yet.
+        - I am not sure whose budget it would come from, probably operations.
+        - Only the vice president can release funds above fifty thousand.
+      red_examples:
+        - He controls the spend and he has refused to pay for it.
+        - All new spending has been frozen by the chief executive.
+        - The person who was going to fund this has left, and her replacement won't commit the money.
 
   - key: meddpicc_decision_criteria
     label: Decision criteria
@@ -458,6 +497,7 @@ fields:
       negative:
         - you|your|yours ... not|lack ... deal-breaker|dealbreaker|requirement|must-have|showstopper|rules-you-out|mandatory
         - you|yours|your-product .. fail|fall-short|scored-lowest|scored-poorly|scored-zero|are-disqualified
+        - we .. require|must-have & you|yours .. not do|have|support|offer
         - not meet|satisfy|pass .. requirement|criteria|criterion|must-have|bar|threshold
         - not|never .. defined|agreed|written|decided|settled|worked-out ... criteria|requirements
         - no .. criteria|agreed-requirements
@@ -466,6 +506,19 @@ fields:
         - rules-you-out|rules-it-out|can-not-agree
       against:
         - legal|procurement|questionnaire|inclusion|search|filter|eligibility
+      examples:
+        - Whatever we choose must integrate with our ERP and support single sign-on.
+        - We will score vendors on ease of use, security and total cost.
+        - The most important thing for us is that it works offline.
+        - Data has to stay in the EU, that is non-negotiable.
+        - We have three requirements, and price is the least of them.
+        - If it can't handle multiple currencies we can't buy it.
+        - We haven't really worked out what we need from a system yet, probably something simple.
+        - The winner will be whoever is most accurate on our own data.
+        - What I care about is fast implementation and good local support.
+      red_examples:
+        - You don't meet our mandatory requirement, and that rules you out.
+        - Your product scored lowest on the thing that we weight most.
 
   - key: meddpicc_decision_process
     label: Decision process
@@ -531,7 +584,20 @@ fields:
         - indefinitely|no-new-date|until-further-notice|third-time|yet-again
       against:
         - legal|procurement|redline|purchase-order|msa
+        - yesterday|last-week|this-morning|years-ago
         - on-board|whiteboard|dashboard|solar-panel|control-panel|admin-panel
+      examples:
+        - We shortlist two vendors this month, run a pilot, and the steering committee decides on 12 May.
+        - After the demos I write a recommendation and it goes to the board for a vote.
+        - The leadership team meets on the 9th to make the final choice.
+        - First IT evaluates, then operations, and then we decide together.
+        - We expect to make a decision by the end of the quarter.
+        - I'm not sure how we would decide, it might go to some committee in the autumn.
+        - The remaining steps are reference calls and a final presentation to the executives.
+      red_examples:
+        - The decision has been postponed indefinitely.
+        - The project is on hold and there is no date for picking it up again.
+        - The committee meeting was cancelled again and nobody knows when they will choose.
 
   - key: meddpicc_paper_process
     label: Paper process
@@ -592,9 +658,23 @@ fields:
         - no new vendor|supplier|contract
       red_if:
         - <block>
+      unless:
+        - their contract|agreement|paper
       against:
-        - their|current|existing|incumbent|customer|client contract
+        - current|existing|incumbent|customer|client|old contract
         - lost|lose|expire
+      examples:
+        - Legal needs about three weeks to review the master agreement and the DPA.
+        - You will have to complete our security questionnaire and register as a supplier before we can sign.
+        - Procurement raises the purchase order once the contract is signed.
+        - We contract on our own terms, and our counsel will send redlines.
+        - The agreement goes out for signature after the privacy review.
+        - There is probably some vendor onboarding and a legal check, I don't know how long it takes.
+        - Contracts have cleared the paperwork and it only needs two signatures.
+        - We need an insurance certificate and your tax form to set you up as a vendor.
+      red_examples:
+        - Our lawyers won't accept the liability clause and the contract is stuck.
+        - Purchasing has rejected your terms and cannot issue an order.
 
   - key: meddpicc_identify_pain
     label: Identify pain
@@ -613,7 +693,6 @@ fields:
       gap: The buyer has not described a problem that they must solve.
       move: Ask {who} what goes wrong today, and what it costs to leave it
       move_if_red: Ask {who} what would make this urgent, and qualify out if nothing would
-      move_if_found: Ask {who} what happens if this is not fixed by their deadline
       negated: skip
       words:
         ordeal: nightmare a-mess painful killing-us killing-me drowning firefighting unsustainable chaos bleeding
@@ -677,6 +756,20 @@ fields:
       against:
         - your|trial|sandbox|demo|pilot|test
         - legal|procurement|committee|contract-review|vendor
+      examples:
+        - We lost our biggest customer last year because orders kept shipping late.
+        - My team retypes everything by hand and works weekends to keep up, and people are quitting.
+        - We failed the audit because we couldn't find the records.
+        - The system goes down every month and we only hear about it when customers complain.
+        - We have no visibility into stock, so we keep running out and losing sales.
+        - We were fined twice and the regulator has warned us.
+        - Mistakes slip through all the time and it is costing us money and reputation.
+        - People wait for weeks for an answer, and they give up and go elsewhere.
+        - It's a bit annoying and slow at times, but I'm not sure it really hurts us.
+        - Someone got hurt last spring because nobody knew the check was overdue.
+      red_examples:
+        - Honestly it isn't a problem for us, the current way works fine.
+        - That problem has gone away since we hired more staff.
 
   - key: meddpicc_champion
     label: Champion
@@ -741,9 +834,23 @@ fields:
         - i am just|only .. messenger|gathering|collecting
         - nobody|no-one ... <urge>|carry|drive|take-over|pick-up .. this|it|project|you
         - i ... stop|done|give-up .. pushing|fighting|championing|advocating|arguing
+      unless:
+        - not <urge> ... while|until|unless|without
       against:
         - push .. meeting|call|back|date|button|update|notification
         - legal|procurement|redline
+      examples:
+        - I am pushing for you internally and I have already convinced my boss.
+        - I wrote the business case myself and I will present it to the executives.
+        - I'll get you a meeting with the CFO and tell you how to handle her.
+        - She has been selling this to everyone here and has staked her reputation on it.
+        - I want this to happen and I will fight for it.
+        - I went round the department heads and got each of them to back it.
+        - I like it and I'll put in a word, but I don't have much influence.
+      red_examples:
+        - I am leaving the company and nobody is taking this project over.
+        - I can't keep advocating for this, I have been told to drop it.
+        - Your main supporter here has moved to another division.
 
   - key: meddpicc_competition
     label: Competition
@@ -782,6 +889,7 @@ fields:
         - do|doing nothing & option|alternative|or|is|could
         - status-quo|keep-what-we-have|as-we-are|leave-things-as|keep-doing-what
         - stay|stick|continue|carry-on|renew with .. <name>|current|existing|what-we|spreadsheet|<rival>|old
+        - chose|chosen|picked|selected|prefer you|<name> over
         - between|down-to you|yourselves and
         - you|yours and|versus|vs|against|alongside|or <name> & <race>|down-to|final|compare|left
         - quote|proposal|demo|bid|pricing|offer from <name>
@@ -814,3 +922,16 @@ fields:
         - more-inclined|hard-to-beat|ground-to-make-up|has-the-edge|scored-higher|likes-them|no-reason-to-change|for-free
       unless:
         - our competitor|competitors|competition
+      examples:
+        - We are also evaluating Northwind and one other vendor.
+        - Our IT team thinks that they can build it themselves.
+        - We might just stay with what we have and do nothing.
+        - It's down to you and Globex.
+        - Our current supplier has offered to add the same thing for free if we renew.
+        - We have ruled out the others, you are our preferred choice.
+        - We had a demo from a competitor of yours last week.
+        - The alternative is to hire two more people and keep using spreadsheets.
+      red_examples:
+        - Acme has quoted us thirty percent less than you.
+        - We have decided to go with another provider.
+        - The team is leaning towards the other product.
