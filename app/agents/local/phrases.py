@@ -28,6 +28,8 @@ class _Slot:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """Where the first part of a phrase stands: the part that a "not" would deny."""
+
     first: int
     last: int
     used: frozenset[int]  # the words that the phrase itself names
@@ -53,7 +55,7 @@ class Phrase:
             found = next(filter(None, (_follow(slots, 0, sentence, at, dead) for at in starts)), None)
             if not found:
                 return None
-            used += found
+            used = used or found
         return Match(min(used), max(used), frozenset(used))
 
 

@@ -15,18 +15,77 @@ fields:
     options: [discovery, qualification, proposal, negotiation, closed_won, closed_lost]
     closed_options: [closed_won, closed_lost]
     approval_required_options: [closed_won, closed_lost]
+    cues:
+      forward_only: true
+      words:
+        paper: contract agreement msa order-form paperwork sow
+      options:
+        qualification:
+          - budget is|has-been .. approved|allocated|set-aside|signed-off|earmarked
+          - we have .. set-aside|earmarked|budgeted|approved-budget
+        proposal:
+          - attached|attaching|enclosed|here-is|sent|received|reviewed|thanks-for|thank-you-for .. proposal|quote|quotation
+          - proposal|quote|quotation .. attached|enclosed|comes-to|totals
+        negotiation:
+          - attached|attaching|here-are|sent|received|returned|thanks-for .. redlines|markup|mark-up|order-form|msa
+          - redlines|order-form|msa .. attached|are-back|came-back
+          - legal|counsel is-reviewing|are-reviewing|has-reviewed|has-started ... <paper>
+          - <paper> is .. with legal|procurement|counsel
+          - you are our preferred|chosen|selected vendor|supplier|partner
+        closed_won:
+          - we|i have-signed|signed|countersigned|have-countersigned|just-signed the|your <paper>
+          - <paper> is|was|has-been .. signed|countersigned|executed
+          - attached|here-is|attaching .. signed|countersigned|executed <paper>
+        closed_lost:
+          - we .. decided|chosen to go|proceed|move-forward|sign with another|a-different|a-competitor
+          - we .. decided|chosen not to proceed|move-forward|go-ahead
+          - we will not be proceeding|moving-forward|going-ahead
+          - awarded ... to another|a-different
+          - your bid|proposal|tender was|has-been unsuccessful|not-successful
+      unless:
+        - once|when|until|before|after|as-soon-as ... signed|executed
+        - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote
+        - will|going-to .. send|have|get
 
   - key: amount
     label: Amount
     type: currency
     description: What our current offer is worth in its first year.
     owner: crm-updater
+    cues:
+      words:
+        offer: proposal quote quotation offer order-form contract subscription deal price pricing
+      phrases:
+        - <offer> .. comes-to|comes-in-at|come-to|totals|works-out
+        - the|our|your price|fee|total is|will-be|would-be .. <money>|<number>
+        - total|annual|first-year|year-one|revised|final|agreed|updated .. <offer>|fee|value|investment is|of|at|to|will-be
+        - proposal|quote|quotation|order-form ... is|for|at|of .. <money>|<number> & year|annual|annually|total
+        - we .. agree|accept|agreed|accepted .. <money>|<number> & <offer>|year|annually
+      unless:
+        - their|competitor|incumbent|currently|today-we|we-pay|we-spend|we-lose|cost-us|save|saving|budget|cap|ceiling|threshold
+        - <money> <number> .. per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
+        - <number> <money> per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
+        - monthly|per-user|per-seat|list-price|discount-of|setup-fee|onboarding-fee|increase-of
+        - over|across <number> year
+        - anything|everything over|above|under|below
+        - quoted us|me
+        - renewal|penalty|fine|liability
 
   - key: close_date
     label: Close date
     type: date
     description: When the buyer expects to sign.
     owner: crm-updater
+    cues:
+      phrases:
+        - close|closing|signing|signature date
+        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|we
+        - sign|signing ... week|day from today|tomorrow|now
+        - po|purchase-order ... by|on .. <date>|end-of
+        - close this|the-deal by|on
+      unless:
+        - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract
+        - we|was|were|they signed
 
   - key: next_step_date
     label: Next step date
@@ -34,6 +93,8 @@ fields:
     description: The soonest agreed date still ahead.
     owner: next-steps
     needs_quote: false
+    cues:
+      promises: true
 
   - key: qualification
     label: Qualification
@@ -45,18 +106,37 @@ fields:
       yellow: Nurture, or pursue with a gap that could change the verdict.
       green: Pursue. Need and timeline are confirmed, and the approver and the money are within reach.
       stale_after_days: 21
+    cues:
+      gap: Too little is known to pursue or to disqualify.
+      rules:
+        - red: [bant_need, bant_budget, bant_authority, bant_timeline]
+          value: "Consider disqualifying. Warning signs: {concerns}."
+          signal: red
+        - found: [bant_need, bant_timeline]
+          value: "Pursue: there is a need and a date. Still unknown: {gaps}."
+        - found: [bant_need]
+          value: "Nurture: there is a need, but no date. Still unknown: {gaps}."
 
   - key: status_summary
     label: Status summary
     type: text
     description: Where the deal stands, in a sentence.
     owner: next-steps
+    cues:
+      rules:
+        - quiet_days: 14
+          value: "The buyer has been silent for {quiet_days} days. Warning signs: {concerns}. Still unknown: {gaps}."
+          signal: null
+        - value: "In {stage}. Last activity: {latest}. Warning signs: {concerns}. Still unknown: {gaps}."
+          signal: null
 
   - key: next_steps
     label: Next steps
     type: text
     description: What each side has promised.
     owner: next-steps
+    cues:
+      promises: true
 
   - key: bant_budget
     label: Budget
@@ -70,6 +150,34 @@ fields:
       green: The buyer has confirmed funds that cover our price.
       needs_buyer_evidence: true
       stale_after_days: 45
+    cues:
+      priority: 2
+      gap: The buyer has not said where the money would come from.
+      move: Ask {who} which budget would pay for this, and whether it is set aside
+      move_if_red: Ask {who} when money could next be found, and what it would take
+      words:
+        funds: budget money funding funds capex opex
+      phrases:
+        - we|i .. set-aside|earmarked|budgeted|allocated
+        - <funds> is|are|has-been|was .. approved|allocated|set-aside|earmarked|available|in-place|secured
+        - we|i have .. <funds> for|of
+        - our|my <funds> is .. <money>|<number>
+        - come|paid|funded .. out-of|from ... <funds>
+        - we can|could .. spend|afford|stretch-to .. <money>|<number>
+      hints:
+        - <funds>
+        - <money> & <number>
+        - this-year|next-year|fiscal|quarter|line-item
+      questions:
+        - <funds>|afford|pay-for
+      negative:
+        - no budget|funding|money
+        - <funds>|spending ... frozen|pulled|been-cut|was-cut|reallocated
+        - budget|spending freeze
+        - can not afford it|this|that|you
+        - over|above|beyond|outside our budget
+      unless:
+        - error budget
 
   - key: bant_authority
     label: Authority
@@ -83,6 +191,31 @@ fields:
       green: The person who can approve this amount is talking with us and in favour.
       needs_buyer_evidence: true
       stale_after_days: 45
+    cues:
+      priority: 3
+      gap: Nobody has said who can approve the purchase.
+      move: Ask {who} who approves a purchase like this, and for an introduction
+      move_if_red: Find out from {who} who can approve this now
+      negated: skip
+      words:
+        chief: cfo ceo coo cio cto vp president director founder owner boss board
+        approve: approve authorize authorise sign-off sign-for green-light
+      phrases:
+        - final|last|ultimate say|word|call|approval|sign-off|authority
+        - decision-maker|budget-holder|budget-owner is
+        - it|this|that is .. my|her|his call|decision|budget
+        - i|she|he|<name> can .. <approve> this|it|that|up-to
+        - <chief> ... <approve>|decide|make-the-decision
+        - need|require ... <chief>|<name> .. approval|signature|sign-off
+      hints:
+        - <chief>
+        - <approve>|approval|authority|decide
+        - ultimately|alone|myself|herself|himself
+      questions:
+        - who ... sign|approve|decide|say
+      negative:
+        - nobody|no-one|not .. know who ... <approve>|sign|decide
+        - <chief> ... said-no|turned-it-down|rejected|vetoed|declined|refused
 
   - key: bant_need
     label: Need
@@ -96,6 +229,81 @@ fields:
       green: The buyer has stated a problem that we solve, and what it costs.
       needs_buyer_evidence: true
       stale_after_days: 60
+    cues:
+      priority: 4
+      gap: The buyer has not described a problem that they must solve.
+      move: Ask {who} what goes wrong today, and what it costs to leave it
+      move_if_red: Ask {who} what would make this urgent, and qualify out if nothing would
+      negated: skip
+      words:
+        ordeal: nightmare a-mess painful killing-us killing-me drowning firefighting unsustainable chaos bleeding
+          burned-out burnt-out burning-out flying-blind in-the-dark fed-up hurting-us crippling breaking-point
+        fault: lose miss fail break crash outage error mistake delay late rework backlog downtime waste wrong
+          duplicate shortage breach stockout run-out was-down went-down goes-down missing overdue stuck expired
+          spoil idle wait unpaid outdated out-of-date stale overbook double-book slip leak incident injury
+          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace short short-staffed understaffed no-show
+          not-turn-up not-show-up standing-around could-not unnoticed exposed violation non-compliant fraud theft
+        damage: fined a-fine fines penalty complaint complain churn quit resign their-notice walked-out lawsuit sued
+          refund credits chargeback write-off wrote-off probation threaten cancel recall cited citation finding
+          warning-letter escalation cost-us costing-us had-to-pay overtime furious angry reputation bad-reviews
+          hospitalized turn-away turned-away leave-us left-us take-their-business throw-away threw-away dumped
+          took-away pulled-their gone-elsewhere go-elsewhere switched-to refusing punishment restrict licence-at-risk
+          profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
+        stake: customer client account auditor audit regulator inspection inspector patient member parent tenant
+          guest student resident donor staff nurse driver technician crew engineer rep people revenue order
+          shipment deadline sla deal payroll
+        manual: by-hand manually manual spreadsheet excel on-paper whiteboard clipboard re-key rekey retype re-enter
+          copy-paste copy-and-paste sticky-note fax binder chase workaround photocopy stitch
+        often: every-day every-week every-month every-time every-single every-morning every-night every-quarter
+          every-few constantly twice keep three-times routinely regularly half-the-time all-the-time last-month
+          last-quarter last-year last-winter last-summer this-year
+      phrases:
+        - biggest|main|real|core|big|huge|our|whole|the .. problem|pain|challenge|headache|frustration|bottleneck is|was|has-been
+        - we|our|team|i ... struggle|<ordeal>
+        - it|this|that is .. <ordeal>
+        - we .. keep|constantly|always|regularly .. <fault>
+        - we .. lose|miss|fail ... <stake>|contract|bid|business|money|cut-off|target|window|sale
+        - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached|sued
+        - <fault> & <damage> & <stake>|we|us|our
+        - no|zero|lack-of|not-getting .. visibility|way-to|way-of
+        - we can not .. see|tell|track|keep-up|trust|prove|trace|measure|check|cope|forecast|hire
+        - <manual> & hour|forever|days|weekend|nights|error|mistake & we|our|my|us|team
+        - we .. find-out|learn|discover|hear ... when|after|from & only|until|late|<fault>|<stake>
+        - regulator|auditor|audit|inspector|inspection ... found|flagged|cited|warned|failed|gave-us|wrote-us-up
+        - we|i ... given .. until|days|months ... to fix|remediate|sort|comply
+        - fall|slip through the cracks
+        - keep me up|awake
+        - lose|losing|not .. sleep
+        - can not afford-another|go-on|keep-doing|go-through-that|carry-on-like
+      hints:
+        - <fault>
+        - <damage>
+        - <manual>
+        - <often>
+        - problem|issue|trouble|frustrated|frustrating|hurt|worse|stress|suffer|terrible|awful|embarrassing|bother
+        - nobody|no-one|we-can-not|could-not|no-warning|no-idea
+        - <stake> & we|our|us|my
+      questions:
+        - problem|pain|challenge|hurt|struggle|frustrate|broken|wrong|headache
+        - why now|change
+        - what ... prompt|drive|bring|made|trigger|going-on
+        - how|what ... today|currently|at-the-moment
+      negative:
+        - this|it|that is not .. priority|urgent|pressing|pain-point|painful|burning
+        - we can live with & it|that|this|problem|current
+        - current|existing|what-we-have|our-system|our-process ... work|working|is .. fine|well-enough|good-enough|okay
+        - no .. urgency|burning-platform|pressing-need|real-pain|real-problem
+        - we .. have no problem|issue|trouble|complaint & there|today|at-all|honestly|really|current
+        - not .. convinced|think|believe we have .. problem
+        - not .. problem|issue|pain for-us|here|any-more|anymore & honestly|really|actually|any-more|anymore
+        - problem|issue|pain ... gone-away|went-away|solved-itself|resolved-itself|no-longer
+        - this|project|it is .. nice-to-have
+        - nothing is .. broken|on-fire
+      against:
+        - your|trial|sandbox|the-demo|pilot
+        - legal|procurement|committee|contract-review|vendor
+        - if .. were|was|had
+        - would solve|fix|help
 
   - key: bant_timeline
     label: Timeline
@@ -109,3 +317,27 @@ fields:
       green: The buyer has tied a date to an event on their side, and is acting on it.
       needs_buyer_evidence: true
       stale_after_days: 30
+    cues:
+      priority: 1
+      gap: The buyer has not said when they need it, or why then.
+      move: Ask {who} when this has to be working, and what happens if it is not
+      move_if_red: Agree a date with {who} to look at this again
+      negated: skip
+      words:
+        when: <date> end-of next-month next-quarter year-end spring summer autumn fall
+      phrases:
+        - live|in-place|up-and-running|rolled-out|implemented|deployed by|before|for|in .. <when>|<number> & need|want|must|has-to|have-to
+        - go-live|deadline|cutover|launch is .. <when>
+        - contract|license|licence|subscription ... expire|end|renew|run-out .. <when>|<number>
+        - decide|decision|sign ... by|before .. <when>
+      hints:
+        - <when>
+        - need|must|has-to|have-to|deadline
+        - live|in-place|ready|start|rollout
+      questions:
+        - when ... need|want|live|start|decide
+        - timeline|deadline|timeframe
+      negative:
+        - no .. deadline|timeline|timeframe|rush|hurry|urgency
+        - project|decision|this|it ... on-hold|shelved|postponed|back-burner
+        - revisit ... next-year|next-quarter

@@ -296,12 +296,14 @@ fields:
         - <change> ... <number> .. <unit>
         - <change> ... <money> <number>
         - <number> .. percent|hour|minute|day|point .. less|fewer|faster|lower|more|reduction|improvement|saved|back|off
-        - from .. <number> ... to|under .. <number>|one|zero & <change>|<aim>|<measure>|get|bring|down|move|go
+        - from .. <number> ... to|under .. <number>|one|zero & <change>|<aim>|<measure>|<case>|get|bring|down
         - <aim> ... <number> & <measure>
         - target|goal|objective|kpi|okr|aim ... <number> & <unit>|under|below|from
         - <aim>|get|bring ... down-to|under|below|above|at-most|no-more-than|less-than .. <number>|one|an & <unit>
         - <aim>|get|bring it|that|this|them .. at|to|under|below .. <number>|one|zero & <number> .. <unit>
-        - cost-us|costing-us|we-lose|losing|waste|write-off|wrote-off|burn|leak|bleed ... <number> & <unit>
+        - cost-us|costing-us|we-lose|losing|waste|write-off|wrote-off|burn|leak|bleed|overpay|overspend ... <number> & <unit>
+        - cost|costs .. us .. <number>|<money>
+        - committed|promised|tasked|told|need|want ... bring|get|take .. down|to|under|below ... <number> & <unit>|<measure>
         - worth ... <number> & year|month|annually|to-us
         - every|each .. point|percent|hour|day|minute ... is|cost|worth|mean ... <number>
         - payback|roi|pay-for-itself|pay-back|break-even & <number>
@@ -313,12 +315,13 @@ fields:
         - <measure> & <number>
         - today|currently|right-now|last-year|last-quarter|at-the-moment|we-are-at|we-spend|we-take|takes-us & <number>
         - <aim>|<change>|<case> & <number>
+        - from .. <number> ... to .. <number>
       questions:
-        - measure|quantify|metric|kpi|baseline|target|success|worth|cost-you|costing
+        - measure|quantify|metric|kpi|baseline|target|success|worth|cost|add-up-to
         - how much|many|long|often
         - put .. number|figure
       negative:
-        - we|nobody|no-one .. never|not|have .. measured|quantified|baselined
+        - never|not|nobody|no-one .. measured|quantified|baselined
         - we .. not|no .. have|got .. baseline|numbers|figures
         - not .. buy|believe|trust|accept your|those|that|these .. <case>|number|figure|percent
         - not|refuse-to .. put|attach .. number|figure on|to
@@ -327,7 +330,7 @@ fields:
         - no .. measurable|quantifiable|baseline|payback|saving
         - never pay back|for-itself
       against:
-        - discount|price|pricing|quote|quoted|liability|payment|invoice|license|licence|seat|approval|sign-off|budget
+        - discount|price|pricing|repricing|negotiate|quote|quoted|liability|payment-terms|license|licence|seat|approval|sign-off|budget
         - meeting|call|demo|agenda|review|legal|procurement|trial|notice
       examples:
         - We want to bring average handling time down from nine minutes to six by June.
@@ -368,7 +371,7 @@ fields:
           chair managing-partner general-manager gm md head-of controller treasurer boss superintendent provost
           dean bursar principal head-office headquarters parent-company
         funds: budget money spend spending fund funding purse check cheque checkbook chequebook p-l capex opex
-          investment expenditure wallet cost-center cost-centre budget-line
+          investment expenditure wallet contingency cost-center cost-centre budget-line
         approve: approve authorize authorise sign-off sign-for green-light greenlight okay release sanction
           say-yes bless
         refuse: said-no turned-it-down turned-down rejected vetoed declined refused is-against not-convinced
@@ -378,13 +381,16 @@ fields:
         - hold|holds|control .. purse|purse-strings|pen|checkbook|chequebook
         - spending|signing|signature|approval|budget|delegated|sign-off authority|limit
         - final|last|ultimate say|word|call|approval|sign-off|approver|decision-maker|yes|authority
-        - own|hold|control|<approve> .. <funds>
+        - own|owns|hold|controls|i-control|<approve> .. <funds>
         - out-of|from|on|against my|her|his .. <funds>
         - come|paid|funded .. out-of|from ... budget|fund|cost-center|cost-centre
         - it|this|that is .. my|her|his <funds>|call|decision|signature|company
         - it|this|that is <name> .. is <funds>|call|decision
-        - <funds>|decision|authority ... sit|rest|belong|lie with|to
+        - <funds>|decision|authority|purchase|expense ... sit|rest|belong|lie with|to
         - <funds>|decision|call is .. mine|hers|his
+        - mine|hers|his to spend|allocate|approve|decide|give|sign|release
+        - i have|am .. <approve>|set-aside|allocated|earmarked|found|funding|paying-for .. <funds>|sum
+        - <chief>|<name> ... make the .. call|decision & money|budget|final|alone|spend
         - <funds> is <name> .. is
         - sign|write|cut the|that check|cheque
         - i|she|he|who|<name> can|alone|will .. <approve>|sign & <money>|<funds>|amount|myself|up-to|own|alone|size
@@ -400,7 +406,7 @@ fields:
       hints:
         - <chief>
         - <funds>|pay-for
-        - <approve>|approval|authority|signature|veto|overrule|permission|sign
+        - <approve>|approval|authority|signature|veto|overrule|permission|to-sign|who-signs
         - ultimately|in-the-end|nobody-else|no-one-else|alone|himself|herself|myself|personally|only-one|only-person
       questions:
         - who ... sign|approve|budget|own|pay|fund|say|money|decide
@@ -420,8 +426,9 @@ fields:
         - she|he|<name> will not fund|pay-for|release|approve & this|it|<funds>|project
       red_if:
         - <refuse>|has-left|resigned|no-longer|taken-away|took-away|lost-my|no-idea-who|nobody-knows|not-know-who
+        - will|am|is not .. spend|put|pay|fund|commit|release|approve|going-to
       against:
-        - expense|timesheet|holiday|vacation|nda|invoice|button|workflow|screen|error-budget
+        - expenses|timesheet|holiday|vacation|nda|invoice|button|workflow|screen|error-budget
         - legal|procurement|contract|redline
       examples:
         - Our CFO has the final say on anything of this size.
@@ -468,7 +475,15 @@ fields:
       phrases:
         - must-have|hard-requirement|scorecard|scoring-matrix|scoring-sheet|evaluation-matrix|pass-fail|pass-or-fail
         - non-negotiable|deal-breaker|dealbreaker|showstopper|show-stopper|non-starter & <ability>|<quality>|<number>|for-us
-        - our|my|decision|evaluation|selection|buying|key|main|the|<number> criteria|criterion
+        - our|my|decision|evaluation|selection|buying|award|following|scoring|<number> .. criteria|criterion
+        - criteria|criterion & <quality>|<ability>|vendor|supplier|you
+        - it|is <must> ... ... and .. <must> & it <must>
+        - <must> be able to & it|<thing>|whatever|anything|we
+        - how|what i|we will .. choose|judge|decide-on|pick|score|be-looking-for
+        - score|judge|evaluate|compare|weigh|rank|assess|grade|mark .. everyone|everybody|each|offers|bids|vendors|suppliers|you|them .. on|against
+        - one|<thing> that|which|who ... win|get-the-business|get-the-job|get-our-business
+        - specification|spec|rfp|tender ... require|call-for|demand|ask-for|mandate
+        - we|i would|will .. care about
         - it|<thing> .. <must> .. <ability>
         - whatever|whoever|whichever|anything ... <pick>|win ... <must>|will-need
         - any|new|winning|chosen <thing> .. <must>|will-need
@@ -485,7 +500,7 @@ fields:
         - if it|you .. not ... ... out|no-deal|not-buy|not-consider|disqualified|no-use|useless|walk-away|forget-it
         - will|can only|not .. buy|consider|accept|shortlist .. <thing>|anything|something that|which|unless|without|with
       hints:
-        - <must>|require|requirement|mandatory|essential|insist
+        - it-must|it-has-to|it-needs-to|it-is-got-to|must-be|has-to-be|require|requirement|mandatory|essential|insist
         - <ability>
         - <quality>
         - we .. <pick>
@@ -493,18 +508,21 @@ fields:
         - looking-for|matter|priority|care-about|above-all|in-that-order|secondary|comes-second|nice-to-have|wish-list
       questions:
         - criteria|requirement|must-have|judge|evaluate|score
+        - how .. you choose|pick|compare
         - what ... matter|important|looking-for|need-to-see|has-to
       negative:
         - you|your|yours ... not|lack ... deal-breaker|dealbreaker|requirement|must-have|showstopper|rules-you-out|mandatory
         - you|yours|your-product .. fail|fall-short|scored-lowest|scored-poorly|scored-zero|are-disqualified
         - we .. require|must-have & you|yours .. not do|have|support|offer
-        - not meet|satisfy|pass .. requirement|criteria|criterion|must-have|bar|threshold
+        - not meet|satisfy|pass .. requirement|criteria|criterion|must-have
         - not|never .. defined|agreed|written|decided|settled|worked-out ... criteria|requirements
-        - no .. criteria|agreed-requirements
+        - no .. criteria|requirements & we|there
+        - rule|count|knock .. out & you|yours|your & require|requirement|must|need|spec|specification|criteria
       red_if:
         - you|yours|your-product|your-system .. not|lack
         - rules-you-out|rules-it-out|can-not-agree
       against:
+        - need time|to-finish|to-review|to-check
         - legal|procurement|questionnaire|inclusion|search|filter|eligibility
       examples:
         - Whatever we choose must integrate with our ERP and support single sign-on.
@@ -542,9 +560,9 @@ fields:
       words:
         body: committee board steering steerco panel council leadership exec-team executive-team executive-group
           management-team management-meeting partners working-group trustees exco cabinet directors governors
-          senate review-group owners forum
+          senate review-group owners forum founders execs executives
         choose: decide decision choose select selection pick vote recommendation award ratify verdict go-ahead
-          make-the-call final-call
+          make-the-call final-call yes-or-no thumbs-up
         step: pilot trial poc demo rfp evaluation reference tender shortlist scoring bake-off proof-of-concept
           presentation site-visit workshop
         when: <date> end-of next-month next-week next-quarter spring summer fall autumn mid
@@ -556,7 +574,10 @@ fields:
         - <body> ... meet|review|convene|sit|consider|look-at|hear & <when>|<choose>|then
         - go|take|present|bring|put|recommend|recommendation|submit ... to|before .. <body>
         - decide|decision|vote|award|select|selection|choose ... by|on|in|before|within .. <when>|<number>
-        - decision|decision-making|selection|evaluation|approval|buying process|timeline|timetable
+        - decision|decision-making|selection|evaluation|buying process|timeline|timetable
+        - our|internal approval process|route|chain
+        - go .. round|around .. departments|heads|directors|stakeholders
+        - <body> ... give .. yes|go-ahead|answer|verdict|green-light
         - process|sequence|plan|route|path|steps|order is|are|goes|will-be|from-here & then|after|followed-by & <choose>|<body>|<step>
         - <step> & then|followed-by|after-that|after-which|once & <choose>|<body>|approve
         - narrow|cut|down ... to two|three & vendor|finalist|shortlist|then
@@ -573,8 +594,8 @@ fields:
         - process|steps|timeline
         - what happen next|after|from-here|between
       negative:
-        - project|decision|evaluation|vote|selection|initiative|tender|rfp|program|programme|purchase|<body> ... <halt>
-        - pause|shelve|postpone|park|defer|suspend|cancel|halt .. project|decision|evaluation|selection|initiative|tender|rfp
+        - decision|evaluation|vote|selection|initiative|tender|rfp|purchase|this-project|the-project|<body> ... <halt>
+        - pause|shelve|postpone|park|defer|suspend|cancel|halt the|this|our|all .. project|decision|evaluation|selection|initiative|tender|rfp
         - put|putting .. this|it|everything|project|evaluation on hold|ice
         - no .. timeline|timetable|process|date|timeframe|plan|forum & <choose>|<body>|<step>
         - nobody|no-one|not know ... how|when ... decide|decision|decided
@@ -621,33 +642,36 @@ fields:
       words:
         office: legal procurement purchasing counsel infosec lawyer solicitor attorney sourcing contracts-team
           contracts-office vendor-management accounts-payable privacy-office data-protection-officer dpo
-          works-council security-team compliance-team
+          works-council privacy-officer security-team compliance-team
         paper: contract msa dpa baa sow order-form agreement terms paperwork purchase-order po redline addendum
           questionnaire requisition call-off framework clause markup
         check: review questionnaire assessment onboarding registration vetting due-diligence screening check
           clearance audit
         term: liability indemnity indemnification insurance net-30 net-45 net-60 payment-terms governing-law
           standstill auto-renewal w-9 bank-details impact-assessment
-        block: rejected refused blocked backed-up backlog not-accept not-sign not-approve not-budge not-agree
+        block: rejected vetoed cancelled canceled not-go-below not-move refused blocked backed-up backlog not-accept not-sign not-approve not-budge not-agree
           swamped halted stuck stalled held-up on-hold frozen deadlock impasse unacceptable moratorium suspended
       phrases:
         - <office> ... review|redline|need|take|require|issue|raise|approve|read|want|turn|accept|clear & <paper>|week|day|review
         - go|run|route|pass ... through|to|past .. <office>
         - security|legal|vendor|supplier|privacy|third-party|compliance|procurement|infosec .. <check>
         - procurement|contracting|purchasing|legal|signing|signature|contract process|cycle|steps|procedure
-        - msa|dpa|baa|redline|purchase-order|data-processing|master-agreement|master-services|docusign|requisition & need|require|take|sign|before|then|review|raise|issue
+        - msa|dpa|baa|our-redlines|purchase-order|data-processing|master-agreement|master-services|docusign|requisition & need|require|take|sign|before|then|review|raise|issue|send
         - raise|issue|cut|need .. po
         - our own|standard .. paper|template|terms|contract|agreement
         - on our paper
         - set-up|onboard|register|approved ... as .. vendor|supplier
-        - vendor|supplier portal|form|setup|master|number
+        - vendor|supplier portal|form|setup|master|number & register|complete|fill|upload|submit|set-up|create
+        - <office> ... your|the .. terms|agreement|contract|paper & want|need|look|read|see|queue
+        - <paper> ... with|in .. <office>
+        - before we can .. contract|sign|order|pay
         - before .. we|anything|i|it .. sign & need|must|has-to|have-to|require
       hints:
         - <office>
         - <paper>
         - <number>|a|few|couple .. week|working-day|business-day
         - sign|signature|countersign|signatory|execute|e-signature
-        - <term>
+        - <term>|due-diligence|vetting
       questions:
         - <office>|paperwork|contracting|signature|contract
       negative:
@@ -663,6 +687,7 @@ fields:
       against:
         - current|existing|incumbent|customer|client|old contract
         - lost|lose|expire
+        - patient|tenant|employee|student|guest|customer|client|borrower|applicant
       examples:
         - Legal needs about three weeks to review the master agreement and the DPA.
         - You will have to complete our security questionnaire and register as a supplier before we can sign.
@@ -700,11 +725,14 @@ fields:
         fault: lose miss fail break crash outage error mistake delay late rework backlog downtime waste wrong
           duplicate shortage breach stockout run-out was-down went-down goes-down missing overdue stuck expired
           spoil idle wait unpaid outdated out-of-date stale overbook double-book slip leak incident injury
-          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace
+          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace short short-staffed understaffed no-show
+          not-turn-up not-show-up standing-around could-not unnoticed exposed violation non-compliant fraud theft
         damage: fined a-fine fines penalty complaint complain churn quit resign their-notice walked-out lawsuit sued
           refund credits chargeback write-off wrote-off probation threaten cancel recall cited citation finding
           warning-letter escalation cost-us costing-us had-to-pay overtime furious angry reputation bad-reviews
           hospitalized turn-away turned-away leave-us left-us take-their-business throw-away threw-away dumped
+          took-away pulled-their gone-elsewhere go-elsewhere switched-to refusing punishment restrict licence-at-risk
+          profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
         stake: customer client account auditor audit regulator inspection inspector patient member parent tenant
           guest student resident donor staff nurse driver technician crew engineer rep people revenue order
           shipment deadline sla deal payroll
@@ -718,17 +746,19 @@ fields:
         - we|our|team|i ... struggle|<ordeal>
         - it|this|that is .. <ordeal>
         - we .. keep|constantly|always|regularly .. <fault>
-        - we .. lose|miss|fail ... <stake>|contract|bid|business|money
+        - we .. lose|miss|fail ... <stake>|contract|bid|business|money|cut-off|target|window|sale
         - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached|sued
         - <fault> & <damage> & <stake>|we|us|our
         - no|zero|lack-of|not-getting .. visibility|way-to|way-of
-        - we can not .. see|tell|track|keep-up|trust|prove|trace|answer|measure
+        - we can not .. see|tell|track|keep-up|trust|prove|trace|measure|check|cope|forecast|hire
         - <manual> & hour|forever|days|weekend|nights|error|mistake & we|our|my|us|team
         - we .. find-out|learn|discover|hear ... when|after|from & only|until|late|<fault>|<stake>
+        - regulator|auditor|audit|inspector|inspection ... found|flagged|cited|warned|failed|gave-us|wrote-us-up
+        - we|i ... given .. until|days|months ... to fix|remediate|sort|comply
         - fall|slip through the cracks
         - keep me up|awake
         - lose|losing|not .. sleep
-        - can not .. afford-another|go-on|keep-doing|go-through-that|carry-on-like
+        - can not afford-another|go-on|keep-doing|go-through-that|carry-on-like
       hints:
         - <fault>
         - <damage>
@@ -754,8 +784,10 @@ fields:
         - this|project|it is .. nice-to-have
         - nothing is .. broken|on-fire
       against:
-        - your|trial|sandbox|demo|pilot|test
+        - your|trial|sandbox|the-demo|pilot
         - legal|procurement|committee|contract-review|vendor
+        - if .. were|was|had
+        - would solve|fix|help
       examples:
         - We lost our biggest customer last year because orders kept shipping late.
         - My team retypes everything by hand and works weekends to keep up, and people are quitting.
@@ -795,10 +827,11 @@ fields:
         sway: convince persuade won-over win-over talked-into talk-round brought-round bring-round lined-up rally
           on-board on-side onside bought-in buy-in
         power: cfo ceo coo cio cto boss leadership exec executive board vp committee director manager partner
-          management president owner gm finance
+          management president owner gm finance controller chief head lead
         someone: i she he <name>
       phrases:
         - <someone> ... <urge> for|this|it|you|your|hard|internally & for-this|for-it|for-you|internally|hard|<power>|i|every
+        - i .. going-to|will recommend
         - your|our|internal|a-real|biggest|the .. champion|advocate|cheerleader|supporter|ally & i|is|be & here|inside|internal|internally|your|this|project
         - <someone> ... make|build|write|present|draft|put-together|take ... case|business-case & for|internally|<power>|business-case
         - i ... write|present|draft|circulate ... why we should|need
@@ -810,7 +843,12 @@ fields:
         - i am .. on-your-side|in-your-corner|behind-this|all-in|your-person|rooting
         - i .. want this|you to happen|win|succeed|go-through
         - i ... <sway> & <power>|team|them|everyone|others|colleagues|already
-        - i ... talked .. into
+        - i .. talked ... into
+        - i ... make|made|argue|rehearse|put|take|took your|the|our case
+        - i .. showed|walked|took|briefed|presented ... <power> & told|tell|said|recommend|convince|pitch|urge
+        - i ... my ... for you & contact|credit|capital|influence|weight|network|favour|favor
+        - i will .. tell|let-you-know|tip|warn|coach ... objection|privately|what-they|how-to-handle|who-to
+        - i ... not .. give-up|rest|stop|take-no & until|this
         - i ... told|tell ... <power>|them|everyone & you-are|we-should|we-need-this|only|best
         - i ... put-in a .. word
         - i .. not let this .. go|drop|die
@@ -831,13 +869,15 @@ fields:
         - <someone> .. resigned|been-reassigned|taken-off|been-moved|overruled|sidelined|been-let-go|was-let-go
         - i .. not .. stick-my-neck|push|advocate|champion|fight|go-to-bat|take-sides|lobby|sponsor|be-the-one
         - i .. not|no .. have|much .. influence|pull|sway|clout|authority-to-push
+        - no|not-have .. advocate|champion|sponsor|supporter|ally|backer & you|here|internal|inside
+        - nobody|no-one|not-one|none ... willing|prepared|want to <urge>|back|own
         - i am just|only .. messenger|gathering|collecting
         - nobody|no-one ... <urge>|carry|drive|take-over|pick-up .. this|it|project|you
         - i ... stop|done|give-up .. pushing|fighting|championing|advocating|arguing
       unless:
         - not <urge> ... while|until|unless|without
       against:
-        - push .. meeting|call|back|date|button|update|notification
+        - push .. meeting|call|date|button|update|notification
         - legal|procurement|redline
       examples:
         - I am pushing for you internally and I have already convinced my boss.
@@ -872,14 +912,20 @@ fields:
       move_if_found: Ask {who} how we compare with the alternatives so far
       negated: skip
       words:
-        rival: vendor supplier provider competitor bidder finalist contender outfit incumbent alternative
+        rival: vendor supplier provider competitor bidder finalist contender outfit incumbent alternative reseller integrator
+          consultancy startup
         offer: option tool solution platform product firm company suite module bid quote proposal
         weigh: look-at talk-to talk-with evaluate consider speak-to speak-with trial pilot review meet-with see test
         diy: in-house ourselves internally our-own its-own their-own homegrown home-grown open-source
         race: shortlist shortlisted in-the-running in-the-mix on-the-table in-the-race in-play in-contention bake-off
-          head-to-head up-against
+          head-to-head up-against horse-race
       phrases:
         - we .. also .. <weigh> .. <name>|<rival>|other|couple|two
+        - we are seeing|meeting|trialling|trialing|testing <name> & too|as-well|also
+        - also .. made-an-offer|bid|bidding|quoted|quoting|pitching|tendered|in-the-running
+        - cheaper|dearer|less|better|faster|lower|higher than you|yours
+        - something|anything .. similar|like-this|like-yours|comparable & has|have|offer|build|sell|do|could|can
+        - two|three|four horse race
         - we .. look-at|evaluate|trial|pilot|consider|talk-to .. <name> & too|as-well|also|their|they|alongside
         - we .. <weigh> .. few|several|couple|two|three|other .. <rival>|<offer>|others
         - other|another|competing|rival|second|three .. vendor|supplier|provider|bidder|bid|finalist|quotes
@@ -887,7 +933,7 @@ fields:
         - incumbent|current-vendor|current-provider|existing-vendor|current-supplier & offer|renew|bundle|match|quote|pitch|stay|module|upgrade
         - build|develop|write|stand-up|do|make|roll ... <diy> & instead|could|can|option|want|think|versus|rather|prefer|say & build|develop|write|stand-up|roll
         - do|doing nothing & option|alternative|or|is|could
-        - status-quo|keep-what-we-have|as-we-are|leave-things-as|keep-doing-what
+        - status-quo|keep-what-we-have|as-we-are|leave-things-as|keep-doing-what-we
         - stay|stick|continue|carry-on|renew with .. <name>|current|existing|what-we|spreadsheet|<rival>|old
         - chose|chosen|picked|selected|prefer you|<name> over
         - between|down-to you|yourselves and
@@ -913,6 +959,8 @@ fields:
         - lean|inclined .. toward|towards|to .. <name>|them|other|incumbent|build|stay|renew|keep
         - <name>|they|incumbent is|are .. ahead|front-runner|frontrunner|favorite|favourite|preferred|in-the-lead|winning|in-front
         - decided|chosen|going|opted|prefer|will .. go|stay|stick|renew|sign|continue with & another|current|incumbent|existing|<diy>|decided|prefer|no-reason
+        - should|will|rather|going-to|likely-to .. renew|stay|stick with & <rival>|<name>|current|existing|what-we-have
+        - that|which is the way ... going|leaning|heading
         - decided|chosen|opted .. to build|develop|do-nothing|keep
         - we .. chose|selected|picked|signed-with|went-with|are-going-with|awarded-it-to <name>|another
         - you are .. behind|second|runner-up|trailing|the-underdog
