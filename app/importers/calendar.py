@@ -152,6 +152,7 @@ def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptio
 
     in_utc = not all_day and not zone_name and start.dt.tzinfo is not None
     begins = moment(start.dt, start)
+    ends: datetime | None
     if end := event.get("DTEND"):
         ends = moment(end.dt, end)
     elif length := event.get("DURATION"):

@@ -48,6 +48,8 @@ def _read(filename: str, stream: BinaryIO, options: ReadOptions) -> Iterator[Out
     head = stream.read(16_384) + stream.readline(16_384)
     if head.startswith(_UTF_16):
         head = decode(_whole(head, stream)).encode()
+    if b"\r" in head and b"\n" not in head and not head.startswith(b"PK"):  # a classic Mac's line ends
+        head = _whole(head, stream).replace(b"\r", b"\n")
     head = head.removeprefix(codecs.BOM_UTF8).lstrip()
     if not head:
         raise Invalid("The file is empty.")
@@ -73,7 +75,7 @@ def _read(filename: str, stream: BinaryIO, options: ReadOptions) -> Iterator[Out
     elif extension in _TEXT or start.startswith("WEBVTT") or (not extension and " --> " in start[:100]):
         from app.importers.documents import read_text
 
-        if b"\0" in head[:1024]:
+        if start.count("\0") * 20 > len(start):
             raise Invalid("The file holds binary data, not text. Save it as UTF-8 text.")
         yield read_text(filename, decode(_whole(head, stream)), options)
     else:

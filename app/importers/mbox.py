@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from app.importers.mail import read_mail
 from app.importers.reading import MOST_BYTES, guarded
@@ -12,6 +13,9 @@ _ENVELOPE = re.compile(
     rb"From \S* +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) +\d\d?:\d\d"
     rb"[-+:\w ()]{0,40}\s*$"
     rb"|From (?:\S{1,200}@\S{1,200}|-|MAILER-DAEMON)\s*$"
+)
+_FIRST_HEADER = re.compile(
+    rb"(?:return-path|received|delivered-to|message-id|mime-version|content-type|x-[\w-]+): |from: .*@", re.I
 )
 _ESCAPED = re.compile(rb">+From ")
 
@@ -24,8 +28,12 @@ def read_mbox(filename: str, lines: Iterable[bytes], options: ReadOptions) -> It
 
 def _messages(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
     message, first = bytearray(), 1
-    for number, line in enumerate(lines, 1):
-        if line.startswith(b"From ") and message and _ENVELOPE.match(line):
+    for number, (line, following) in enumerate(pairwise(chain(lines, [b""])), 1):
+        if (
+            line.startswith(b"From ")
+            and message
+            and (_ENVELOPE.match(line) or _FIRST_HEADER.match(following))
+        ):
             yield first, bytes(message)
             message, first = bytearray(), number
         elif line.startswith(b">") and _ESCAPED.match(line):

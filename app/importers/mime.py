@@ -67,7 +67,9 @@ def header(message: Message, name: str) -> str:
 
 def addresses(message: Message, name: str) -> list[Person]:
     values = [_BARE_NAME.sub(r'"\1"', " ".join(value.split())) for value in message.get_all(name, [])]
-    people = [person(_words(name), address) for name, address in getaddresses(values)]
+    people = []
+    with suppress(RecursionError):  # on a header full of colons or brackets
+        people = [person(_words(name), address) for name, address in getaddresses(values)]
     return [one for one in people if one.email] or typed_people(_words(", ".join(values)))
 
 

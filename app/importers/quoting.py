@@ -145,7 +145,11 @@ def _attribution(lines: list[str], start: int) -> Introduction | None:
     text = bare(lines[start])[:_LONGEST].strip("- ")
     if (more := _WROTE_AND_MORE.search(text)) and more.end() < len(text):
         before = text[: more.end()]
-        if _OPENING.match(before) and _ADDRESS.search(before) and _YEAR.search(before):
+        if (
+            _OPENING.match(before)
+            and _YEAR.search(before)
+            and (_ADDRESS.search(before) or _TIME.search(before))
+        ):
             return Introduction(start, start, attribution=before)
     wraps = bool(_OPENING.match(text) and _YEAR.search(text)) or text.endswith("<")
     for end in range(start + 1, start + 4):

@@ -148,7 +148,7 @@ def _expand(rule: vRecur, first: datetime) -> Iterator[datetime]:
     """UNTIL is left to the caller: files give it in forms that dateutil refuses."""
     parts = rule.to_ical().decode().split(";")  # type: ignore[no-untyped-call]
     kept = ";".join(part for part in parts if not part.startswith(("UNTIL", "X-")))
-    return iter(rrulestr(kept, dtstart=first))
+    yield from rrulestr(kept, dtstart=first)
 
 
 def listed(event: Component, key: str) -> list[Any]:
@@ -166,6 +166,6 @@ def zone_named(name: str, definition: str = "") -> tzinfo | None:
             return ZoneInfo("/".join(steps[skipped:]))
     if not definition:
         return None
-    zone = Timezone.from_ical(definition)
-    assert isinstance(zone, Timezone)
-    return zone.to_tz(lookup_tzid=False)
+    component: Any = Timezone.from_ical(definition)
+    zone: tzinfo = component.to_tz(lookup_tzid=False)
+    return zone

@@ -45,10 +45,11 @@ _LEGAL = re.compile(
     r"(confiden[tcz]i|vertraulich|vertrouwelijk|riservat)|(privileged|rechtlich geschützt)"
     r"|(intended (?:recipient|solely|only|exclusively|for the)|addressee|adressat|destinat[aá]|geadresseerde)"
     r"|(in error|by mistake|irrtümlich|par erreur|por error|per errore|por engano)"
-    r"|(notify (?:the sender|us)|absender|expéditeur|remitente|mittente|afzender)"
+    r"|(notify the sender|absender|expéditeur|remitente|mittente|afzender)"
     r"|(prohibited|unlawful|unauthori[sz]ed|nicht gestattet|interdite|prohibid)"
     r"|(virus)|(scanned for|no liability|required by law)"
 )
+_SENTENCE = re.compile(r"[^.!?]+")
 _FOOTER_HEADING = re.compile(r"\W*(?:(?:legal )?disclaimer|confidentiality (?:notice|note))\W*", re.I)
 _CARD_LINES = 20
 
@@ -95,16 +96,17 @@ def _footer_span(paragraph: list[str], after_footer: bool) -> tuple[int, int] | 
     """A footer speaks of "this message" in several legal phrases. It may share a paragraph with real text."""
     text = "\n".join(paragraph)
     flat = text.replace("\n", " ").replace("İ", "I").lower()  # the one letter that grows in lower case
-    mention = _THIS_MESSAGE.search(flat)
-    if not mention:
+    if not _THIS_MESSAGE.search(flat):
         return None
-    start = max(flat.rfind(stop, 0, mention.start()) for stop in (". ", "! ", "? ")) + 1
-    start = max(start, text.rfind("\n", 0, mention.start()) + 1)
+    sentences = (sentence for sentence in _SENTENCE.finditer(flat) if _LEGAL.search(sentence[0]))
+    mentions = ((_THIS_MESSAGE.search(flat, *sentence.span()), sentence) for sentence in sentences)
+    mention, sentence = next((pair for pair in mentions if pair[0]), (None, None))
+    if not mention or not sentence:
+        return None
+    start = max(sentence.start(), text.rfind("\n", 0, mention.start()) + 1)
     phrases = list(_LEGAL.finditer(flat, start))
     if len({phrase.lastindex for phrase in phrases}) < (1 if after_footer and len(flat) > 200 else 2):
         return None
-    # "I sent this email late." may come before the footer proper.
-    start = max(start, flat.rfind(". ", 0, phrases[0].start()) + 1)
     if after_footer and len(flat) > 200 and not flat.startswith(("ps", "p.s")):
         start = 0
     end = text.find(".\n", phrases[-1].end())

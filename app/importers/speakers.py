@@ -39,6 +39,7 @@ _HEADINGS = re.compile(
     r"|criteria|process|owner|account|company|contact|deal|goal|objection|response|issue|problem|solution"
     r"|update|context|background|re|ps|fyi|from|to|cc|phone|email|link|recording|transcript|source|idea"
     r"|option|plan|phase|week|day|task|result|lunch|break|intro|demo|deadline|legal|security"
+    r"|first|second|third|finally|also|example|important|however|so|well|again|one|two|three"
     r"|monday|tuesday|wednesday|thursday|friday|today|yesterday|tomorrow|http)s?(?: [a-z]| ?\d+)?",
     re.I,
 )

@@ -44,6 +44,7 @@ _NOT_SPEECH = re.compile(
     r"|.{1,80} hat die Transkription (?:gestartet|beendet)|.{1,80} a (?:commencé|arrêté) la transcription"
     r"|Transcribed by \S+|This editable transcript was computer generated.*"
 )
+_ONLY_TIME = re.compile(_TIME)
 _ENDED = re.compile(rf"\W{{0,4}}(?:Transcription|Meeting) ended after {_CLOCK}")
 _SPOKEN = re.compile(
     r"[?？]|\b(?:i|we|you|your|our|my|me|us|hi|hello|thanks|yes|yeah|okay|ok|sure|let's"
@@ -54,7 +55,7 @@ _SPOKEN = re.compile(
 
 def read_transcript(lines: list[str], name: str) -> Call | None:
     """None if the text is a note."""
-    lines = [line.strip() for line in lines]
+    lines = _with_times_beside_names([line.strip() for line in lines])
     marks = [index for index, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line)]
     start = marks[0] + 1 if marks else 0
     body = lines[start:]
@@ -68,6 +69,16 @@ def read_transcript(lines: list[str], name: str) -> Call | None:
         return Call(heading, turns)
     prose = sum(len(line.split()) > 12 for line in _without_summary(body[:first]))
     return Call(heading, turns) if _is_conversation(turns, loose + 2 * prose, name) else None
+
+
+def _with_times_beside_names(lines: list[str]) -> list[str]:
+    """Some tools put a turn's time on the line under the name."""
+    timed = [at for at, line in enumerate(lines) if at and _ONLY_TIME.fullmatch(line)]
+    named = [at for at in timed if is_name(lines[at - 1]) and not re.search(r":|\.$", lines[at - 1])]
+    if len(named) > 1 and len(named) * 2 > len(timed):
+        for at in named:
+            lines[at - 1 : at + 1] = [f"{lines[at - 1]} {lines[at]}", ""]
+    return lines
 
 
 def _starts(layout: _Layout, lines: list[str]) -> dict[int, Turn]:
@@ -146,12 +157,11 @@ def _is_conversation(turns: list[Turn], loose: int, name: str) -> bool:
         return False
     spoken = sum(bool(_SPOKEN.search(text)) for _, text in said)
     changes = sum(one[0] != other[0] for one, other in pairwise(said))
+    is_chatty, full_names = spoken * 3 >= len(said), all(" " in speaker for speaker in speakers)
     if changes >= len(speakers):  # someone speaks again
-        return spoken * 3 >= len(said) or changes >= 2 * len(speakers) + 2 or _names_a_call(name)
-    full_names = all(" " in speaker for speaker in speakers)
-    return not loose and (
-        "transcript" in name.lower() or (spoken * 2 >= len(said) and (full_names or _names_a_call(name)))
-    )
+        in_sentences = full_names and all(text.endswith((".", "?", "!", "。")) for _, text in said)
+        return is_chatty or in_sentences or changes >= 2 * len(speakers) + 2 or _names_a_call(name)
+    return not loose and ("transcript" in name.lower() or (is_chatty and (full_names or _names_a_call(name))))
 
 
 def _names_a_call(name: str) -> bool:

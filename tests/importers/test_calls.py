@@ -34,6 +34,7 @@ LAYOUTS = {
     "bold.md": laid_out("**{who}:** {text}\n\n"),
     "timed.txt": laid_out("[00:0{n}] {who} (Guest): {text}\n"),
     "rev.txt": laid_out("{who} (00:0{n}):\n{text}\n\n"),
+    "time-below.txt": laid_out("{who}\n00:00:0{n}\n{text}\n\n"),
     "gong.txt": laid_out("0:0{n} | {who}\n{text}\n\n"),
     "captions.txt": laid_out("[{who}] 10:00:0{n}\n{text}\n\n"),
     "chat.txt": laid_out("10:00:0{n} From {who} to Everyone:\n\t{text}\n"),
@@ -88,6 +89,11 @@ def test_words_that_name_no_speaker_go_to_nobody():
     assert said(event("a.vtt", text)) == [(DANA, C), ("Unknown", "We will buy."), ("dana's iphone", D)]
     aside = event("a.txt", laid_out("{who}: {text}\n") + "Note: seemed unsure\n")
     assert said(aside) == [*CALL, ("Unknown", "Note: seemed unsure")]
+
+
+def test_a_short_exchange_between_full_names_is_a_call():
+    turns = [(DANA, "Budget is approved."), (SAM, "Great."), (DANA, "Legal is next.")]
+    assert said(event("a.txt", "".join(f"{who}: {text}\n" for who, text in turns))) == turns
 
 
 def test_subtitles_name_a_speaker_only_on_a_change():

@@ -105,7 +105,8 @@ def test_attachments_are_listed_and_an_invitation_is_read_once():
 
 
 def test_a_message_forwarded_as_an_attachment_is_its_own_event():
-    outer = f"From: kim@seller.example\n{MIXED}\n--b\n\nFYI\n--b\nContent-Type: message/rfc822\n\n{mail('Yes.')}--b--"
+    attachment = f"Content-Type: message/rfc822\n\n{mail('Yes.')}"
+    outer = f"From: kim@seller.example\n{MIXED}\n--b\n\nFYI\n--b\n{attachment}--b--"
     comment, inner = (outcome.event for outcome in read("a.eml", outer))
     assert (said(comment), said(inner)) == ([("kim@seller.example", "FYI")], [("Dana Reyes", "Yes.")])
     assert inner.passages[0].author in comment.participants
@@ -117,6 +118,16 @@ def test_a_mailbox_goes_on_past_a_bad_message():
     assert first.event.passages[0].text == body.replace(">", "")
     assert bad.location == "inbox, message 2 (line 13)" and "no From header" in bad.message
     assert said(last.event) == [("Dana Reyes", "Bye")]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_mailbox_with_unusual_envelopes_and_line_ends(end):
+    outcomes = read("a.mbox", f"From nobody 2026-03-20\n{mail('Hi')}\n".replace("\n", end) * 3)
+    assert [said(outcome.event) for outcome in outcomes] == [[("Dana Reyes", "Hi")]] * 3
+
+
+def test_a_garbled_list_of_recipients_does_not_lose_the_message():
+    assert said(event("a.eml", mail("Hi", headers=f"Cc: {'a:' * 2000}\n"))) == [("Dana Reyes", "Hi")]
 
 
 def test_a_mailbox_is_read_as_it_is_needed():

@@ -47,8 +47,8 @@ def test_inline_and_bottom_posted_answers_are_kept():
 
 
 def test_the_unmarked_tail_of_a_wrapped_quote_is_history():
-    body = f"> As we agreed on the phone last week, and as your team confirmed, the whole\nbudget is there.\n\n{OWN}"
-    assert words(body) == OWN
+    quote = "> As we agreed on the phone last week, and as your team confirmed, the whole\nbudget is there."
+    assert words(f"{quote}\n\n{OWN}") == OWN
 
 
 @pytest.mark.parametrize(
@@ -99,6 +99,7 @@ def test_signatures_and_footers_stay_out(ending):
         "We grow.\n\nFrom: 100 seats\nTo: 250 seats\nDate: June\n\nPlease requote.",
         "How many?\n\n>500 seats, we think.",
         "On 3 March 2026 our CFO wrote:\n\nNo new tools.\n\nSo we wait.",
+        "This email confirms the order. Keep it confidential, as sharing prices is prohibited.",
         "This email is confidential: our budget is 40k.",
         "Sent from my desk, where the contract now lies signed.",
         "These people sign:\n\nDana Reyes\nTom Wu\ntom@buyer.example",
@@ -159,5 +160,5 @@ def test_a_forward_whose_date_reads_two_ways_is_undated():
 
 
 def test_a_forward_in_quoted_history_is_only_history():
-    body = f"{OWN}\n\n> ---------- Forwarded message ---------\n> From: {SAM}\n> Date: 3 March 2026\n>\n> {PITCH}"
+    body = f"{OWN}\n\n> --- Forwarded message ---\n> From: {SAM}\n> Date: 3 March 2026\n>\n> {PITCH}"
     assert words(body, subject="Re: Fwd: Pricing") == OWN
