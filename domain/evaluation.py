@@ -7,14 +7,17 @@ from domain.deals import FieldValue
 from domain.events import Event
 from domain.evidence import Evidence
 from domain.fields import Signal
+from domain.values import Value
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """What is true of a field on a deal that holds evidence for it."""
+    """What is true of a field on one deal: where its evidence is, its value, or a value that is wrong."""
 
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[Evidence, ...] = ()
     signal: Signal | None = None
+    value: Value = None
+    rejected: Value = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Tally:
 
     evidenced: int = 0
     filled: int = 0  # of the evidenced
-    right: int = 0  # of those, the ones whose top quote is a labelled one
+    right: int = 0  # of those, the ones whose top quote and value are as labelled
     unevidenced: int = 0
     left_empty: int = 0  # of the unevidenced
     signalled: int = 0  # of the right ones, those whose label has a signal
@@ -55,9 +58,14 @@ class Tally:
 def score(label: Label | None, value: FieldValue) -> Tally:
     if label is None:
         return Tally(unevidenced=1, left_empty=int(not value.evidence))
+    if label.rejected is not None:
+        return Tally(unevidenced=1, left_empty=int(value.value != label.rejected))
+    if not label.evidence and label.value is None:
+        return Tally()
     if not value.evidence:
         return Tally(evidenced=1)
-    if not any(_overlap(value.evidence[0], labelled) for labelled in label.evidence):
+    quoted = not label.evidence or any(_overlap(value.evidence[0], labelled) for labelled in label.evidence)
+    if not quoted or label.value not in (None, value.value):
         return Tally(evidenced=1, filled=1)
     if label.signal is None:
         return Tally(evidenced=1, filled=1, right=1)

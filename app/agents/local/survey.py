@@ -156,8 +156,6 @@ class Survey:
                 return _listed(sorted(gaps, key=lambda f: -f.cues.priority if f.cues else 0))
             case "concerns":
                 return _listed([f for f in qualifying if self._is_red(f.key)])
-            case "coverage":
-                return f"{sum(1 for f in qualifying if self.standing(f.key))} of {len(qualifying)}"
             case "quiet_days":
                 return str(self._quiet_days)
             case "latest":
