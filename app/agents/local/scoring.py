@@ -13,6 +13,7 @@ from domain.cues import Cues
 ENOUGH = 3.0  # what one phrase scores; a hint scores 1
 ANSWER = 1.5  # for answering a question about the field
 AGAINST = 1.5
+BENEFIT = 2.0
 MOST_WITH_EXAMPLES = 6.0  # so that wording alone cannot outweigh a meaning that is plainly another
 
 
@@ -64,7 +65,9 @@ def judge(
     score += count["hints"] + ANSWER * asked - AGAINST * count["against"]
     chatter = "chatter" in tones
     if likeness:
-        score = min(score, MOST_WITH_EXAMPLES) + likeness.points
+        # Names and odd nouns throw an embedding off, so a phrase gets the benefit of some doubt.
+        benefit = min(max(-likeness.points, 0), BENEFIT) if strong else 0
+        score = min(score, MOST_WITH_EXAMPLES) + likeness.points + benefit
     # Small talk weakens a hint, but never undoes a phrase.
     if count["unless"] or score - (chatter and not strong) < ENOUGH:
         return None

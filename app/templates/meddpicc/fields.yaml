@@ -59,6 +59,9 @@ fields:
           - your bid|proposal|tender was|has-been unsuccessful|not-successful
       unless:
         - once|when|until|before|after|as-soon-as ... signed|executed
+        - quote|proposal|redlines from <name>
+        - <paper> with <name>|another|a|our-landlord|our-bank|the-other|them|our-current
+        - to|must|should|will be .. signed|executed
         - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote
         - will|going-to .. send|have|get
 
@@ -71,7 +74,10 @@ fields:
       words:
         offer: proposal quote quotation offer order-form contract subscription deal price pricing
       phrases:
-        - <offer> .. comes-to|comes-in-at|come-to|totals|works-out
+        - deal|contract|order|subscription .. worth|value|valued|size|at .. <money>|<number>
+        - update|change|set|raise|lower the .. amount|price to
+        - <number> seats|licenses|licences|users for|at .. <money> & year|annually|total
+        - <offer>|total .. comes-to|comes-in-at|come-to|totals|works-out
         - the|our|your price|fee|total is|will-be|would-be .. <money>|<number>
         - total|annual|first-year|year-one|revised|final|agreed|updated .. <offer>|fee|value|investment is|of|at|to|will-be
         - proposal|quote|quotation|order-form ... is|for|at|of .. <money>|<number> & year|annual|annually|total
@@ -84,7 +90,10 @@ fields:
         - over|across <number> year
         - anything|everything over|above|under|below
         - quoted us|me
-        - renewal|penalty|fine|liability
+        - renewal|penalty|fine|liability|lost|loss|revenue|sales|payments|waste|wasted|damage|overtime|stake|risk
+        - <name> is price|quote|offer|proposal
+        - quote|offer|proposal|price|contract from|with <name>
+        - customer|client|lost|last .. deal|contract|order
 
   - key: close_date
     label: Close date
@@ -93,13 +102,13 @@ fields:
     owner: crm-updater
     cues:
       phrases:
-        - close|closing|signing|signature date
-        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|we
+        - close|signing|signature date
+        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign
         - sign|signing ... week|day from today|tomorrow|now
         - po|purchase-order ... by|on .. <date>|end-of
         - close this|the-deal by|on
       unless:
-        - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract
+        - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract|lease|questionnaire|visitor|application|entries|bids
         - we|was|were|they signed
 
   - key: on_track
@@ -302,11 +311,12 @@ fields:
         - <aim>|get|bring ... down-to|under|below|above|at-most|no-more-than|less-than .. <number>|one|an & <unit>
         - <aim>|get|bring it|that|this|them .. at|to|under|below .. <number>|one|zero & <number> .. <unit>
         - cost-us|costing-us|we-lose|losing|waste|write-off|wrote-off|burn|leak|bleed|overpay|overspend ... <number> & <unit>
+        - spend|spent|take|takes-us .. <number> .. hour|day|week .. a|per|each|every week|month|day|quarter
         - cost|costs .. us .. <number>|<money>
         - committed|promised|tasked|told|need|want ... bring|get|take .. down|to|under|below ... <number> & <unit>|<measure>
         - worth ... <number> & year|month|annually|to-us
         - every|each .. point|percent|hour|day|minute ... is|cost|worth|mean ... <number>
-        - payback|roi|pay-for-itself|pay-back|break-even & <number>
+        - payback|roi|pay-for-itself|pay-back|break-even|x-return|return-on & <number>
         - in-half|by-half|by-a-third|by-a-quarter|halve & <aim>|<measure>|time|cost|cut
       hints:
         - <number> .. percent|hour|minute|day|point|fte|times
@@ -377,7 +387,9 @@ fields:
         refuse: said-no turned-it-down turned-down rejected vetoed declined refused is-against not-convinced
           not-fund not-pay not-meet not-release not-see killed opposed unconvinced withdrew withdrawn
       phrases:
-        - economic-buyer|budget-holder|budget-owner|purse-strings|decision-maker is|for|here|on|would
+        - economic-buyer|budget-holder|budget-owner|decision-maker
+        - <funds> is .. owned|held|controlled|approved|managed by
+        - <approve>|sign the|this purchase|deal|spend|investment & <name>|<chief>|i|she|he
         - hold|holds|control .. purse|purse-strings|pen|checkbook|chequebook
         - spending|signing|signature|approval|budget|delegated|sign-off authority|limit
         - final|last|ultimate say|word|call|approval|sign-off|approver|decision-maker|yes|authority
@@ -393,7 +405,7 @@ fields:
         - <chief>|<name> ... make the .. call|decision & money|budget|final|alone|spend
         - <funds> is <name> .. is
         - sign|write|cut the|that check|cheque
-        - i|she|he|who|<name> can|alone|will .. <approve>|sign & <money>|<funds>|amount|myself|up-to|own|alone|size
+        - i|she|he|who|<name> can|alone|will .. <approve>|sign & <money>|<funds>|amount|myself|up-to|own|alone|size|without
         - i|she|he .. <approve>|fund|pay-for this|it|the-purchase|the-project & <funds>|decided|myself|<chief>
         - <chief> ... <approve>|sign|fund this|it|anything|everything|every|all|any|purchases|on
         - <chief> ... has-to|must|need-to|would|will .. <approve>|sign|decide
@@ -402,6 +414,12 @@ fields:
         - one|person who .. sign|pay|decide|<approve>
         - not need .. anyone|anybody|permission|approval & permission|approval|sign|<funds>
         - nothing .. get .. bought|spent|signed|approved|funded without|unless
+        - <chief> .. can|alone .. <approve>|sign
+        - approved|authorized|authorised|signed-off|funded|signed by .. <chief>|<name> & has-to|have-to|must|need|would|budget|purchase
+        - <approve>|sign ... all|any|every|software|technology|major .. purchase|spend|spending|investment|deal|contract
+        - have|has .. sign-off|authority|approval ... up-to|to-sign|to-approve|to-spend|to-buy|for-this|on-this
+        - <chief> .. make the .. decision|call
+        - <chief> ... on-board|bought-in|given-the-go-ahead|gave-the-go-ahead|gave-the-green-light & budget|moving-forward|purchase|spend|go-ahead|green-light
         - buck stop
       hints:
         - <chief>
@@ -495,6 +513,9 @@ fields:
         - our requirements are|include
         - we .. need|require|insist-on .. <ability>
         - <ability>|<quality> ... mandatory|essential|a-must|a-requirement|not-optional|top-of-the-list
+        - <ability>|<quality> ... is|are .. required|critical|key|top-priority|a-priority|very-important|really-important
+        - looking-for|want|need a|an .. <thing> that|which|with
+        - based on & decision|choice|selection|choose|decide|evaluation & <quality>|<ability>
         - come-down-to|boil-down-to|hinge-on|be-decided-on|stand-or-fall & <ability>|<quality>|whether|things
         - weighted|weighting & percent|<quality>|<ability>
         - if it|you .. not ... ... out|no-deal|not-buy|not-consider|disqualified|no-use|useless|walk-away|forget-it
@@ -581,6 +602,7 @@ fields:
         - process|sequence|plan|route|path|steps|order is|are|goes|will-be|from-here & then|after|followed-by & <choose>|<body>|<step>
         - <step> & then|followed-by|after-that|after-which|once & <choose>|<body>|approve
         - narrow|cut|down ... to two|three & vendor|finalist|shortlist|then
+        - pick|choose|select|decide-on .. vendor|supplier|partner|winner|solution ... <when>
         - go-no-go|go-or-no-go
         - how we .. decide|buy|make-the-decision
       hints:
@@ -660,6 +682,8 @@ fields:
         - raise|issue|cut|need .. po
         - our own|standard .. paper|template|terms|contract|agreement
         - on our paper
+        - it|this|everything is .. with <office>
+        - <office> .. need|have-to|has-to|must .. involved|sign-off|approve|look|review
         - set-up|onboard|register|approved ... as .. vendor|supplier
         - vendor|supplier portal|form|setup|master|number & register|complete|fill|upload|submit|set-up|create
         - <office> ... your|the .. terms|agreement|contract|paper & want|need|look|read|see|queue
@@ -745,6 +769,13 @@ fields:
         - biggest|main|real|core|big|huge|our|whole|the .. problem|pain|challenge|headache|frustration|bottleneck is|was|has-been
         - we|our|team|i ... struggle|<ordeal>
         - it|this|that is .. <ordeal>
+        - is|are|been a|our .. pain|headache|bottleneck|struggle|nightmare
+        - is|are|been a|our .. problem|challenge|issue for|at us|our|the-team|the-business
+        - process|system|tool|workflow|reporting|data|forecast|setup ... slow|broken|error-prone|unreliable|clunky|outdated|inaccurate|always-wrong|frustrating & current|our|today|existing
+        - pain-point
+        - customers|clients|patients|users|staff|reps|members|tenants|guests .. complain|churning|leaving|quitting|frustrated|unhappy & about|because|over|with
+        - waste|wasting|spend|spending .. a-lot-of|too-much|so-much|tons-of|most-of|half .. time|day|week|money
+        - we are .. behind|overwhelmed|swamped|buried|stretched|bleeding & on|with|in & tickets|orders|invoices|requests|claims|backlog|cases|paperwork
         - we .. keep|constantly|always|regularly .. <fault>
         - we .. lose|miss|fail ... <stake>|contract|bid|business|money|cut-off|target|window|sale
         - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached|sued
@@ -755,7 +786,10 @@ fields:
         - we .. find-out|learn|discover|hear ... when|after|from & only|until|late|<fault>|<stake>
         - regulator|auditor|audit|inspector|inspection ... found|flagged|cited|warned|failed|gave-us|wrote-us-up
         - we|i ... given .. until|days|months ... to fix|remediate|sort|comply
-        - fall|slip through the cracks
+        - fall|slip through .. cracks|net
+        - everything|it|process is .. manual
+        - slow|hold|drag us down|back
+        - nobody|no-one trust .. data|numbers|reports|forecast
         - keep me up|awake
         - lose|losing|not .. sleep
         - can not afford-another|go-on|keep-doing|go-through-that|carry-on-like
@@ -788,6 +822,8 @@ fields:
         - legal|procurement|committee|contract-review|vendor
         - if .. were|was|had
         - would solve|fix|help
+        - missed|miss|late|reschedule .. meeting|call
+        - sorry|apologies
       examples:
         - We lost our biggest customer last year because orders kept shipping late.
         - My team retypes everything by hand and works weekends to keep up, and people are quitting.
@@ -825,16 +861,19 @@ fields:
       words:
         urge: push champion advocate fight lobby vouch sponsor pitch sell argue campaign evangelize evangelise
         sway: convince persuade won-over win-over talked-into talk-round brought-round bring-round lined-up rally
-          on-board on-side onside bought-in buy-in
+          on-board on-side onside bought-in buy-in excited
         power: cfo ceo coo cio cto boss leadership exec executive board vp committee director manager partner
           management president owner gm finance controller chief head lead
         someone: i she he <name>
       phrases:
-        - <someone> ... <urge> for|this|it|you|your|hard|internally & for-this|for-it|for-you|internally|hard|<power>|i|every
+        - <someone> ... <urge> .. for-this|for-it|for-you|internally|for-your
+        - <someone> ... <urge> this|it|you|your|hard & hard|<power>|every|through|will|can|going-to|happy
+        - i ... <urge> for <name>
         - i .. going-to|will recommend
-        - your|our|internal|a-real|biggest|the .. champion|advocate|cheerleader|supporter|ally & i|is|be & here|inside|internal|internally|your|this|project
+        - your|our|internal|a-real|biggest|the .. champion|advocate|cheerleader|supporter|ally & i|is|be
         - <someone> ... make|build|write|present|draft|put-together|take ... case|business-case & for|internally|<power>|business-case
-        - i ... write|present|draft|circulate ... why we should|need
+        - i .. write|present|draft|circulate|put-together ... .. why we should|need
+        - i will .. set-up|arrange|organize|organise|broker .. meeting|time|intro|introduction with|to .. <power>
         - go|went to bat
         - my|her|his .. neck|name|reputation|credibility|bonus|job|career .. out|on|behind
         - stake|bet|put|spend .. my|her|his .. reputation|credibility|name|capital|weight
@@ -852,6 +891,12 @@ fields:
         - i ... told|tell ... <power>|them|everyone & you-are|we-should|we-need-this|only|best
         - i ... put-in a .. word
         - i .. not let this .. go|drop|die
+        - <someone> ... drive|driving|lead|leading|own|spearhead|back|backing this|it & internally|on-our-side|our-end|myself|personally|forward
+        - count on me
+        - i will make-sure|see-to-it ... approved|through|happen|funded|signed
+        - i .. believe in this|it|your|you
+        - big|strong|huge|real supporter|advocate|proponent|believer
+        - i will take|bring|present this|it to ... <power> & myself|personally|back|recommend
         - leave <name>|him|her|them to me
       hints:
         - i will|have|already|am|took|got|went
@@ -862,9 +907,11 @@ fields:
       questions:
         - would|could|can|will you ... champion|sponsor|introduce|push|back|support|case|recommend
       negative:
-        - i .. leave|moving-on|stepping-down|stepping-back|moving-to|transferring|retiring & company|role|job|position|project|successor|organization|organisation|firm
+        - i .. moving-on|stepping-down|stepping-back|moving-to|transferring|retiring & company|role|job|position|project|successor|team
+        - i am|will-be leaving the-company|the-business|the-firm|my-role|my-job|<name>
+        - i leave <name>|the-company & end|last|week|month
         - my|her|his last day|week
-        - has|have|had left .. company|business|organization|organisation|firm|us
+        - has|have|had left the-company|the-business|the-organization|the-organisation|the-firm
         - <someone> .. no-longer .. with|at|involved|leading|work|own|sponsor|support|back
         - <someone> .. resigned|been-reassigned|taken-off|been-moved|overruled|sidelined|been-let-go|was-let-go
         - i .. not .. stick-my-neck|push|advocate|champion|fight|go-to-bat|take-sides|lobby|sponsor|be-the-one
@@ -916,16 +963,22 @@ fields:
           consultancy startup
         offer: option tool solution platform product firm company suite module bid quote proposal
         weigh: look-at talk-to talk-with evaluate consider speak-to speak-with trial pilot review meet-with see test
-        diy: in-house ourselves internally our-own its-own their-own homegrown home-grown open-source
+        diy: in-house ourselves themselves internally our-own its-own their-own homegrown home-grown open-source
         race: shortlist shortlisted in-the-running in-the-mix on-the-table in-the-race in-play in-contention bake-off
           head-to-head up-against horse-race
       phrases:
         - we .. also .. <weigh> .. <name>|<rival>|other|couple|two
-        - we are seeing|meeting|trialling|trialing|testing <name> & too|as-well|also
+        - we are seeing|testing <name> & too|as-well|also & demo|product|<rival>|<race>|similar
         - also .. made-an-offer|bid|bidding|quoted|quoting|pitching|tendered|in-the-running
         - cheaper|dearer|less|better|faster|lower|higher than you|yours
         - something|anything .. similar|like-this|like-yours|comparable & has|have|offer|build|sell|do|could|can
         - two|three|four horse race
+        - <name>|they .. gave|sent|made us .. quote|offer|price|proposal|bid|demo
+        - demo|call|trial|pilot|poc|meeting with <name> & had|did|ran|also & demo|trial|pilot|poc
+        - internal|in-house build|solution|alternative|option|version
+        - stay|staying|renew|renewing .. an|another|one|still option|possibility
+        - we .. use|on|with <name> & renewal|renew|replace|switch|incumbent
+        - got|getting|get|collecting .. quotes|bids|proposals from .. other|two|three|several|few
         - we .. look-at|evaluate|trial|pilot|consider|talk-to .. <name> & too|as-well|also|their|they|alongside
         - we .. <weigh> .. few|several|couple|two|three|other .. <rival>|<offer>|others
         - other|another|competing|rival|second|three .. vendor|supplier|provider|bidder|bid|finalist|quotes
@@ -934,7 +987,13 @@ fields:
         - build|develop|write|stand-up|do|make|roll ... <diy> & instead|could|can|option|want|think|versus|rather|prefer|say & build|develop|write|stand-up|roll
         - do|doing nothing & option|alternative|or|is|could
         - status-quo|keep-what-we-have|as-we-are|leave-things-as|keep-doing-what-we
+        - may|might|could|would|rather .. keep using
         - stay|stick|continue|carry-on|renew with .. <name>|current|existing|what-we|spreadsheet|<rival>|old
+        - compare|comparing|benchmark|weigh|evaluate you|yours|your-product|this .. with|to|against
+        - we .. evaluating|considering|trialing|trialling|piloting|shortlisted|shortlisting <name>
+        - build|develop it|this|something|one|our-own .. <diy>|tool|version|solution
+        - not|no .. <weigh> .. other|anyone-else|anybody-else & <rival>|<offer>|else
+        - you .. the only <rival>|ones
         - chose|chosen|picked|selected|prefer you|<name> over
         - between|down-to you|yourselves and
         - you|yours and|versus|vs|against|alongside|or <name> & <race>|down-to|final|compare|left
