@@ -14,6 +14,7 @@ class Rule:
     found: tuple[str, ...] = ()  # all have a value that is not red
     red: tuple[str, ...] = ()  # at least one is red
     missing: tuple[str, ...] = ()  # none has a value
+    passed: tuple[str, ...] = ()  # all hold a date that is behind us
     quiet_days: int | None = None  # the buyer has said nothing for this long
 
 

@@ -110,12 +110,18 @@ class Survey:
     def _is_red(self, key: str) -> bool:
         return (standing := self.standing(key)) is not None and standing.signal is Signal.RED
 
+    def _has_passed(self, key: str) -> bool:
+        field, standing = self.briefing.playbook.fields.get(key), self.standing(key)
+        is_date = field is not None and field.type is FieldType.DATE
+        return is_date and standing is not None and str(standing.value) < self.briefing.today.isoformat()
+
     def _holds(self, rule: Rule) -> bool:
         return (
             bool(self.briefing.timeline)
             and all(self.standing(key) and not self._is_red(key) for key in rule.found)
             and (not rule.red or any(map(self._is_red, rule.red)))
             and not any(map(self.standing, rule.missing))
+            and all(map(self._has_passed, rule.passed))
             and (rule.quiet_days is None or self._quiet_days >= rule.quiet_days)
         )
 

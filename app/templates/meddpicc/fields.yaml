@@ -129,6 +129,10 @@ fields:
           value: "false"
           signal: red
           reason: "There are warning signs in: {concerns}."
+        - passed: [close_date]
+          value: "false"
+          signal: red
+          reason: The close date has passed.
         - quiet_days: 21
           value: "false"
           signal: red
@@ -316,7 +320,8 @@ fields:
         - committed|promised|tasked|told|need|want ... bring|get|take .. down|to|under|below ... <number> & <unit>|<measure>
         - worth ... <number> & year|month|annually|to-us
         - every|each .. point|percent|hour|day|minute ... is|cost|worth|mean ... <number>
-        - payback|roi|pay-for-itself|pay-back|break-even|x-return|return-on & <number>
+        - payback|roi|pay-for-itself|pay-back|break-even|return-on ... <number>
+        - <number> .. payback|roi|x-return
         - in-half|by-half|by-a-third|by-a-quarter|halve & <aim>|<measure>|time|cost|cut
       hints:
         - <number> .. percent|hour|minute|day|point|fte|times
@@ -820,10 +825,11 @@ fields:
       against:
         - your|trial|sandbox|the-demo|pilot
         - legal|procurement|committee|contract-review|vendor
-        - if .. were|was|had
         - would solve|fix|help
         - missed|miss|late|reschedule .. meeting|call
         - sorry|apologies
+      unless:
+        - if .. were
       examples:
         - We lost our biggest customer last year because orders kept shipping late.
         - My team retypes everything by hand and works weekends to keep up, and people are quitting.
