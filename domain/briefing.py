@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from domain.deals import DealState
 from domain.events import Event
+from domain.parts import Part
 from domain.people import User, Workspace
 from domain.playbooks import Agent, Playbook
 
@@ -17,15 +18,22 @@ class Briefing:
     agent: Agent
     seller: User | None
     state: DealState
-    timeline: tuple[Event, ...]  # whole, oldest first
-    after: int  # events with a higher number are new to this agent
+    timeline: tuple[Event, ...]  # uncut, oldest first
+    part: Part  # which events are new to this agent
     now: datetime
     notes: tuple[str, ...] = ()  # why it runs, when not for new events
 
     @property
     def new_events(self) -> list[Event]:
-        return [event for event in self.timeline if event.number > self.after]
+        numbers = set(self.part.events)
+        return [event for event in self.timeline if event.number in numbers]
 
     @property
     def today(self) -> date:
         return self.now.astimezone(ZoneInfo(self.workspace.timezone)).date()
+
+    @property
+    def only_history(self) -> bool:
+        """It runs only because old events were imported, so nothing is owed to anyone now."""
+        new = self.new_events
+        return bool(new) and not self.notes and all(event.historic for event in new)

@@ -86,3 +86,11 @@ class Event:
 def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
     """A timeline: oldest first by when things happened, whatever order they arrived in."""
     return tuple(sorted(events, key=lambda event: (not event.undated, event.occurred_at, event.number)))
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """An event's text as it came, kept apart because timelines are read far more often."""
+
+    event_id: str
+    text: str

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from domain.events import EventKind
+from domain.parts import Part
 from domain.writers import EngineName
 
 
@@ -109,25 +110,16 @@ class AgentRun:
     engine: EngineName
     model: str | None
     started_at: datetime
-    after: int  # the events numbered after+1 to through are new to it
-    through: int
+    part: Part
+    attempt: int = 0  # of its run
     status: RunStatus = RunStatus.RUNNING
     seen: dict[str, int] = field(default_factory=dict)  # the revision of each value as it last read it
+    prompt_keys: tuple[str, ...] = ()  # its system text, timeline and brief, as PromptText keys
     turns: int = 0
     usage: Usage = Usage()
     summary: str | None = None
     error: str | None = None
     finished_at: datetime | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """How far an agent has got in a deal's events."""
-
-    deal_id: str
-    agent_id: str
-    number: int = 0
-    failures: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +159,7 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class PromptText:
-    """A piece of a run's prompts. What agents share is stored once, under the events that it covers."""
+    """A piece of a run's prompts. What agents share is stored once, under its digest."""
 
     run_id: str
     key: str

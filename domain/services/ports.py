@@ -1,0 +1,101 @@
+"""What the use cases need from the world outside the domain."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol, TypeVar
+
+from domain.briefing import Briefing
+from domain.bundles import Bundle
+from domain.changes import Change
+from domain.deals import DealState
+from domain.limits import Limits
+from domain.people import Token, Workspace
+from domain.playbooks import Config
+from domain.runs import Prompt
+from domain.writers import EngineName
+
+R = TypeVar("R")
+
+RUN_QUEUE = "runs"
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A durable workflow, by name. It is enqueued only if its transaction commits."""
+
+    queue: str
+    workflow: str
+    id: str
+    arguments: tuple[str, ...]  # ids only: the engine's records hold no customer text
+    partition: str | None = None
+    delay_seconds: float = 0
+    background: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Above:
+    """In `find`: the attribute is greater than this."""
+
+    bound: Any
+
+
+class Reader(Protocol):
+    """Reads one workspace's records, and no other's."""
+
+    config: Config
+    now: datetime
+
+    async def get(self, kind: type[R], id: str) -> R | None: ...
+
+    async def find(self, kind: type[R], /, **where: Any) -> list[R]:
+        """Records in key order. An attribute equals the given value, is in a given list, or is `Above`."""
+
+    async def deal_state(self, deal_id: str) -> DealState | None: ...
+
+
+class Transaction(Reader, Protocol):
+    """Commits when its block ends, and rolls back on an exception. Reads see its own writes."""
+
+    position: int  # of the last change that it logged, once it has committed
+
+    def new_id(self, prefix: str) -> str: ...
+
+    def save(self, *records: object) -> None: ...
+
+    def delete(self, *records: object) -> None:
+        """What belongs to them goes with them."""
+
+    def log(self, *changes: Change) -> None:
+        """Stores each change's `after` (or deletes its `before`) and appends it to the change log."""
+
+    def enqueue(self, job: Job) -> None: ...
+
+
+class Store(Protocol):
+    def new_id(self, prefix: str) -> str: ...
+
+    def read(self, workspace_id: str) -> AbstractAsyncContextManager[Reader]: ...
+
+    def write(self, workspace_id: str, subject: str | None = None) -> AbstractAsyncContextManager[Transaction]:
+        """Locks one subject (a deal, say) and holds the configuration still, or else the whole workspace."""
+
+    def create(self, workspace: Workspace) -> AbstractAsyncContextManager[Transaction]: ...
+
+    async def config(self, workspace_id: str) -> Config: ...
+
+    async def workspace_ids(self) -> list[str]: ...
+
+    async def token(self, digest: str) -> tuple[Token, Config] | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Ports:
+    store: Store
+    limits: Limits
+    engine: EngineName
+    clock: Callable[[], datetime]
+    new_secret: Callable[[], str]
+    template: Callable[[str], Bundle]
+    build_prompt: Callable[[Briefing], Prompt]

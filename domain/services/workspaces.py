@@ -1,0 +1,46 @@
+"""Setting up a workspace and its users."""
+
+from domain import access, text
+from domain.errors import Conflict
+from domain.people import Actor, Role, User, Workspace, checked_email
+from domain.playbooks import PlaybookRecord
+from domain.services.ports import Ports
+from domain.services.seeding import seed_playbook
+from domain.services.tokens import issue_token
+from domain.sides import company_domain
+from domain.writers import WriterKind, writer_of
+
+DEFAULT_TEMPLATE = "meddpicc"
+
+
+async def create_workspace(ports: Ports, name: str, email: str, admin_name: str | None = None) -> tuple[Actor, str]:
+    """A workspace with the default playbook. Returns its first admin and their token."""
+    new_id = ports.store.new_id
+    email = checked_email(email, "email")
+    domain = company_domain(email)
+    workspace = Workspace(
+        new_id("workspace"),
+        text.required(name, "The workspace's name", "workspace"),
+        default_playbook_id=new_id("playbook"),
+        domains=(domain,) if domain else (),
+    )
+    admin_name = text.optional(admin_name, "The name", "name") or email.split("@")[0].replace(".", " ").title()
+    admin = Actor(workspace.id, User(new_id("user"), admin_name, email, Role.ADMIN))
+    async with ports.store.create(workspace) as tx:
+        tx.save(admin.user)
+        record = PlaybookRecord(workspace.default_playbook_id, "Default", template=DEFAULT_TEMPLATE)
+        seed_playbook(ports, tx, record, ports.template(DEFAULT_TEMPLATE), writer_of(admin, WriterKind.IMPORT))
+        _, secret = issue_token(ports, tx, admin.user.id, "First token")
+    return admin, secret
+
+
+async def create_user(ports: Ports, actor: Actor, name: str, email: str, role: Role) -> tuple[User, str]:
+    access.require_role(actor)
+    name, email = text.required(name, "The name", "name"), checked_email(email, "email")
+    async with ports.store.write(actor.workspace_id) as tx:
+        if any(user.email == email for user in tx.config.users.values()):
+            raise Conflict(f"{email} is a user already.", "email")
+        user = User(tx.new_id("user"), name, email, role)
+        tx.save(user)
+        _, secret = issue_token(ports, tx, user.id, "First token")
+    return user, secret

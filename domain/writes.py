@@ -1,0 +1,203 @@
+"""The one rule that decides every write to a field, whoever makes it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from domain import text
+from domain.changes import Change, ChangeKind
+from domain.deals import FieldValue, Proposal, ProposalStatus
+from domain.errors import Conflict, Forbidden, Invalid
+from domain.evidence import Evidence, find_quotes, from_buyer, newest_date
+from domain.fields import FieldDefinition, FieldType, Signal
+from domain.scene import Scene
+from domain.similarity import says_the_same
+from domain.values import Value, display, fit
+from domain.writers import Writer, WriterKind
+
+NO_BUYER_QUOTE = "Held at yellow: no quote is from the buyer."
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    key: str
+    value: object
+    writer: Writer
+    signal: Signal | None = None
+    reason: str | None = None
+    quotes: tuple[str, ...] = ()  # an agent's
+    seen_revision: int = 0  # of the value, when an agent read it
+    pin: bool = True  # a person's
+
+
+class Outcome(StrEnum):
+    WRITTEN = "written"
+    UNCHANGED = "unchanged"
+    SKIPPED = "skipped, as it is pinned"
+    PROPOSED = "proposed, for a person to accept"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    outcome: Outcome
+    changes: tuple[Change, ...] = ()
+
+
+class Overtaken(Conflict):
+    """Someone changed the value after the agent read it."""
+
+
+def decide(scene: Scene, write: Write) -> Decision:
+    """Raises a Refusal that says why, or returns what to store."""
+    field = scene.field(write.key)
+    current = scene.state.value(field.key)
+    value = _fitted(scene, field, write.value)
+    if write.writer.kind is WriterKind.AGENT:
+        return _by_agent(scene, field, current, value, write)
+    given = replace(
+        current, value=value, signal=None, reason=None, evidence=(), held_at_yellow=False, settled_at=scene.now
+    )
+    if write.writer.kind is WriterKind.USER:
+        given = replace(given, signal=write.signal, pinned=write.pin)
+        return Decision(Outcome.WRITTEN, (written(scene, given, write.writer),))
+    return _from_source(scene, current, given, write.writer)
+
+
+def written(scene: Scene, value: FieldValue, writer: Writer) -> Change:
+    """The change that makes `value` the field's next revision."""
+    before = scene.state.values.get(value.key)
+    revision = before.revision + 1 if before else 1
+    after = replace(value, text=display(value.value), updated_at=scene.now, writer=writer, revision=revision)
+    field = scene.playbook.fields.get(value.key)
+    message = f"{field.label if field else value.key}: {after.text or 'cleared':.200}"
+    return Change(ChangeKind.FIELD_WRITTEN, message, before, after, value.key, writer)
+
+
+def marked(scene: Scene, value: FieldValue, message: str, writer: Writer) -> Change:
+    return Change(ChangeKind.FIELD_MARKED, message, scene.state.values.get(value.key), value, value.key, writer)
+
+
+def with_checked_signal(field: FieldDefinition, value: FieldValue) -> FieldValue:
+    """GREEN needs the buyer's words where the rubric says so. Safe to apply again after sides change."""
+    if value.held_at_yellow:
+        reason = (value.reason or "").removeprefix(NO_BUYER_QUOTE).strip() or None
+        value = replace(value, signal=Signal.GREEN, reason=reason, held_at_yellow=False)
+    if value.signal is Signal.GREEN and field.needs_buyer_evidence and not from_buyer(value.evidence):
+        reason = f"{NO_BUYER_QUOTE} {value.reason or ''}".strip()
+        value = replace(value, signal=Signal.YELLOW, reason=reason, held_at_yellow=True)
+    return value
+
+
+def accept(scene: Scene, proposal: Proposal, person: Writer) -> tuple[Change, ...]:
+    """The value stays the agent's in the history; the log says who let it in."""
+    closing = close(proposal, ProposalStatus.ACCEPTED, person)
+    current = scene.state.value(proposal.key)
+    if current.value != proposal.replaces:
+        raise Conflict(f"{proposal.key} has changed since this was proposed. It is now {current.text!r:.200}.")
+    accepted = replace(
+        current,
+        value=_fitted(scene, scene.field(proposal.key), proposal.value),
+        signal=proposal.signal,
+        reason=proposal.reason,
+        evidence=proposal.evidence,
+        held_at_yellow=proposal.held_at_yellow,
+        pinned=False,
+    )
+    return closing, replace(written(scene, accepted, proposal.writer), writer=person)
+
+
+def close(proposal: Proposal, status: ProposalStatus, writer: Writer) -> Change:
+    if proposal.status is not ProposalStatus.OPEN:
+        raise Conflict(f"This proposal is already {proposal.status.lower()}.")
+    message = f"Proposal for {proposal.key} {status.lower()}"
+    closed = replace(proposal, status=status)
+    return Change(ChangeKind.PROPOSAL_CLOSED, message, proposal, closed, proposal.id, writer)
+
+
+def _fitted(scene: Scene, field: FieldDefinition, given: object) -> Value:
+    held = scene.state.value(field.key).value
+    currency = held["currency"] if isinstance(held, dict) else scene.workspace.currency
+    return fit(field, given, currency=currency, most_characters=scene.limits.text_characters)
+
+
+def _from_source(scene: Scene, current: FieldValue, given: FieldValue, writer: Writer) -> Decision:
+    source = f"sync:{writer.user_id}" if writer.kind is WriterKind.SYNC else "import"
+    if source in current.last_sent and current.last_sent[source] == given.value:
+        return Decision(Outcome.UNCHANGED)
+    last_sent = {**current.last_sent, source: given.value}
+    if given.value == current.value:
+        # Remembered all the same, or the source's later return to its earlier value would be ignored.
+        note = marked(scene, replace(current, last_sent=last_sent), f"{current.key} confirmed", writer)
+        return Decision(Outcome.UNCHANGED, (note,))
+    if current.pinned and writer.kind is WriterKind.IMPORT:
+        return Decision(Outcome.SKIPPED)
+    return Decision(Outcome.WRITTEN, (written(scene, replace(given, pinned=False, last_sent=last_sent), writer),))
+
+
+def _by_agent(scene: Scene, field: FieldDefinition, current: FieldValue, value: Value, write: Write) -> Decision:
+    owner = scene.playbook.owner(field)
+    if owner.id != write.writer.agent_id:
+        raise Forbidden(f"{field.key} is owned by {owner.name}. Only its owner may write it.")
+    if field.agent_edits_forbidden or not owner.header.enabled:
+        raise Forbidden(f"{field.key} is locked against agents.")
+
+    evidence = find_quotes(write.quotes, scene.timeline)
+    reason = text.optional(write.reason, "The reason", most=scene.limits.text_characters)
+    new = replace(current, value=value, signal=write.signal, reason=reason, evidence=evidence)
+    new = with_checked_signal(field, replace(new, held_at_yellow=False))
+    if _is_same(new, current):
+        return Decision(Outcome.UNCHANGED)
+
+    reports_gap = field.type is FieldType.TEXT and write.signal is Signal.RED
+    if field.needs_quote and not evidence and not reports_gap:
+        raise Invalid(f"{field.key} needs a quote from the timeline.")
+    newest = newest_date(evidence)
+    if evidence and current.settled_at and (newest is None or newest < current.settled_at):
+        raise Conflict(
+            f"A person or the CRM set {field.key} on {current.settled_at:%Y-%m-%d %H:%M} UTC, "
+            "after your newest quote. Old mail does not overwrite the present."
+        )
+
+    open_proposals = scene.state.proposals_with(ProposalStatus.OPEN, field.key)
+    replaced = tuple(close(proposal, ProposalStatus.REPLACED, write.writer) for proposal in open_proposals)
+    guarded = field.approval_required_options
+    crosses = value != current.value and (value in guarded or current.value in guarded)
+    if current.pinned or field.agent_requires_approval or crosses:
+        if any(_is_same(new, p) and p.replaces == current.value for p in open_proposals):
+            return Decision(Outcome.PROPOSED)
+        return Decision(Outcome.PROPOSED, (*replaced, _proposed(scene, field, new, write.writer)))
+
+    if current.revision != write.seen_revision and current.writer != write.writer:
+        raise Overtaken(f"Someone changed {field.key} since you read it. It is now {current.text!r}.")
+    return Decision(Outcome.WRITTEN, (*replaced, written(scene, new, write.writer)))
+
+
+def _proposed(scene: Scene, field: FieldDefinition, new: FieldValue, writer: Writer) -> Change:
+    for rejected in scene.state.proposals_with(ProposalStatus.REJECTED, field.key):
+        reworded = field.type is FieldType.TEXT and says_the_same(str(new.value), str(rejected.value))
+        if (new.value == rejected.value or reworded) and not _has_news(new.evidence, rejected):
+            raise Conflict(f"A person rejected this value for {field.key}, and you have no new evidence.")
+    proposal = Proposal(
+        id=scene.new_id("proposal"),
+        deal_id=new.deal_id,
+        key=field.key,
+        value=new.value,
+        signal=new.signal,
+        reason=new.reason,
+        evidence=new.evidence,
+        held_at_yellow=new.held_at_yellow,
+        replaces=scene.state.value(field.key).value,
+        events_known=max((event.number for event in scene.timeline), default=0),
+        writer=writer,
+        created_at=scene.now,
+    )
+    message = f"Proposed for {field.label}: {display(new.value) or 'clear it':.200}"
+    return Change(ChangeKind.PROPOSAL_MADE, message, None, proposal, proposal.id, writer)
+
+
+def _has_news(evidence: tuple[Evidence, ...], rejected: Proposal) -> bool:
+    known = {item.quote.casefold() for item in rejected.evidence}
+    return any(e.event_number > rejected.events_known and e.quote.casefold() not in known for e in evidence)
+
+
+def _is_same(one: FieldValue, other: FieldValue | Proposal) -> bool:
+    return (one.value, one.signal, set(one.evidence)) == (other.value, other.signal, set(other.evidence))
