@@ -48,7 +48,9 @@ def reads_playbook(actor: Actor, playbook: Playbook) -> bool:
 
 def usable_playbook(actor: Actor, config: Config, playbook_id: str) -> Playbook:
     playbook = config.playbooks.get(playbook_id)
-    return found(playbook if playbook and reads_playbook(actor, playbook) else None, "playbook", "playbook_id")
+    return found(
+        playbook if playbook and reads_playbook(actor, playbook) else None, "playbook", "playbook_id"
+    )
 
 
 def editable_playbook(actor: Actor, config: Config, playbook_id: str) -> Playbook:

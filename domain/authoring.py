@@ -11,7 +11,9 @@ from domain.values import matching_option
 
 def check_revision(current: Document | None, expected: int | None) -> None:
     if current is None and expected:
-        raise Conflict("This document no longer exists. Leave out the revision to create it.", "expected_revision")
+        raise Conflict(
+            "This document no longer exists. Leave out the revision to create it.", "expected_revision"
+        )
     if current and current.revision != expected:
         raise Conflict(
             f"{current.path} is at revision {current.revision}. Read it, and save with that revision.",
@@ -79,7 +81,9 @@ def _check_trigger(playbook: Playbook, trigger: Trigger) -> None:
             raise _at_line(trigger.line, f"there is no field {key!r}")
         for value in listed if field.options else ():
             if (matching_option(field, value) or "").casefold() != value.casefold():
-                raise _at_line(trigger.line, f"{key} has no option {value!r}. It has {', '.join(field.options)}")
+                raise _at_line(
+                    trigger.line, f"{key} has no option {value!r}. It has {', '.join(field.options)}"
+                )
 
 
 def _at_line(line: int, problem: str) -> Invalid:

@@ -23,6 +23,9 @@ class Briefing:
     now: datetime
     notes: tuple[str, ...] = ()  # why it runs, when not for new events
 
+    def is_new(self, event: Event) -> bool:
+        return event.number in self.part.events
+
     @property
     def new_events(self) -> list[Event]:
         numbers = set(self.part.events)

@@ -14,6 +14,9 @@ from domain.writers import Writer
 Entity: TypeAlias = Deal | FieldValue | Proposal | Task | Document | Event
 
 
+_NOT_YET = datetime.min.replace(tzinfo=UTC)
+
+
 class ChangeKind(StrEnum):
     DEAL_CREATED = "DEAL_CREATED"
     DEAL_UPDATED = "DEAL_UPDATED"
@@ -51,7 +54,7 @@ class Change:
     agent_run_id: str | None = None
     # The log gives these two. Positions follow the workspace's commit order, with no gaps.
     position: int = 0
-    at: datetime = datetime.min.replace(tzinfo=UTC)
+    at: datetime = _NOT_YET
 
 
 def applied(state: DealState, changes: Iterable[Change]) -> DealState:

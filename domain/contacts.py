@@ -13,7 +13,9 @@ from domain.writers import Writer
 MOST_CONTACTS = 500
 
 
-def merged(contacts: Sequence[Person], additions: Iterable[Person], workspace: Workspace) -> tuple[Person, ...]:
+def merged(
+    contacts: Sequence[Person], additions: Iterable[Person], workspace: Workspace
+) -> tuple[Person, ...]:
     """Someone already there keeps their details and gains the missing ones."""
     result = list(contacts)
     for index, given in enumerate(additions):
@@ -23,7 +25,9 @@ def merged(contacts: Sequence[Person], additions: Iterable[Person], workspace: W
         at = next((at for at, old in enumerate(result) if old.is_same(new)), None)
         if at is not None:
             old = result[at]
-            result[at] = Person(old.name or new.name, old.email or new.email, old.side, old.title or new.title)
+            result[at] = Person(
+                old.name or new.name, old.email or new.email, old.side, old.title or new.title
+            )
         elif len(result) >= MOST_CONTACTS:
             raise LimitExceeded(f"A deal has at most {MOST_CONTACTS} contacts.", "contacts")
         else:

@@ -7,7 +7,7 @@ from domain.actions import Action
 from domain.briefing import Briefing
 from domain.changes import Change
 from domain.limits import Limits
-from domain.runs import AgentRun, Prompt, Reply, RunStatus, Turn
+from domain.runs import AgentRun, Prompt, Reply, RunStatus, Turn, Usage
 from domain.scene import Scene
 from domain.text import storable
 from domain.workbench import Workbench
@@ -44,11 +44,16 @@ def opened(briefing: Briefing, id: str, run_id: str, engine: EngineName) -> Agen
     )
 
 
+def stopped(agent_run: AgentRun, status: RunStatus, cause: str, spent: Usage) -> AgentRun:
+    return replace(agent_run, status=status, error=storable(cause), usage=agent_run.usage + spent)
+
+
 def writer_for(agent_run: AgentRun) -> Writer:
     return Writer(
         WriterKind.AGENT,
         agent_run.agent_name,
         agent_id=agent_run.agent_id,
+        agent_slug=agent_run.agent_slug,
         agent_revision=agent_run.agent_revision,
         engine=agent_run.engine,
         run_id=agent_run.run_id,
@@ -60,7 +65,9 @@ def take_turn(
 ) -> tuple[Conversation, list[Change]]:
     """Carries out a reply's calls on `scene`. Returns the conversation after it, and what to store."""
     agent_run, briefing = conversation.agent_run, conversation.briefing
-    bench = Workbench(scene, briefing.agent, writer_for(agent_run), dict(agent_run.seen), briefing.only_history)
+    bench = Workbench(
+        scene, briefing.agent, writer_for(agent_run), dict(agent_run.seen), briefing.only_history
+    )
     results = bench.take_turn([(call.id, action) for call, action in zip(reply.calls, wanted, strict=True)])
     turn = Turn(agent_run.id, agent_run.turns + 1, scene.now, reply, results)
     agent_run = replace(agent_run, seen=bench.seen, turns=turn.number, usage=agent_run.usage + reply.usage)

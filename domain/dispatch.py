@@ -18,7 +18,9 @@ def listens_to(trigger: Trigger, kind: EventKind) -> bool:
 
 def is_among(value: Value, listed: Sequence[str]) -> bool:
     """Compares a value with those written in a trigger's attribute."""
-    written = "" if value is None else value["amount"].removesuffix(".00") if isinstance(value, dict) else value
+    written = (
+        "" if value is None else value["amount"].removesuffix(".00") if isinstance(value, dict) else value
+    )
     return str(written).casefold() in (item.casefold() for item in listed)
 
 
@@ -31,7 +33,9 @@ def gate_is_open(trigger: Trigger, values: Mapping[str, FieldValue]) -> bool:
     return not is_among(value, trigger.not_in or ())
 
 
-def agents_of(playbook: Playbook, triggers: Iterable[Trigger], values: Mapping[str, FieldValue]) -> list[Agent]:
+def agents_of(
+    playbook: Playbook, triggers: Iterable[Trigger], values: Mapping[str, FieldValue]
+) -> list[Agent]:
     """The agents that these triggers run on a deal with these values."""
     refs = (ref.id for trigger in triggers if gate_is_open(trigger, values) for ref in trigger.refs)
     return _ordered(map(playbook.agent_for, refs))

@@ -66,7 +66,7 @@ def find_quote(quote: str, timeline: Sequence[Event]) -> Evidence:
                 index,
                 *span,
                 passage.author,
-                event.occurred_at,
+                said_at(event),
                 event.undated,
             )
             if passage.author.side is Side.BUYER:
@@ -75,6 +75,12 @@ def find_quote(quote: str, timeline: Sequence[Event]) -> Evidence:
     if latest is None:
         raise Invalid(f"The quote {quote!r:.200} is not on this deal's timeline. Copy it word for word.")
     return latest
+
+
+def said_at(event: Event) -> datetime:
+    """An invitation's words are as old as the invitation, not as new as its meeting."""
+    sent_at = event.meeting.stamped_at if event.meeting else None
+    return min(sent_at or event.occurred_at, event.received_at)
 
 
 def from_buyer(evidence: Sequence[Evidence]) -> bool:

@@ -18,7 +18,9 @@ def unescaped(text: str) -> str:
 
 def tag(element: str, content: str = "", /, **attributes: object) -> str:
     """`content` must be escaped already, or be the team's own text."""
-    listed = "".join(f' {key}="{_attribute(value)}"' for key, value in attributes.items() if value is not None)
+    listed = "".join(
+        f' {key}="{_attribute(value)}"' for key, value in attributes.items() if value is not None
+    )
     return f"<{element}{listed}>{content}</{element}>" if content else f"<{element}{listed}/>"
 
 

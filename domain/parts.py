@@ -50,7 +50,15 @@ def next_part(timeline: Sequence[Event], place: Place, through: int, budget: int
         return Part(through, numbers[:taken], numbers[taken:])
     pieces = len(_pieces(pending[0], budget))
     number, piece = place.partly_done or (0, 0)
-    return Part(through, numbers[:1], numbers[1:], min(piece, pieces - 1) if number == numbers[0] else 0, pieces)
+    return Part(
+        through, numbers[:1], numbers[1:], min(piece, pieces - 1) if number == numbers[0] else 0, pieces
+    )
+
+
+def all_of(timeline: Sequence[Event]) -> Part:
+    """A first look at a deal: every event is new."""
+    numbers = tuple(event.number for event in timeline)
+    return Part(max(numbers, default=0), numbers)
 
 
 def advanced(place: Place, part: Part) -> Place:

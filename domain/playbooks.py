@@ -105,7 +105,7 @@ def assemble(
     )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Config:
     """What a workspace's admins set up. It changes seldom, so every process keeps the latest."""
 

@@ -29,7 +29,9 @@ def search(timeline: Sequence[Event], query: str, most: int = 8) -> list[Hit]:
     rarest: dict[int, tuple[float, int]] = {}
     for stem in stems:
         starts = re.compile(rf"\b{stem}" if stem.isascii() else stem).search
-        held = {n: m.start() for n, (_, _, text) in enumerate(passages) if stem in text and (m := starts(text))}
+        held = {
+            n: m.start() for n, (_, _, text) in enumerate(passages) if stem in text and (m := starts(text))
+        }
         weight = math.log(1 + len(passages) / (len(held) or 1)) ** 2
         for n, offset in held.items():
             scores[n] = scores.get(n, 0) + weight

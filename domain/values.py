@@ -81,14 +81,15 @@ def _decimal(given: object) -> Decimal | None:
         given = Decimal(given)
     if isinstance(given, bool) or not isinstance(given, int | float | Decimal):
         return None
-    return Decimal(str(given)) if abs(given) < LARGEST else None  # NaN fails this too
+    return Decimal(str(given)) if -LARGEST < given < LARGEST else None  # NaN fails this too
 
 
 def _money(given: object, currency: str) -> dict[str, str] | None:
     if isinstance(given, dict):
         if not given.keys() <= {"amount", "currency"}:
             return None
-        given, currency = given.get("amount"), given.get("currency") or currency
+        currency = given.get("currency") or currency
+        given = given.get("amount")
     amount = _decimal(given)
     if amount is None or not isinstance(currency, str) or not re.fullmatch("[A-Za-z]{3}", currency):
         return None

@@ -86,7 +86,9 @@ class Workbench:
 
     def _refuse(self, refusal: Refusal, key: str | None = None) -> str:
         self.refusals += 1
-        message = storable(refusal.message if not key or key in refusal.message else f"{key}: {refusal.message}")
+        message = storable(
+            refusal.message if not key or key in refusal.message else f"{key}: {refusal.message}"
+        )
         self.changes.append(Change(ChangeKind.WRITE_REFUSED, message, key=key, writer=self.writer))
         return f"Refused. {escaped(message)}"
 
@@ -136,7 +138,9 @@ class Workbench:
         # An address that is only mentioned in someone's text is not proof that it is the buyer's.
         known = any(other.email == person.email for other in matches) if person.email else bool(matches)
         if not known and (person.email or not self._is_mentioned(person.label)):
-            raise NotFound(f"{person.email or person.label} takes no part in this deal. Give only a name that is on its timeline.")
+            raise NotFound(
+                f"{person.email or person.label} takes no part in this deal. Give only a name that is on its timeline."
+            )
         after = contacts.merged(deal.contacts, [person], self.scene.workspace)
         if after != deal.contacts:
             self._keep(contacts.changed(deal, after, self.writer))
@@ -154,7 +158,9 @@ class Workbench:
             raise NotFound(f"There is no document {path!r:.80}.")
         budget = self.scene.limits.timeline_tokens
         cut = estimate_tokens(content) > budget
-        return tag("document", content[: budget * 2] if cut else content, path=path, cut="yes" if cut else None)
+        return tag(
+            "document", content[: budget * 2] if cut else content, path=path, cut="yes" if cut else None
+        )
 
     def _search(self, query: str) -> str:
         zone = ZoneInfo(self.scene.workspace.timezone)

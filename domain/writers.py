@@ -24,6 +24,7 @@ class Writer:
     name: str
     user_id: str | None = None
     agent_id: str | None = None
+    agent_slug: str | None = None
     agent_revision: int | None = None
     engine: EngineName | None = None
     run_id: str | None = None

@@ -54,7 +54,13 @@ def decide(scene: Scene, write: Write) -> Decision:
     if write.writer.kind is WriterKind.AGENT:
         return _by_agent(scene, field, current, value, write)
     given = replace(
-        current, value=value, signal=None, reason=None, evidence=(), held_at_yellow=False, settled_at=scene.now
+        current,
+        value=value,
+        signal=None,
+        reason=None,
+        evidence=(),
+        held_at_yellow=False,
+        settled_at=scene.now,
     )
     if write.writer.kind is WriterKind.USER:
         given = replace(given, signal=write.signal, pinned=write.pin)
@@ -73,7 +79,9 @@ def written(scene: Scene, value: FieldValue, writer: Writer) -> Change:
 
 
 def marked(scene: Scene, value: FieldValue, message: str, writer: Writer) -> Change:
-    return Change(ChangeKind.FIELD_MARKED, message, scene.state.values.get(value.key), value, value.key, writer)
+    return Change(
+        ChangeKind.FIELD_MARKED, message, scene.state.values.get(value.key), value, value.key, writer
+    )
 
 
 def with_checked_signal(field: FieldDefinition, value: FieldValue) -> FieldValue:
@@ -92,7 +100,9 @@ def accept(scene: Scene, proposal: Proposal, person: Writer) -> tuple[Change, ..
     closing = close(proposal, ProposalStatus.ACCEPTED, person)
     current = scene.state.value(proposal.key)
     if current.value != proposal.replaces:
-        raise Conflict(f"{proposal.key} has changed since this was proposed. It is now {current.text!r:.200}.")
+        raise Conflict(
+            f"{proposal.key} has changed since this was proposed. It is now {current.text!r:.200}."
+        )
     accepted = replace(
         current,
         value=_fitted(scene, scene.field(proposal.key), proposal.value),
@@ -130,10 +140,14 @@ def _from_source(scene: Scene, current: FieldValue, given: FieldValue, writer: W
         return Decision(Outcome.UNCHANGED, (note,))
     if current.pinned and writer.kind is WriterKind.IMPORT:
         return Decision(Outcome.SKIPPED)
-    return Decision(Outcome.WRITTEN, (written(scene, replace(given, pinned=False, last_sent=last_sent), writer),))
+    return Decision(
+        Outcome.WRITTEN, (written(scene, replace(given, pinned=False, last_sent=last_sent), writer),)
+    )
 
 
-def _by_agent(scene: Scene, field: FieldDefinition, current: FieldValue, value: Value, write: Write) -> Decision:
+def _by_agent(
+    scene: Scene, field: FieldDefinition, current: FieldValue, value: Value, write: Write
+) -> Decision:
     owner = scene.playbook.owner(field)
     if owner.id != write.writer.agent_id:
         raise Forbidden(f"{field.key} is owned by {owner.name}. Only its owner may write it.")

@@ -44,7 +44,9 @@ async def add_deal(ports: Ports, tx: Transaction, actor: Actor, new: NewDeal) ->
     deal = Deal(
         id=tx.new_id("deal"),
         name=text.required(new.name, "The deal's name", "name"),
-        playbook_id=access.usable_playbook(actor, tx.config, new.playbook_id or workspace.default_playbook_id).id,
+        playbook_id=access.usable_playbook(
+            actor, tx.config, new.playbook_id or workspace.default_playbook_id
+        ).id,
         seller_id=checked_seller(actor, tx.config, new.seller_id),
         created_at=tx.now,
         last_activity_at=tx.now,

@@ -66,6 +66,8 @@ class PlaybookEdit:
 @asynccontextmanager
 async def editing(ports: Ports, actor: Actor, playbook_id: str) -> AsyncIterator[PlaybookEdit]:
     async with ports.store.write(actor.workspace_id) as tx:
-        edit = PlaybookEdit(ports, tx, access.editable_playbook(actor, tx.config, playbook_id), writer_of(actor))
+        edit = PlaybookEdit(
+            ports, tx, access.editable_playbook(actor, tx.config, playbook_id), writer_of(actor)
+        )
         yield edit
         edit.finish()

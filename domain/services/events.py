@@ -44,5 +44,13 @@ async def add_event(tx: Transaction, actor: Actor, deal: Deal, new: NewEvent) ->
     tx.save(event, ingest.with_event(deal, event))
     if new.original:
         tx.save(Original(event.id, new.original))
-    tx.log(Change(ChangeKind.EVENT_ADDED, f"New {event.kind}", key=event.id, writer=writer_of(actor), deal_id=deal.id))
+    tx.log(
+        Change(
+            ChangeKind.EVENT_ADDED,
+            f"New {event.kind}",
+            key=event.id,
+            writer=writer_of(actor),
+            deal_id=deal.id,
+        )
+    )
     return event

@@ -17,7 +17,9 @@ from domain.services.ports import Ports
 
 
 @asynccontextmanager
-async def editing_agent(ports: Ports, actor: Actor, agent_id: str) -> AsyncIterator[tuple[PlaybookEdit, Agent]]:
+async def editing_agent(
+    ports: Ports, actor: Actor, agent_id: str
+) -> AsyncIterator[tuple[PlaybookEdit, Agent]]:
     playbooks = (await ports.store.config(actor.workspace_id)).playbooks.values()
     home = next((p for p in playbooks if agent_id in p.agents and access.reads_playbook(actor, p)), None)
     async with editing(ports, actor, found(home, "agent", "agent_id").id) as edit:

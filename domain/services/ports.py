@@ -78,7 +78,9 @@ class Store(Protocol):
 
     def read(self, workspace_id: str) -> AbstractAsyncContextManager[Reader]: ...
 
-    def write(self, workspace_id: str, subject: str | None = None) -> AbstractAsyncContextManager[Transaction]:
+    def write(
+        self, workspace_id: str, subject: str | None = None
+    ) -> AbstractAsyncContextManager[Transaction]:
         """Locks one subject (a deal, say) and holds the configuration still, or else the whole workspace."""
 
     def create(self, workspace: Workspace) -> AbstractAsyncContextManager[Transaction]: ...
@@ -87,7 +89,8 @@ class Store(Protocol):
 
     async def workspace_ids(self) -> list[str]: ...
 
-    async def token(self, digest: str) -> tuple[Token, Config] | None: ...
+    async def token(self, digest: str) -> tuple[Token, Config, int] | None:
+        """With its workspace's configuration and the last position in its change log."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,9 @@ from domain.services.ports import RUN_QUEUE, Job, Transaction
 RUN_WORKFLOW = "run"
 
 
-async def queued_run(tx: Transaction, playbook_id: str, deal_id: str | None, user_id: str | None) -> Run | None:
+async def queued_run(
+    tx: Transaction, playbook_id: str, deal_id: str | None, user_id: str | None
+) -> Run | None:
     where = {"deal_id": deal_id} if deal_id else {"user_id": user_id, "playbook_id": playbook_id}
     return next(iter(await tx.find(Run, status=RunStatus.QUEUED, **where)), None)
 

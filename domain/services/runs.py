@@ -30,11 +30,11 @@ def run_change(run: Run, kind: ChangeKind, message: str, agent_run: AgentRun | N
     return Change(
         kind,
         message,
-        writer=agent_run and conversations.writer_for(agent_run),
+        writer=conversations.writer_for(agent_run) if agent_run else None,
         deal_id=run.deal_id,
         user_id=run.user_id,
         run_id=run.id,
-        agent_run_id=agent_run and agent_run.id,
+        agent_run_id=agent_run.id if agent_run else None,
     )
 
 
@@ -84,8 +84,12 @@ class LeasedRun:
             if done and (last := done[-1]).status is RunStatus.RUNNING:
                 if agent := scene.playbook.agents.get(last.agent_id):
                     prompt, turns = await prompts.load(tx, last), await tx.find(Turn, agent_run_id=last.id)
-                    return Conversation(last, self._briefing(tx, scene, agent, last.part), prompt, tuple(turns))
-                await self._close(tx, replace(last, status=RunStatus.CANCELLED, error="The agent was deleted."))
+                    return Conversation(
+                        last, self._briefing(tx, scene, agent, last.part), prompt, tuple(turns)
+                    )
+                await self._close(
+                    tx, replace(last, status=RunStatus.CANCELLED, error="The agent was deleted.")
+                )
 
             places = {place.agent_id: place for place in await tx.find(Place, deal_id=self.run.deal_id)}
             agent = progress.next_agent(scene.playbook, self.run, done, places)
@@ -102,29 +106,38 @@ class LeasedRun:
             tx.log(run_change(self.run, ChangeKind.AGENT_STARTED, f"{agent.name} started", agent_run))
         return Conversation(agent_run, briefing, prompt)
 
-    async def take_turn(self, conversation: Conversation, reply: Reply, wanted: Sequence[Action]) -> Conversation:
+    async def take_turn(
+        self, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
+    ) -> Conversation:
         """The reply, its writes and its results commit together, so no write is lost or repeated."""
         async with self._transaction() as tx:
             scene = await self._scene(tx)
             scene = replace(scene, timeline=parts.visible(scene.timeline, conversation.agent_run.part))
             conversation, changes = conversations.take_turn(conversation, scene, reply, wanted)
             agent_run = conversation.agent_run
-            await record(tx, scene, [replace(c, run_id=self.run.id, agent_run_id=agent_run.id) for c in changes])
+            await record(
+                tx, scene, [replace(c, run_id=self.run.id, agent_run_id=agent_run.id) for c in changes]
+            )
             tx.save(agent_run, conversation.turns[-1])
             if conversation.is_over:
                 await self._close(tx, agent_run)
         return conversation
 
-    async def stop_agent(self, agent_run: AgentRun, status: RunStatus, cause: str, usage: Usage) -> None:
+    async def stop_agent(self, agent_run_id: str, status: RunStatus, cause: str, spent: Usage) -> None:
         async with self._transaction() as tx:
-            await self._close(tx, replace(agent_run, status=status, error=cause, usage=agent_run.usage + usage))
+            agent_run = found(await tx.get(AgentRun, agent_run_id), "agent run")
+            await self._close(tx, conversations.stopped(agent_run, status, cause, spent))
 
-    async def postpone(self, agent_run: AgentRun, cause: str, usage: Usage, retry_after: float | None) -> None:
+    async def postpone(
+        self, agent_run: AgentRun, cause: str, usage: Usage, retry_after: float | None
+    ) -> None:
         """Gives up the worker's slot. The interrupted agent starts afresh, on the deal as it is by then."""
         async with self._transaction() as tx:
             run, usage = self.run, agent_run.usage + usage
             if agent_run.turns or usage.cost_usd:
-                await self._close(tx, replace(agent_run, status=RunStatus.CANCELLED, error=cause, usage=usage))
+                await self._close(
+                    tx, replace(agent_run, status=RunStatus.CANCELLED, error=cause, usage=usage)
+                )
             else:
                 tx.delete(agent_run)
             ended = await tx.find(AgentRun, run_id=run.id)
@@ -135,11 +148,18 @@ class LeasedRun:
             # Events that came meanwhile have a queued run, and a subject has only one.
             if queued := await queued_run(tx, run.playbook_id, run.deal_id, run.user_id):
                 tx.save(replace(queued, causes=tuple(dict.fromkeys((*causes, *queued.causes)))))
-                tx.save(*(replace(e, run_id=queued.id) for e in await tx.find(Event, deal_id=run.deal_id, run_id=run.id)))
+                tx.save(
+                    *(
+                        replace(e, run_id=queued.id)
+                        for e in await tx.find(Event, deal_id=run.deal_id, run_id=run.id)
+                    )
+                )
                 end_run(tx, run, RunStatus.SKIPPED, f"The next run takes over. {cause}")
                 return
             waiting = replace(run, status=RunStatus.QUEUED, causes=causes, lease=None, note=cause)
-            enqueue(tx, replace(waiting, attempt=run.attempt + 1), progress.wait_seconds(run.attempt, retry_after))
+            enqueue(
+                tx, replace(waiting, attempt=run.attempt + 1), progress.wait_seconds(run.attempt, retry_after)
+            )
             tx.log(run_change(run, ChangeKind.RUN_WAITING, cause))
 
     async def abandon(self, cause: str) -> None:
@@ -167,7 +187,9 @@ class LeasedRun:
         seller = tx.config.users.get(scene.state.deal.seller_id or "")
         notes = tuple(cause.note for cause in self.run.causes if cause.note and agent.id in cause.agent_ids)
         timeline = parts.visible(scene.timeline, part)
-        return Briefing(scene.workspace, scene.playbook, agent, seller, scene.state, timeline, part, tx.now, notes)
+        return Briefing(
+            scene.workspace, scene.playbook, agent, seller, scene.state, timeline, part, tx.now, notes
+        )
 
     async def _close(self, tx: Transaction, agent_run: AgentRun) -> None:
         tx.save(replace(agent_run, finished_at=tx.now))

@@ -10,7 +10,9 @@ from domain.services.ports import Ports, Transaction
 from domain.writers import Writer
 
 
-def seed_playbook(ports: Ports, tx: Transaction, record: PlaybookRecord, bundle: Bundle, writer: Writer) -> Playbook:
+def seed_playbook(
+    ports: Ports, tx: Transaction, record: PlaybookRecord, bundle: Bundle, writer: Writer
+) -> Playbook:
     edit = PlaybookEdit(ports, tx, assemble(record, (), ()), writer)
     edit.save_record(replace(record, layout=bundle.layout))
     for path, content in bundle.documents.items():

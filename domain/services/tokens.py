@@ -21,12 +21,13 @@ def issue_token(
     return token, secret
 
 
-async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config] | None:
+async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config, int] | None:
+    """Whom the token stands for, their configuration, and the last position in their change log."""
     stored = await ports.store.token(digest_of(secret))
     if stored is None:
         return None
-    token, config = stored
+    token, config, position = stored
     user = config.users[token.user_id]
     if token.revoked_at or not user.active or (token.expires_at and token.expires_at <= ports.clock()):
         return None
-    return Actor(config.workspace.id, user, token.id), config
+    return Actor(config.workspace.id, user, token.id), config, position

@@ -13,7 +13,9 @@ from domain.writers import WriterKind, writer_of
 DEFAULT_TEMPLATE = "meddpicc"
 
 
-async def create_workspace(ports: Ports, name: str, email: str, admin_name: str | None = None) -> tuple[Actor, str]:
+async def create_workspace(
+    ports: Ports, name: str, email: str, admin_name: str | None = None
+) -> tuple[Actor, str]:
     """A workspace with the default playbook. Returns its first admin and their token."""
     new_id = ports.store.new_id
     email = checked_email(email, "email")
@@ -24,12 +26,16 @@ async def create_workspace(ports: Ports, name: str, email: str, admin_name: str 
         default_playbook_id=new_id("playbook"),
         domains=(domain,) if domain else (),
     )
-    admin_name = text.optional(admin_name, "The name", "name") or email.split("@")[0].replace(".", " ").title()
+    admin_name = (
+        text.optional(admin_name, "The name", "name") or email.split("@")[0].replace(".", " ").title()
+    )
     admin = Actor(workspace.id, User(new_id("user"), admin_name, email, Role.ADMIN))
     async with ports.store.create(workspace) as tx:
         tx.save(admin.user)
         record = PlaybookRecord(workspace.default_playbook_id, "Default", template=DEFAULT_TEMPLATE)
-        seed_playbook(ports, tx, record, ports.template(DEFAULT_TEMPLATE), writer_of(admin, WriterKind.IMPORT))
+        seed_playbook(
+            ports, tx, record, ports.template(DEFAULT_TEMPLATE), writer_of(admin, WriterKind.IMPORT)
+        )
         _, secret = issue_token(ports, tx, admin.user.id, "First token")
     return admin, secret
 

@@ -133,10 +133,10 @@ def _tasks(survey: Survey) -> Iterator[Call]:
         task = tasks.get(promise.description)
         if task is None or task.status is not TaskStatus.TODO:
             continue
-        if promise.kept and promise.kept.number > briefing.after:
+        if promise.kept and briefing.is_new(promise.kept):
             reason = f"The {promise.kept.kind} of {when(promise.kept, briefing)} shows it done."
             yield "update_task", {"id": task.id, "status": "done", "reason": reason}
-        elif promise.quote.event.number > briefing.after and promise.due not in (None, task.due_date):
+        elif briefing.is_new(promise.quote.event) and promise.due not in (None, task.due_date):
             yield (
                 "update_task",
                 {"id": task.id, "due_date": str(promise.due), "reason": "Promised for a new day."},
@@ -144,7 +144,7 @@ def _tasks(survey: Survey) -> Iterator[Call]:
     fresh = [
         promise
         for promise in survey.open_promises
-        if promise.quote.event.number > briefing.after
+        if briefing.is_new(promise.quote.event)
         and not promise.quote.event.historic
         and promise.description not in tasks
     ]

@@ -82,9 +82,7 @@ def promises_in(briefing: Briefing) -> list[Promise]:
         event
         for position, event in enumerate(briefing.timeline)
         if not event.undated
-        and (
-            position >= recent or (event.number > briefing.after and last - event.occurred_at < LAPSES_AFTER)
-        )
+        and (position >= recent or (briefing.is_new(event) and last - event.occurred_at < LAPSES_AFTER))
     ]
     scans = [[_scan(passage.text) for passage in event.passages] for event in events]
     deliveries = [

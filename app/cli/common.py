@@ -1,0 +1,56 @@
+"""What commands share."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from domain.errors import Invalid
+
+if TYPE_CHECKING:
+    from app.wiring import Application
+    from domain.people import Actor
+
+T = TypeVar("T")
+
+DatabaseUrl = Annotated[
+    str | None, typer.Option(help="sqlite:///FILE or postgresql://...", show_default=False)
+]
+WorkspaceName = Annotated[
+    str | None, typer.Option("--workspace", help="A workspace's name or id, if there are several.")
+]
+
+
+def run(work: Callable[["Application"], Awaitable[T]], **flags: Any) -> T:
+    """Runs `work` on the opened application. The flags override settings."""
+    import asyncio
+    import logging
+
+    from uvicorn.loops.auto import auto_loop_factory
+
+    from app.settings import load_settings
+    from app.wiring import application
+
+    async def opened() -> T:
+        async with application(load_settings(**flags)) as app:
+            return await work(app)
+
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s %(message)s")
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        return runner.run(opened())
+
+
+async def operator(app: "Application", workspace: str | None) -> "Actor":
+    """Whoever can open the database acts as the workspace's first admin."""
+    from domain.people import Actor, Role
+
+    configs = [await app.store.config(id) for id in await app.store.workspace_ids()]
+    if not configs:
+        raise Invalid("There is no workspace yet. Make one with `dealwright init`.")
+    wanted = workspace and workspace.casefold()
+    chosen = [c for c in configs if wanted in (None, c.workspace.id, c.workspace.name.casefold())]
+    if len(chosen) != 1:
+        known = ", ".join(f"{c.workspace.name} ({c.workspace.id})" for c in configs)
+        raise Invalid(f"Choose one workspace with --workspace: {known}.")
+    admin = next(user for user in chosen[0].users.values() if user.role is Role.ADMIN and user.active)
+    return Actor(chosen[0].workspace.id, admin)

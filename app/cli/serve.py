@@ -1,0 +1,36 @@
+"""dealwright serve"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import DatabaseUrl, run
+
+if TYPE_CHECKING:
+    from app.wiring import Application
+
+commands = typer.Typer()
+
+Host = Annotated[str | None, typer.Option(help="The address to listen on. By default, loopback.")]
+Port = Annotated[int | None, typer.Option(help="By default, 8000.")]
+
+
+@commands.command()
+def serve(
+    host: Host = None,
+    port: Port = None,
+    worker: Annotated[bool, typer.Option(help="Also run the agents in this process.")] = True,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Serve the API and the console, and run the agents."""
+
+    async def work(app: "Application") -> None:
+        from app.server.asgi import address_of, background, http_server, listen
+
+        listener = listen(app.settings.host, app.settings.port)
+        async with background(app, with_worker=worker):
+            server = http_server(app)
+            typer.echo(f"Serving on {address_of(listener)} with the {app.settings.engine} engine", err=True)
+            await server.serve([listener])
+
+    run(work, database_url=database_url, host=host, port=port)

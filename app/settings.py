@@ -1,0 +1,53 @@
+"""Settings, from the environment or a .env file. Flags override them."""
+
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.agents.models import DEFAULT_ALIASES
+from domain.errors import Invalid
+from domain.limits import Limits
+from domain.writers import EngineName
+
+
+def data_folder() -> Path:
+    return user_data_path("dealwright", appauthor=False)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="DEALWRIGHT_",
+        env_file=".env",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="ignore",
+        populate_by_name=True,
+    )
+
+    database_url: str = Field(default_factory=lambda: f"sqlite:///{data_folder() / 'dealwright.db'}")
+    database_pool_size: int = Field(default=10, ge=1)
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=0, le=65535)
+    limits: Limits = Limits()
+
+    # Only this chooses the engine. A key in the environment never does.
+    engine: EngineName = EngineName.LOCAL
+    anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
+    anthropic_base_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
+    model_aliases: dict[str, str] = Field(default_factory=lambda: dict(DEFAULT_ALIASES))
+    model_concurrency: int = Field(default=16, ge=1)
+    model_backoff_seconds: float = Field(default=0.5, ge=0)
+    run_concurrency: int = Field(default=16, ge=1)
+
+
+def load_settings(**flags: Any) -> Settings:
+    """Flags that are None were not given."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = "__".join(map(str, fault["loc"])).upper()
+        raise Invalid(f"The setting DEALWRIGHT_{name} is wrong: {fault['msg']}.") from None

@@ -1,0 +1,125 @@
+"""Connections, and all that differs between SQLite and PostgreSQL when locking."""
+
+import asyncio
+import os
+import zlib
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from domain.errors import Invalid
+
+Rows = Sequence[sa.Row[*tuple[Any, ...]]]
+
+_LOCK_WORKSPACE = sa.text("SELECT pg_advisory_xact_lock(:workspace, 0)")
+_LOCK_SUBJECT = sa.text(
+    "SELECT pg_advisory_xact_lock_shared(:workspace, 0), pg_advisory_xact_lock(CAST(:subject AS bigint))"
+)
+
+
+class Database:
+    def __init__(self, url: str, pool_size: int = 10) -> None:
+        self.url = _parsed(url)
+        self.dialect = self.url.get_backend_name()
+        self.is_sqlite = self.dialect == "sqlite"
+        self._one_writer: AbstractAsyncContextManager[Any] = nullcontext()
+        if self.is_sqlite:
+            # Writers queue here, in order, rather than by polling SQLite's lock.
+            self._one_writer = asyncio.Lock()
+            self._writer, self._readers = self._sqlite_engine(1), self._sqlite_engine(4)
+        else:
+            self._writer = self._postgres_engine(pool_size)
+            self._readers = self._postgres_engine(pool_size, isolation_level="AUTOCOMMIT")
+
+    @property
+    def path(self) -> Path:
+        """Of a SQLite database."""
+        return Path(self.url.database or "")
+
+    @property
+    def plain_url(self) -> str:
+        """With no driver named, for libraries that make their own connections."""
+        return self.url.render_as_string(hide_password=False)
+
+    def create_file(self) -> None:
+        """A SQLite file holds customers' mail, so only its owner may read it."""
+        if self.is_sqlite and not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            os.close(os.open(self.path, os.O_CREAT, 0o600))
+
+    async def rows(self, statement: sa.Executable, parameters: Mapping[str, Any] | None = None) -> Rows:
+        async with self._readers.connect() as connection:
+            return (await connection.execute(statement, parameters)).all()
+
+    @asynccontextmanager
+    async def transaction(
+        self, workspace_id: str, subject: str | None = None
+    ) -> AsyncIterator[AsyncConnection]:
+        """Locked before its first read, so that what it reads is still true when it commits."""
+        async with self._one_writer, self._writer.begin() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif subject is None:
+                await connection.execute(_LOCK_WORKSPACE, {"workspace": _lock_key(workspace_id)})
+            else:
+                keys = {"workspace": _lock_key(workspace_id), "subject": _lock_key(subject)}
+                await connection.execute(_LOCK_SUBJECT, keys)
+            yield connection
+
+    async def close(self) -> None:
+        await self._writer.dispose()
+        await self._readers.dispose()
+
+    def _sqlite_engine(self, connections: int) -> AsyncEngine:
+        engine = create_async_engine(
+            self.url.set(drivername="sqlite+aiosqlite"),
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,
+            connect_args={"isolation_level": None, "timeout": 30},
+        )
+
+        @sa.event.listens_for(engine.sync_engine, "connect")
+        def configure(connection: Any, _: Any) -> None:
+            connection.cursor().execute("PRAGMA foreign_keys=ON")
+
+        return engine
+
+    def _postgres_engine(self, connections: int, **options: Any) -> AsyncEngine:
+        async def connect() -> Any:
+            import asyncpg
+
+            # Given the address whole, asyncpg reads its options, such as sslmode, as libpq does.
+            return await asyncpg.connect(self.plain_url)
+
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=connect,
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,
+            **options,
+        )
+
+
+def _parsed(url: str) -> sa.URL:
+    expected = "The database address must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
+    try:
+        parsed = sa.make_url(url.replace("postgres://", "postgresql://", 1))
+    except (sa.exc.ArgumentError, ValueError):
+        raise Invalid(expected) from None
+    backend = parsed.get_backend_name()
+    if backend not in ("sqlite", "postgresql") or parsed.database in (None, "", ":memory:"):
+        raise Invalid(expected)
+    if backend == "sqlite":
+        parsed = parsed.set(database=str(Path(parsed.database or "").expanduser().absolute()))
+    return parsed.set(drivername=backend)
+
+
+def _lock_key(name: str) -> int:
+    """Two names with one key only wait for each other."""
+    return zlib.crc32(name.encode(errors="replace")) - 2**31

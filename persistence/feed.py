@@ -1,0 +1,111 @@
+"""Following a workspace's change log. One reader per workspace serves all of a process's subscribers."""
+
+import asyncio
+import logging
+from bisect import bisect_right
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import attrgetter
+
+from domain.changes import Change
+from persistence.news import Commit
+from persistence.pages import Listing, encode_cursor, pages
+from persistence.store import SqlStore
+
+_BATCH = 200
+_KEPT = 1_000  # recent changes in memory; a subscriber further behind reads the database
+_POLL_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    changes: list[Change]
+    config_version: int
+
+
+class _Tail:
+    """Holds every change of a run in (start, end]."""
+
+    def __init__(self, position: int, config_version: int) -> None:
+        self.start = self.end = position
+        self.config_version = config_version
+        self.changes: list[Change] = []
+        self.followers = 0
+        self.hint = asyncio.Event()
+        self.moved = asyncio.Event()
+
+
+class Feed:
+    def __init__(self, store: SqlStore) -> None:
+        self._store = store
+        self._tails: dict[str, tuple[_Tail, asyncio.Task[None]]] = {}
+        store.news.listeners.append(self._on_commit)
+
+    async def follow(self, workspace_id: str, after: int, deal_id: str | None) -> AsyncGenerator[Batch, None]:
+        """What runs did after a position, with no gap or repeat. An empty batch marks a new configuration."""
+        if workspace_id not in self._tails:
+            new = _Tail(*await self._store.head(workspace_id))
+            if workspace_id not in self._tails:
+                self._tails[workspace_id] = new, asyncio.create_task(self._keep_up(workspace_id, new))
+        tail, reader = self._tails[workspace_id]
+        tail.followers += 1
+        version = 0
+        try:
+            while True:
+                if after < tail.start:
+                    changes, after = await self._read(workspace_id, after, tail.start, deal_id)
+                elif after < tail.end or version != tail.config_version:
+                    unseen = tail.changes[bisect_right(tail.changes, after, key=attrgetter("position")) :]
+                    changes = [change for change in unseen if deal_id in (None, change.deal_id)]
+                    after = max(after, tail.end)
+                else:
+                    await tail.moved.wait()
+                    continue
+                if changes or version != tail.config_version:
+                    version = tail.config_version
+                    yield Batch(changes, version)
+        finally:
+            tail.followers -= 1
+            if not tail.followers:
+                del self._tails[workspace_id]
+                reader.cancel()
+
+    def _on_commit(self, commit: Commit) -> None:
+        if commit.workspace_id in self._tails:
+            self._tails[commit.workspace_id][0].hint.set()
+
+    async def _keep_up(self, workspace_id: str, tail: _Tail) -> None:
+        while True:
+            tail.hint.clear()
+            try:
+                await self._catch_up(workspace_id, tail)
+            except Exception as error:
+                log.warning("Cannot read the change log: %s", type(error).__name__)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(tail.hint.wait(), _POLL_SECONDS)
+
+    async def _catch_up(self, workspace_id: str, tail: _Tail) -> None:
+        position, version = await self._store.head(workspace_id)
+        while tail.end < position or tail.config_version != version:
+            changes, tail.end = await self._read(workspace_id, tail.end, position, None)
+            tail.changes += changes
+            tail.config_version = version
+            if len(tail.changes) > _KEPT:
+                tail.start = tail.changes[-_KEPT - 1].position
+                del tail.changes[:-_KEPT]
+            moved, tail.moved = tail.moved, asyncio.Event()
+            moved.set()
+
+    async def _read(
+        self, workspace_id: str, after: int, until: int, deal_id: str | None
+    ) -> tuple[list[Change], int]:
+        """The next changes of runs in (after, until], and the position up to which they are complete."""
+        listing = Listing(Change, order=("position",), where=(("deal_id", deal_id),) if deal_id else ())
+        page = (
+            await pages(self._store.database, workspace_id, listing, [()], _BATCH, encode_cursor([after]))
+        )[()]
+        reached = min(page[-1].position, until) if len(page) == _BATCH else until
+        return [change for change in page if change.run_id and change.position <= reached], reached

@@ -1,0 +1,121 @@
+"""Keyset pages of records, for one parent or for many in one statement."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import msgspec
+import sqlalchemy as sa
+
+from domain.errors import Invalid
+from domain.text import check_storable
+from persistence.database import Database
+from persistence.mapping import MAPPED, Mapped
+from persistence.records import Shape, conditions, shape_of
+
+R = TypeVar("R")
+Parent = tuple[Any, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing(Generic[R]):
+    """Records of a kind, grouped by the attributes in `by`. The last attribute of `order` is unique."""
+
+    kind: type[R]
+    by: tuple[str, ...] = ()
+    order: tuple[str, ...] = ("id",)
+    descending: bool = False
+    where: tuple[tuple[str, Any], ...] = ()
+
+    def cursor_of(self, record: R) -> str:
+        return encode_cursor([getattr(record, name) for name in self.order])
+
+
+def encode_cursor(values: Sequence[object]) -> str:
+    return base64.urlsafe_b64encode(msgspec.json.encode(values)).decode().rstrip("=")
+
+
+def decode_cursor(cursor: str, types: tuple[Any, ...]) -> tuple[Any, ...]:
+    try:
+        packed = base64.urlsafe_b64decode(cursor + "==")
+        values: tuple[Any, ...] = msgspec.json.decode(packed, type=tuple[*types])  # type: ignore[valid-type]
+        msgspec.msgpack.encode([-abs(v) for v in values if isinstance(v, int)])  # no number past 64 bits
+    except (ValueError, OverflowError, msgspec.DecodeError):
+        raise Invalid("This is not a cursor of this list.", "after") from None
+    return tuple(check_storable(value, "after") if isinstance(value, str) else value for value in values)
+
+
+async def pages(
+    database: Database,
+    workspace_id: str,
+    listing: Listing[R],
+    parents: Sequence[Parent],
+    most: int,
+    after: str | None,
+) -> dict[Parent, list[R]]:
+    """Up to `most` records for each parent."""
+    mapping = MAPPED[listing.kind]
+    shape, parameters = _filter(workspace_id, listing, parents)
+    if after is not None:
+        last = decode_cursor(after, tuple(mapping.attributes[name] for name in listing.order))
+        parameters |= {f"after_{name}": value for name, value in zip(listing.order, last, strict=True)}
+    by = listing.by if len(parents) > 1 else ()
+    statement = _page_statement(mapping, shape, by, listing.order, listing.descending, after is not None)
+    grouped: dict[Parent, list[R]] = defaultdict(list)
+    for record in mapping.records(await database.rows(statement, parameters | {"most": most})):
+        grouped[tuple(getattr(record, name) for name in listing.by)].append(record)
+    return grouped
+
+
+async def counts(
+    database: Database, workspace_id: str, listing: Listing[Any], parents: Sequence[Parent]
+) -> dict[Parent, int]:
+    shape, parameters = _filter(workspace_id, listing, parents)
+    table = MAPPED[listing.kind].table
+    by = [table.c[name] for name in listing.by]
+    statement = (
+        sa.select(*by, sa.func.count()).select_from(table).where(*conditions(table, shape)).group_by(*by)
+    )
+    return {tuple(row[:-1]): row[-1] for row in await database.rows(statement, parameters)}
+
+
+def _filter(
+    workspace_id: str, listing: Listing[Any], parents: Sequence[Parent]
+) -> tuple[Shape, dict[str, Any]]:
+    where = dict(listing.where)
+    for index, name in enumerate(listing.by):
+        values = list({parent[index] for parent in parents})
+        where[name] = values if len(values) > 1 else values[0]
+    shape, parameters = shape_of(where)
+    return shape, {"workspace": workspace_id, **parameters}
+
+
+@cache
+def _page_statement(
+    mapping: Mapped,
+    shape: Shape,
+    by: tuple[str, ...],
+    order: tuple[str, ...],
+    descending: bool,
+    resumes: bool,
+) -> sa.Executable:
+    table = mapping.table
+    clauses = conditions(table, shape)
+    keys = [table.c[name] for name in order]
+    if resumes:
+        last = sa.tuple_(*(sa.bindparam(f"after_{key.name}", type_=key.type) for key in keys))
+        clauses.append(sa.tuple_(*keys) < last if descending else sa.tuple_(*keys) > last)
+    ordering = [key.desc() if descending else key.asc() for key in keys]
+    most = sa.bindparam("most", type_=sa.Integer)
+    if not by:
+        return sa.select(*mapping.columns).where(*clauses).order_by(*ordering).limit(most)
+    # Rank keys alone, then fetch the few rows wanted: the rest of a row may be a whole email.
+    rank = sa.func.row_number().over(partition_by=[table.c[name] for name in by], order_by=ordering)
+    ranked = sa.select(*table.primary_key, rank.label("rank")).where(*clauses).subquery()
+    joined = ranked.join(table, sa.and_(*(key == ranked.c[key.name] for key in table.primary_key)))
+    return (
+        sa.select(*mapping.columns).select_from(joined).where(ranked.c.rank <= most).order_by(ranked.c.rank)
+    )

@@ -1,0 +1,93 @@
+"""Reading one workspace's records by their attributes."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from domain.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
+from domain.documents import Document
+from domain.playbooks import Config
+from domain.services.ports import Above
+from domain.text import check_storable
+from persistence.database import Rows
+from persistence.mapping import MAPPED, Mapped, in_workspace
+
+R = TypeVar("R")
+Fetch = Callable[[sa.Executable, Mapping[str, Any]], Awaitable[Rows]]
+Shape = tuple[tuple[str, str], ...]
+
+
+def shape_of(where: Mapping[str, Any]) -> tuple[Shape, dict[str, Any]]:
+    """Splits conditions into their form, by which statements are cached, and their parameters."""
+    shape, parameters = [], {}
+    for name, value in where.items():
+        test = "null" if value is None else "equal"
+        if isinstance(value, Above):
+            test, value = "above", value.bound
+        elif isinstance(value, list | tuple):
+            test = "in"
+        for item in value if test == "in" else [value]:
+            if isinstance(item, str):
+                check_storable(item)
+        shape.append((name, test))
+        parameters[f"where_{name}"] = value
+    return tuple(shape), parameters
+
+
+def conditions(table: sa.Table, shape: Shape) -> list[sa.ColumnElement[bool]]:
+    clauses = [in_workspace(table)]
+    for name, test in shape:
+        column = table.c[name]
+        given = sa.bindparam(f"where_{name}", type_=column.type, expanding=test == "in")
+        if test == "null":
+            clauses.append(column.is_(None))
+        elif test == "in":
+            clauses.append(column.in_(given))
+        else:
+            clauses.append(column > given if test == "above" else column == given)
+    return clauses
+
+
+@cache
+def _selection(mapping: Mapped, shape: Shape) -> sa.Executable:
+    return sa.select(*mapping.columns).where(*conditions(mapping.table, shape))
+
+
+async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) -> list[R]:
+    mapping = MAPPED[kind]
+    shape, parameters = shape_of(where)
+    rows = await fetch(_selection(mapping, shape), {"workspace": workspace_id, **parameters})
+    # Sorted here: with ORDER BY, SQLite walks a whole workspace in key order rather than use a narrow index.
+    return sorted(mapping.records(rows), key=attrgetter(*mapping.key))
+
+
+class Records:
+    """The Reader port."""
+
+    def __init__(self, fetch: Fetch, config: Config, now: datetime) -> None:
+        self._fetch = fetch
+        self.config = config
+        self.now = now
+
+    async def find(self, kind: type[R], /, **where: Any) -> list[R]:
+        return await find(self._fetch, self.config.workspace.id, kind, **where)
+
+    async def get(self, kind: type[R], id: str) -> R | None:
+        return next(iter(await self.find(kind, id=id)), None)
+
+    async def deal_state(self, deal_id: str) -> DealState | None:
+        deal = await self.get(Deal, deal_id)
+        if deal is None:
+            return None
+        that_matter = [ProposalStatus.OPEN, ProposalStatus.REJECTED]
+        return DealState(
+            deal,
+            {value.key: value for value in await self.find(FieldValue, deal_id=deal_id)},
+            {p.id: p for p in await self.find(Proposal, deal_id=deal_id, status=that_matter)},
+            {task.id: task for task in await self.find(Task, deal_id=deal_id)},
+            {document.path: document for document in await self.find(Document, deal_id=deal_id)},
+        )

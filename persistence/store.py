@@ -1,0 +1,147 @@
+"""The Store port, on either database."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from domain.documents import Document
+from domain.errors import found
+from domain.fields import FieldDefinition
+from domain.people import Token, User, Workspace
+from domain.playbooks import Config, PlaybookRecord, assemble
+from persistence.database import Database, Rows
+from persistence.ids import new_id
+from persistence.jobs import Jobs
+from persistence.mapping import MAPPED, in_workspace
+from persistence.news import Commit, News
+from persistence.records import Fetch, Records, find
+from persistence.tables import heads, tokens
+from persistence.transaction import SqlTransaction
+
+_HEAD = sa.select(heads.c.position, heads.c.config_version).where(in_workspace(heads))
+_TOKEN = (
+    sa.select(heads.c.workspace_id, heads.c.config_version, heads.c.position, *MAPPED[Token].columns)
+    .join_from(tokens, heads, tokens.c.workspace_id == heads.c.workspace_id)
+    .where(tokens.c.digest == sa.bindparam("digest"))
+)
+
+
+class SqlStore:
+    new_id = staticmethod(new_id)
+
+    def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
+        self.database = database
+        self.news = News(database)
+        self.jobs = Jobs(database)
+        self._clock = clock
+        self._configs: dict[str, Config] = {}
+
+    @asynccontextmanager
+    async def read(self, workspace_id: str) -> AsyncIterator[Records]:
+        yield Records(self.database.rows, await self.config(workspace_id), self._clock())
+
+    @asynccontextmanager
+    async def write(self, workspace_id: str, subject: str | None = None) -> AsyncIterator[SqlTransaction]:
+        async with self.database.transaction(workspace_id, subject) as connection:
+
+            async def fetch(statement: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
+                return (await connection.execute(statement, parameters)).all()
+
+            tx = SqlTransaction(connection, await self._current_config(fetch, workspace_id), self._clock())
+            yield tx
+            commit = await self._complete(connection, tx)
+        if commit:
+            self.news.announce(commit)
+
+    @asynccontextmanager
+    async def create(self, workspace: Workspace) -> AsyncIterator[SqlTransaction]:
+        async with self.database.transaction(workspace.id) as connection:
+            await connection.execute(
+                heads.insert().values(workspace_id=workspace.id, position=0, config_version=0)
+            )
+            tx = SqlTransaction(connection, Config(0, workspace, {}, {}), self._clock())
+            tx.save(workspace)
+            yield tx
+            await self._complete(connection, tx)
+
+    async def config(self, workspace_id: str) -> Config:
+        return await self._current_config(self.database.rows, workspace_id)
+
+    async def head(self, workspace_id: str) -> tuple[int, int]:
+        """The last position in the workspace's change log, and the version of its configuration."""
+        [(position, version)] = await self.database.rows(_HEAD, {"workspace": workspace_id})
+        return position, version
+
+    async def workspace_ids(self) -> list[str]:
+        return sorted(row[0] for row in await self.database.rows(sa.select(heads.c.workspace_id)))
+
+    async def token(self, digest: str) -> tuple[Token, Config, int] | None:
+        for workspace_id, version, position, *token in await self.database.rows(_TOKEN, {"digest": digest}):
+            return Token(*token), await self._config_at(self.database.rows, workspace_id, version), position
+        return None
+
+    async def close(self) -> None:
+        self.jobs.close()
+        await self.database.close()
+
+    async def _complete(self, connection: AsyncConnection, tx: SqlTransaction) -> Commit | None:
+        await tx.flush()
+        if tx.jobs:
+            await connection.run_sync(self.jobs.enqueue, tx.jobs)
+        if not await tx.append_log() and not tx.jobs:
+            return None
+        commit = Commit(tx.config.workspace.id, tuple({job.queue for job in tx.jobs}))
+        await self.news.send(connection, commit)
+        return commit
+
+    async def _current_config(self, fetch: Fetch, workspace_id: str) -> Config:
+        head = found(next(iter(await fetch(_HEAD, {"workspace": workspace_id})), None), "workspace")
+        return await self._config_at(fetch, workspace_id, head.config_version)
+
+    async def _config_at(self, fetch: Fetch, workspace_id: str, version: int) -> Config:
+        while (config := self._configs.get(workspace_id)) is None or config.version < version:
+            parts = await _read_config(fetch, workspace_id)
+            # Several statements read it, so it is whole only if no edit committed meanwhile.
+            [head] = await fetch(_HEAD, {"workspace": workspace_id})
+            if head.config_version == version:
+                self._configs[workspace_id] = _assembled(version, *parts)
+            version = head.config_version
+        return config
+
+
+_Parts = tuple[Workspace, list[User], list[PlaybookRecord], list[FieldDefinition], list[Document]]
+
+
+async def _read_config(fetch: Fetch, workspace_id: str) -> _Parts:
+    [workspace] = await find(fetch, workspace_id, Workspace, id=workspace_id)
+    records = await find(fetch, workspace_id, PlaybookRecord)
+    ids = [record.id for record in records]
+    return (
+        workspace,
+        await find(fetch, workspace_id, User),
+        records,
+        await find(fetch, workspace_id, FieldDefinition, playbook_id=ids),
+        await find(fetch, workspace_id, Document, playbook_id=ids),
+    )
+
+
+def _assembled(
+    version: int,
+    workspace: Workspace,
+    users: list[User],
+    records: list[PlaybookRecord],
+    fields: list[FieldDefinition],
+    documents: list[Document],
+) -> Config:
+    fields_of, documents_of = defaultdict(list), defaultdict(list)
+    for field in fields:
+        fields_of[field.playbook_id].append(field)
+    for document in documents:
+        documents_of[document.playbook_id].append(document)
+    playbooks = {r.id: assemble(r, fields_of[r.id], documents_of[r.id]) for r in records}
+    return Config(version, workspace, {user.id: user for user in users}, playbooks)

@@ -1,0 +1,86 @@
+"""The tables. Changing one, or a record that one maps, needs a migration; a test fails without it."""
+
+import sqlalchemy as sa
+
+from domain.changes import Change
+from domain.deals import Deal, FieldValue, Proposal, Task
+from domain.documents import Document, Revision
+from domain.events import Event, Original
+from domain.fields import FieldDefinition
+from domain.parts import Place
+from domain.people import Token, User, Workspace
+from domain.playbooks import PlaybookRecord
+from domain.runs import AgentRun, PromptText, Run, Turn
+from persistence.columns import TEXT
+from persistence.mapping import mapped, metadata
+
+# A workspace's counters. A transaction takes this row last and keeps it until it commits, so that
+# positions follow commit order; a sequence's numbers would not, and a cursor would then skip changes.
+heads = sa.Table(
+    "heads",
+    metadata,
+    sa.Column("workspace_id", TEXT, primary_key=True),
+    sa.Column("position", sa.BigInteger, nullable=False),
+    sa.Column("config_version", sa.BigInteger, nullable=False),
+)
+
+workspaces = mapped(Workspace, "workspaces")
+users = mapped(User, "users", unique=[("workspace_id", "email")])
+tokens = mapped(
+    Token, "tokens", belongs_to={"user_id": "users"}, unique=[("digest",)], indexes=[("user_id",)]
+)
+playbooks = mapped(PlaybookRecord, "playbooks", indexes=[("workspace_id",)])
+field_definitions = mapped(
+    FieldDefinition,
+    "field_definitions",
+    belongs_to={"playbook_id": "playbooks"},
+    unique=[("playbook_id", "key")],
+)
+
+deals = mapped(
+    Deal,
+    "deals",
+    unique=[("workspace_id", "external_id")],
+    indexes=[("workspace_id", "id"), ("seller_id", "id"), ("playbook_id", "id")],
+)
+_OF_DEAL = {"deal_id": "deals"}
+
+documents = mapped(
+    Document,
+    "documents",
+    belongs_to={"playbook_id": "playbooks", "deal_id": "deals", "user_id": "users"},
+    unique=[("playbook_id", "path"), ("deal_id", "path"), ("user_id", "path")],
+)
+revisions = mapped(
+    Revision, "revisions", key=("document_id", "revision"), belongs_to={"document_id": "documents"}
+)
+field_values = mapped(FieldValue, "field_values", key=("deal_id", "key"), belongs_to=_OF_DEAL)
+proposals = mapped(Proposal, "proposals", belongs_to=_OF_DEAL, indexes=[("deal_id", "status")])
+tasks = mapped(Task, "tasks", belongs_to=_OF_DEAL, indexes=[("deal_id", "status", "id")])
+events = mapped(
+    Event,
+    "events",
+    belongs_to=_OF_DEAL,
+    unique=[("deal_id", "external_id")],
+    indexes=[("deal_id", "occurred_at", "id")],
+)
+originals = mapped(Original, "originals", key=("event_id",), belongs_to={"event_id": "events"})
+
+runs = mapped(
+    Run,
+    "runs",
+    belongs_to={"deal_id": "deals", "user_id": "users"},
+    indexes=[("deal_id", "id"), ("deal_id", "status"), ("user_id", "id"), ("workspace_id", "id")],
+)
+agent_runs = mapped(AgentRun, "agent_runs", belongs_to={"run_id": "runs"}, indexes=[("run_id", "id")])
+turns = mapped(Turn, "turns", key=("agent_run_id", "number"), belongs_to={"agent_run_id": "agent_runs"})
+prompt_texts = mapped(PromptText, "prompt_texts", key=("run_id", "key"), belongs_to={"run_id": "runs"})
+places = mapped(Place, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
+
+changes = mapped(
+    Change,
+    "changes",
+    key=("workspace_id", "position"),
+    belongs_to=_OF_DEAL,
+    indexes=[("deal_id", "position"), ("deal_id", "key", "position"), ("run_id", "position")],
+)

@@ -1,0 +1,121 @@
+"""One transaction's writes. They are held back and sent table by table, which takes far fewer statements."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from domain.changes import Change
+from domain.documents import Document
+from domain.fields import FieldDefinition
+from domain.people import Token, User, Workspace
+from domain.playbooks import Config, PlaybookRecord
+from domain.services.ports import Job
+from persistence import tables
+from persistence.database import Rows
+from persistence.ids import new_id
+from persistence.mapping import MAPPED, Mapped, deletion, in_workspace, upsert
+from persistence.records import Records
+
+_heads = tables.heads
+_ADVANCE = (
+    _heads.update()
+    .where(in_workspace(_heads))
+    .values(
+        position=_heads.c.position + sa.bindparam("logged"),
+        config_version=_heads.c.config_version + sa.bindparam("configured"),
+    )
+    .returning(_heads.c.position)
+)
+_APPEND = tables.changes.insert()
+
+
+class SqlTransaction(Records):
+    """The Transaction port."""
+
+    new_id = staticmethod(new_id)
+
+    def __init__(self, connection: AsyncConnection, config: Config, now: datetime) -> None:
+        super().__init__(self.rows, config, now)
+        self.position = 0
+        self.jobs: list[Job] = []
+        self._connection = connection
+        self._saved: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
+        self._deleted: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
+        self._changes: list[Change] = []
+        self._configured = False
+
+    async def rows(self, statement: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
+        await self.flush()
+        return (await self._connection.execute(statement, parameters)).all()
+
+    def save(self, *records: object) -> None:
+        for record in records:
+            self._hold(record, self._saved, self._deleted)
+
+    def delete(self, *records: object) -> None:
+        for record in records:
+            self._hold(record, self._deleted, self._saved)
+
+    def log(self, *changes: Change) -> None:
+        for change in changes:
+            if change.after is not None:
+                self.save(change.after)
+            elif change.before is not None:
+                self.delete(change.before)
+        self._changes += changes
+
+    def enqueue(self, job: Job) -> None:
+        self.jobs.append(job)
+
+    async def flush(self) -> None:
+        if not self._saved and not self._deleted:
+            return
+        workspace_id, connection = self.config.workspace.id, self._connection
+        saved, deleted = self._saved, self._deleted
+        self._saved, self._deleted = defaultdict(dict), defaultdict(dict)
+        for mapping, keys in deleted.items():
+            rows = [dict(zip(mapping.key, key, strict=True), workspace=workspace_id) for key in keys]
+            if rows:
+                await connection.execute(deletion(mapping), rows)
+        for mapping in MAPPED.values():  # parents are mapped before their children
+            if records := saved.get(mapping):
+                rows = [mapping.row(record, workspace_id) for record in records.values()]
+                await connection.execute(upsert(mapping, connection.dialect.name), rows)
+
+    async def append_log(self) -> bool:
+        """The last writes before the commit. Says whether there is anything for others to see."""
+        if not self._changes and not self._configured:
+            return False
+        workspace_id, count = self.config.workspace.id, len(self._changes)
+        counters = {"workspace": workspace_id, "logged": count, "configured": int(self._configured)}
+        self.position = (await self._connection.execute(_ADVANCE, counters)).scalar_one()
+        rows = [
+            MAPPED[Change].row(replace(change, position=position, at=self.now), workspace_id)
+            for position, change in enumerate(self._changes, self.position - count + 1)
+        ]
+        if rows:
+            await self._connection.execute(_APPEND, rows)
+        return True
+
+    def _hold(
+        self, record: object, into: dict[Mapped, dict[Any, object]], out_of: dict[Mapped, dict[Any, object]]
+    ) -> None:
+        mapping = MAPPED[type(record)]
+        key = tuple(getattr(record, name) for name in mapping.key)
+        into[mapping][key] = record
+        out_of.get(mapping, {}).pop(key, None)
+        self._configured = self._configured or _is_configuration(record)
+
+
+def _is_configuration(record: object) -> bool:
+    """A revoked token counts, since a new version makes open sockets check theirs again."""
+    if isinstance(record, Document):
+        return record.playbook_id is not None
+    if isinstance(record, Token):
+        return record.revoked_at is not None
+    return isinstance(record, Workspace | User | PlaybookRecord | FieldDefinition)

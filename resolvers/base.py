@@ -1,0 +1,111 @@
+"""The style of the whole schema: descriptions from docstrings, and expected failures as userErrors."""
+
+import dataclasses
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any, TypeVar, dataclass_transform, get_type_hints
+
+import strawberry
+from strawberry.utils.str_converters import to_camel_case
+
+from domain.errors import ErrorCode, Refusal
+from domain.text import check_storable
+
+T = TypeVar("T")
+
+
+def doc(description: str, **options: Any) -> Any:
+    """A plain field. These are the quick ones: use a resolver only where something must be looked up."""
+    return strawberry.field(description=description, **options)
+
+
+def optional(description: str) -> Any:
+    """An input field that may be left out."""
+    return doc(description, default=None)
+
+
+def omittable(description: str) -> Any:
+    """An input field for which being left out differs from null. Read these with `given`."""
+    return doc(description, default=strawberry.UNSET)
+
+
+def given(input: Any, *without: str) -> dict[str, Any]:
+    return {k: v for k, v in vars(input).items() if v is not strawberry.UNSET and k not in without}
+
+
+def _description(of: Any) -> str:
+    return " ".join((inspect.getdoc(of) or "").split())
+
+
+@dataclass_transform(kw_only_default=True)
+def object_type(cls: type[T]) -> type[T]:
+    return strawberry.type(cls, description=_description(cls))
+
+
+@dataclass_transform(kw_only_default=True)
+def input_type(cls: type[T]) -> type[T]:
+    return strawberry.input(cls, description=_description(cls))
+
+
+def resolver(function: Callable[..., Any]) -> Any:
+    return strawberry.field(function, description=_description(function))
+
+
+def subscription(function: Callable[..., Any]) -> Any:
+    return strawberry.subscription(function, description=_description(function))
+
+
+def mutation(function: Callable[..., Awaitable[Any]]) -> Any:
+    """A Refusal becomes the payload's userErrors. The docstring says who may call it."""
+
+    @wraps(function)
+    async def guarded(*args: Any, **kwargs: Any) -> Any:
+        try:
+            _check_text(kwargs.get("input"))
+            return await function(*args, **kwargs)
+        except Refusal as refusal:
+            return get_type_hints(function)["return"](user_errors=[UserError.of(refusal)])
+
+    return strawberry.mutation(guarded, description=_description(function))
+
+
+def _check_text(value: Any, *path: str) -> None:
+    if isinstance(value, str):
+        check_storable(value, *path)
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _check_text(item, *path, str(index))
+    elif dataclasses.is_dataclass(value):
+        for name, item in vars(value).items():
+            _check_text(item, *path, name)
+
+
+strawberry.enum(ErrorCode, description="Why a request was refused.")
+
+
+@object_type
+class UserError:
+    """An expected failure. When a mutation returns one, it has stored nothing."""
+
+    code: ErrorCode = doc("The kind of failure.")
+    message: str = doc("The cause, for a person to read.")
+    field: list[str] | None = doc("The path to the input at fault, starting with `input`.")
+
+    @staticmethod
+    def of(refusal: Refusal) -> "UserError":
+        path = ["input", *map(to_camel_case, refusal.field)] if refusal.field else None
+        return UserError(code=refusal.code, message=refusal.message, field=path)
+
+
+@object_type
+class Payload:
+    """What every mutation returns."""
+
+    user_errors: list[UserError] = doc("Empty on success.", default_factory=list)
+
+
+@strawberry.interface(description="Anything that `Query.node` can find.")
+@dataclasses.dataclass(kw_only=True)
+class Node:
+    id: str = doc("Unique across all types.", graphql_type=strawberry.ID)

@@ -1,0 +1,130 @@
+"""One caller's view of their workspace, with loaders that batch reads."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import strawberry
+from aiodataloader import DataLoader
+
+from domain import access
+from domain.deals import Deal
+from domain.errors import Forbidden
+from domain.people import Actor
+from domain.playbooks import Config
+from domain.services.ports import Ports
+from domain.services.tokens import authenticate
+from domain.text import check_storable
+from persistence import pages
+from persistence.feed import Feed
+from persistence.records import find
+from persistence.store import SqlStore
+
+R = TypeVar("R")
+K = TypeVar("K", bound=Hashable)
+P = ParamSpec("P")
+
+_MOST_KEYS = 5_000  # in one statement, well under either database's limit on parameters
+
+
+@dataclass(frozen=True, slots=True)
+class Backend:
+    """What resolvers need of the process: ports for the services, and the store for read queries."""
+
+    ports: Ports
+    store: SqlStore
+    feed: Feed
+
+
+class Context:
+    """Loaders batch but never cache, so nothing is stale after a mutation or in a subscription."""
+
+    actor: Actor
+    config: Config
+    position: int  # in the change log, from before the operation read anything
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.connection_params: dict[str, Any] | None = None  # a WebSocket's; Strawberry sets them
+        self._secret = ""
+        self._loaders: dict[Hashable, DataLoader[Any, Any]] = {}
+
+    async def sign_in(self, secret: str) -> bool:
+        signed_in = await authenticate(self.backend.ports, secret)
+        if signed_in:
+            self._secret, (self.actor, self.config, self.position) = secret, signed_in
+        return signed_in is not None
+
+    async def check_token(self) -> None:
+        """A socket outlives its token, role and configuration."""
+        if not await self.sign_in(self._secret):
+            raise Forbidden("This token is no longer valid.")
+
+    async def call(
+        self, service: Callable[Concatenate[Ports, Actor, P], Awaitable[R]], *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        """Runs a use case as the caller, then catches up with any configuration that it changed."""
+        result = await service(self.backend.ports, self.actor, *args, **kwargs)
+        self.config = await self.backend.store.config(self.actor.workspace_id)
+        return result
+
+    async def visible_deal(self, id: str) -> Deal | None:
+        """The gate to a deal and all that belongs to it."""
+        deal = await self.record(Deal, id)
+        return deal if deal and access.reads_deal(self.actor, self.config.workspace, deal) else None
+
+    async def record(self, kind: type[R], id: str) -> R | None:
+        """Of this workspace, but not checked against the caller's role."""
+        return next(iter(await self.records(kind, "id", id)), None)
+
+    async def records(self, kind: type[R], by: str, parent: str, **where: Hashable) -> Sequence[R]:
+        async def fetch(parents: list[str]) -> dict[str, list[R]]:
+            conditions = {by: parents if len(parents) > 1 else parents[0], **where}
+            grouped = defaultdict(list)
+            for record in await find(
+                self.backend.store.database.rows, self.actor.workspace_id, kind, **conditions
+            ):
+                grouped[getattr(record, by)].append(record)
+            return grouped
+
+        return await self.batched((kind, by, *where.items()), check_storable(parent), fetch) or ()
+
+    async def page(
+        self, listing: pages.Listing[R], parent: pages.Parent, most: int, after: str | None
+    ) -> list[R]:
+        database, workspace_id = self.backend.store.database, self.actor.workspace_id
+        found = await self.batched(
+            (listing, most, after),
+            parent,
+            lambda all: pages.pages(database, workspace_id, listing, all, most, after),
+        )
+        return found or []
+
+    async def count(self, listing: pages.Listing[Any], parent: pages.Parent) -> int:
+        database, workspace_id = self.backend.store.database, self.actor.workspace_id
+        return (
+            await self.batched(
+                listing, parent, lambda all: pages.counts(database, workspace_id, listing, all)
+            )
+            or 0
+        )
+
+    def batched(
+        self, name: Hashable, key: K, fetch: Callable[[list[K]], Awaitable[dict[K, R]]]
+    ) -> Awaitable[R | None]:
+        """Calls `fetch` once with all the keys that are asked for together under this name."""
+        if name not in self._loaders:
+
+            async def load(keys: list[K]) -> list[R | None]:
+                self._loaders.pop(name, None)  # a socket's context must not grow with every cursor
+                distinct, fetched = list(dict.fromkeys(keys)), {}
+                for start in range(0, len(distinct), _MOST_KEYS):
+                    fetched.update(await fetch(distinct[start : start + _MOST_KEYS]))
+                return [fetched.get(key) for key in keys]
+
+            self._loaders[name] = DataLoader(load, cache=False)
+        return self._loaders[name].load(key)
+
+
+Info: TypeAlias = strawberry.Info[Context, None]

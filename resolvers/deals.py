@@ -1,0 +1,135 @@
+"""Deals."""
+
+from datetime import datetime
+
+import strawberry
+
+from domain import deals, documents, events, runs
+from domain.deals import FieldValue, ProposalStatus
+from domain.documents import ASSESSMENT, output_path
+from persistence.pages import Listing
+from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.catalog import Catalog, catalog
+from resolvers.connections import Connection, paged
+from resolvers.context import Context, Info
+from resolvers.documents import Document
+from resolvers.events import Event
+from resolvers.people import Person, User
+from resolvers.playbooks import Playbook
+from resolvers.runs import Run
+from resolvers.tasks import Recommendation, Task, TaskStatus
+from resolvers.values import DealField, Proposal
+
+_EVENTS = Listing(events.Event, ("deal_id",), ("occurred_at", "id"), descending=True)
+_RUNS = Listing(runs.Run, ("deal_id",), descending=True)
+
+
+@object_type
+class Deal(Node):
+    """An opportunity, with all that is known about it."""
+
+    external_id: str | None = doc("Its id in the team's CRM.")
+    name: str = doc("For display.")
+    playbook: Playbook = doc("The playbook that it follows.")
+    seller: User | None = doc("Who works it.")
+    contacts: list[Person] = doc("The people known on it.")
+    created_at: datetime = doc("When it was created here.")
+    last_activity_at: datetime = doc("When its latest event happened or, with none, when it was created.")
+
+    @resolver
+    async def fields(self, info: Info, keys: list[str] | None = None) -> list[DealField]:
+        """All in display order, or those of `keys` that its playbook has, in that order."""
+        known = self.playbook.definitions
+        wanted = (
+            self.playbook.fields if keys is None else [known[k] for k in dict.fromkeys(keys) if k in known]
+        )
+        stored = {value.key: value for value in await info.context.records(FieldValue, "deal_id", self.id)}
+        return [DealField.of(stored.get(d.key) or FieldValue(self.id, d.key), d) for d in wanted]
+
+    @resolver
+    async def assessment(self, info: Info, agent_id: strawberry.ID | None = None) -> Document | None:
+        """The overview.md of the given agent; by default, of the owner of most fields that have a rubric."""
+        source = self.playbook.source
+        agent = source.agents.get(agent_id) if agent_id else source.assessor()
+        if agent is None:
+            return None
+        path = output_path(agent.slug, ASSESSMENT)
+        stored = await info.context.records(documents.Document, "deal_id", self.id, path=path)
+        return Document.of(stored[0]) if stored else None
+
+    @resolver
+    async def documents(self, info: Info) -> list[Document]:
+        """What agents wrote on it, such as assessments, drafts and briefs, by path."""
+        stored = await info.context.records(documents.Document, "deal_id", self.id)
+        return [Document.of(document) for document in sorted(stored, key=lambda d: d.path)]
+
+    @resolver
+    async def recommendations(self, info: Info) -> list[Recommendation]:
+        """The open ones, oldest first."""
+        stored = await info.context.records(
+            deals.Task, "deal_id", self.id, status=deals.TaskStatus.RECOMMENDED
+        )
+        return [Recommendation.of(task, self.playbook) for task in stored]
+
+    @resolver
+    async def proposals(self, info: Info) -> list[Proposal]:
+        """The open ones, oldest first."""
+        stored = await info.context.records(deals.Proposal, "deal_id", self.id, status=ProposalStatus.OPEN)
+        return [Proposal.of(proposal) for proposal in stored]
+
+    @resolver
+    async def tasks(
+        self, info: Info, first: int = 50, after: str | None = None, status: TaskStatus = TaskStatus.TODO
+    ) -> Connection[Task]:
+        """Open tasks by default, oldest first."""
+        listing = Listing(
+            deals.Task, ("deal_id",), where=(("status", status.value), ("is_recommendation", False))
+        )
+        return await paged(info.context, listing, (self.id,), first, after, Task.of)
+
+    @resolver
+    async def events(self, info: Info, first: int = 50, after: str | None = None) -> Connection[Event]:
+        """Newest first, by when they happened."""
+        return await paged(info.context, _EVENTS, (self.id,), first, after, Event.of)
+
+    @resolver
+    async def runs(self, info: Info, first: int = 20, after: str | None = None) -> Connection[Run]:
+        """Newest first."""
+        return await paged(info.context, _RUNS, (self.id,), first, after, Run.of)
+
+    @staticmethod
+    def of(deal: deals.Deal, known: Catalog) -> "Deal":
+        return Deal(
+            id=deal.id,
+            external_id=deal.external_id,
+            name=deal.name,
+            playbook=known.playbooks[deal.playbook_id],
+            seller=known.users.get(deal.seller_id or ""),
+            contacts=[Person.of(person) for person in deal.contacts],
+            created_at=deal.created_at,
+            last_activity_at=deal.last_activity_at,
+        )
+
+
+@object_type
+class DealPayload(Payload):
+    """A deal after a change."""
+
+    deal: Deal | None = doc("Null on failure.", default=None)
+
+
+async def deal_by_id(context: Context, id: str | None) -> Deal | None:
+    deal = await context.visible_deal(id) if id else None
+    if deal and deal.playbook_id not in context.config.playbooks:
+        await context.check_token()  # its playbook is newer than this caller's configuration
+    return Deal.of(deal, catalog(context)) if deal else None
+
+
+async def field_of(context: Context, deal_id: str, key: str) -> DealField | None:
+    """The field as it is now."""
+    deal = await deal_by_id(context, deal_id)
+    definition = deal.playbook.definitions.get(key) if deal else None
+    if definition is None:
+        return None
+    stored = await context.records(FieldValue, "deal_id", deal_id, key=key)
+    return DealField.of(stored[0] if stored else FieldValue(deal_id, key), definition)

@@ -1,0 +1,61 @@
+"""Markdown documents."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import strawberry
+
+from domain import documents
+from domain.documents import DocumentKind
+from domain.frontmatter import body_of
+from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.writers import Writer
+
+if TYPE_CHECKING:
+    from resolvers.agents import Agent
+
+strawberry.enum(DocumentKind, description="What a document is, by its path.")
+
+
+@object_type
+class Document(Node):
+    """A markdown document of a playbook, a deal or a user."""
+
+    path: str = doc("Such as `PLAYBOOK.md`, `subagents/strategist.md` or `agents/strategist/overview.md`.")
+    kind: DocumentKind = doc("Decided by the path.")
+    revision: int = doc("From 1. Overwriting needs the current one.")
+    content: str = doc("The whole text.")
+    pinned: bool = doc("Whether it is listed first.")
+    updated_at: datetime = doc("When this revision was saved.")
+    updated_by: Writer = doc("Who saved this revision.")
+    agent: Annotated["Agent", strawberry.lazy("resolvers.agents")] | None = doc(
+        "Set when kind is AGENT.", default=None
+    )
+    record: strawberry.Private[documents.Document]
+
+    @resolver
+    def body(self) -> str:
+        """The content without its frontmatter."""
+        return body_of(self.content)
+
+    @staticmethod
+    def of(document: documents.Document) -> "Document":
+        """For a deal's or a user's document. A playbook's are in the catalog, linked to their agents."""
+        return Document(
+            id=document.id,
+            path=document.path,
+            kind=document.kind,
+            revision=document.revision,
+            content=document.content,
+            pinned=document.pinned,
+            updated_at=document.updated_at,
+            updated_by=Writer.of(document.writer),
+            record=document,
+        )
+
+
+@object_type
+class DocumentPayload(Payload):
+    """A document after a change."""
+
+    document: Document | None = doc("Null on failure.", default=None)

@@ -1,0 +1,136 @@
+"""Watching runs live."""
+
+from asyncio import gather
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from datetime import datetime
+from enum import Enum
+
+import strawberry
+
+from domain import deals, documents
+from domain.changes import Change
+from domain.errors import Invalid, found
+from persistence.pages import decode_cursor, encode_cursor
+from resolvers.base import doc, object_type, resolver, subscription
+from resolvers.context import Info
+from resolvers.deals import deal_by_id, field_of
+from resolvers.documents import Document
+from resolvers.runs import Run, run_by_id, sees_subject
+from resolvers.tasks import Recommendation, Task
+from resolvers.values import DealField, FieldChange, Proposal
+
+
+@strawberry.enum(description="What a run did.")
+class RunUpdateKind(Enum):
+    RUN_STARTED = "RUN_STARTED"
+    AGENT_STARTED = "AGENT_STARTED"
+    FIELD_WRITTEN = "FIELD_WRITTEN"
+    WRITE_REFUSED = "WRITE_REFUSED"
+    PROPOSAL_MADE = "PROPOSAL_MADE"
+    DOCUMENT_WRITTEN = "DOCUMENT_WRITTEN"
+    TASK_CREATED = "TASK_CREATED"
+    TASK_UPDATED = "TASK_UPDATED"
+    RECOMMENDATION_MADE = "RECOMMENDATION_MADE"
+    DEAL_UPDATED = "DEAL_UPDATED"
+    EVENTS_SKIPPED = "EVENTS_SKIPPED"
+    AGENT_FINISHED = "AGENT_FINISHED"
+    RUN_WAITING = "RUN_WAITING"
+    RUN_FINISHED = "RUN_FINISHED"
+
+
+def is_update(change: Change) -> bool:
+    return change.kind in RunUpdateKind.__members__
+
+
+@object_type
+class RunUpdate:
+    """One step of a run. What it carries is as that step left it, except `field` and `run`."""
+
+    cursor: str = doc("Pass it as `after` to resume from here.")
+    at: datetime = doc("When it was committed.")
+    kind: RunUpdateKind = doc("What happened.")
+    message: str = doc("A line for a person to read.")
+    run_id: strawberry.ID = doc("The run.")
+    deal_id: strawberry.ID | None = doc("Null for a seller's run.")
+    agent_name: str | None = doc("The agent's file name, such as `strategist`.")
+    change: FieldChange | None = doc("For FIELD_WRITTEN.")
+    proposal: Proposal | None = doc("For PROPOSAL_MADE.")
+    task: Task | None = doc("For TASK_CREATED, and TASK_UPDATED unless it withdraws a recommendation.")
+    document: Document | None = doc("For DOCUMENT_WRITTEN.")
+    record: strawberry.Private[Change]
+
+    @resolver
+    async def field(self, info: Info) -> DealField | None:
+        """The field as it is now, for FIELD_WRITTEN, WRITE_REFUSED and PROPOSAL_MADE."""
+        key = self.proposal.key if self.proposal else self.record.key
+        about_field = self.change or self.proposal or self.kind is RunUpdateKind.WRITE_REFUSED
+        return (
+            await field_of(info.context, self.deal_id, key) if about_field and key and self.deal_id else None
+        )
+
+    @resolver
+    async def recommendation(self, info: Info) -> Recommendation | None:
+        """For RECOMMENDATION_MADE."""
+        task = self.record.after
+        if self.kind is not RunUpdateKind.RECOMMENDATION_MADE or not isinstance(task, deals.Task):
+            return None
+        deal = await deal_by_id(info.context, self.deal_id)
+        return Recommendation.of(task, deal.playbook) if deal else None
+
+    @resolver
+    async def run(self, info: Info) -> Run | None:
+        """The run as it is now."""
+        return await run_by_id(info.context, self.run_id)
+
+    @staticmethod
+    def of(change: Change) -> "RunUpdate":
+        after = change.after
+        return RunUpdate(
+            cursor=encode_cursor([change.position]),
+            at=change.at,
+            kind=RunUpdateKind(change.kind),
+            message=change.message,
+            run_id=strawberry.ID(change.run_id or ""),
+            deal_id=strawberry.ID(change.deal_id) if change.deal_id else None,
+            agent_name=change.writer.agent_slug if change.writer else None,
+            change=FieldChange.of(change) if isinstance(after, deals.FieldValue) else None,
+            proposal=Proposal.of(after) if isinstance(after, deals.Proposal) else None,
+            task=Task.of(after) if isinstance(after, deals.Task) and not after.is_recommendation else None,
+            document=Document.of(after) if isinstance(after, documents.Document) else None,
+            record=change,
+        )
+
+
+@strawberry.type
+class Query:
+    @resolver
+    def run_cursor(self, info: Info) -> str:
+        """Ask for it with a page's data and pass it to agentRuns, to miss nothing in between."""
+        return encode_cursor([info.context.position])
+
+
+@strawberry.type
+class Subscription:
+    @subscription
+    async def agent_runs(
+        self, info: Info, deal_id: strawberry.ID | None = None, after: str | None = None
+    ) -> AsyncGenerator[RunUpdate, None]:
+        """Replays what came after the cursor, then follows live, with no gap or repeat. Without dealId:
+        every visible deal."""
+        context = info.context
+        if deal_id is not None:
+            found(await context.visible_deal(deal_id), "deal", "deal_id")
+        position: int = context.position if after is None else decode_cursor(after, (int,))[0]
+        if not 0 <= position <= context.position:
+            raise Invalid("This cursor is not from this workspace.", "after")
+        async with aclosing(
+            context.backend.feed.follow(context.actor.workspace_id, position, deal_id)
+        ) as batches:
+            async for batch in batches:
+                await context.check_token()
+                changes = list(filter(is_update, batch.changes))
+                seen = await gather(*(sees_subject(context, c.deal_id, c.user_id) for c in changes))
+                for change, visible in zip(changes, seen, strict=True):
+                    if visible:
+                        yield RunUpdate.of(change)

@@ -1,0 +1,104 @@
+"""Tasks and recommendations. They are one record, which accepting turns from one into the other."""
+
+from datetime import date, datetime
+from enum import Enum
+from typing import TYPE_CHECKING, Annotated
+
+import strawberry
+
+from domain import deals
+from domain.errors import found
+from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.context import Context, Info
+from resolvers.definitions import FieldDefinition
+from resolvers.playbooks import Playbook
+from resolvers.writers import Writer
+
+if TYPE_CHECKING:
+    from resolvers.deals import Deal
+
+
+@strawberry.enum(description="Where a task stands. A recommendation is not a task.")
+class TaskStatus(Enum):
+    TODO = "TODO"
+    DONE = "DONE"
+    DELETED = "DELETED"
+    AGENT_DELETED = "AGENT_DELETED"
+
+
+@object_type
+class Task(Node):
+    """Something that was promised on a deal."""
+
+    description: str = doc("What to do.")
+    status: TaskStatus = doc("Where it stands.")
+    due_date: date | None = doc("When it is due.")
+    closed_reason: str | None = doc("Why it was closed or deleted.")
+    created_at: datetime = doc("When it was made.")
+    created_by: Writer = doc("Who made or recommended it.")
+    record: strawberry.Private[deals.Task]
+
+    @resolver
+    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
+        """Where it belongs."""
+        return await _deal_of(info.context, self.record)
+
+    @staticmethod
+    def of(task: deals.Task) -> "Task":
+        return Task(
+            id=task.id,
+            description=task.description,
+            status=TaskStatus(task.status),
+            due_date=task.due_date,
+            closed_reason=task.closed_reason,
+            created_at=task.created_at,
+            created_by=Writer.of(task.writer),
+            record=task,
+        )
+
+
+@object_type
+class TaskPayload(Payload):
+    """A task after a change."""
+
+    task: Task | None = doc("Null on failure.", default=None)
+
+
+@object_type
+class Recommendation(Node):
+    """One concrete action that a person may accept or dismiss. It is never scheduled or carried out."""
+
+    description: str = doc("The action.")
+    rationale: str = doc("Why, in a line.")
+    source_field: FieldDefinition | None = doc("The field that prompted it.")
+    created_at: datetime = doc("When it was made.")
+    created_by: Writer = doc("The agent that made it.")
+    record: strawberry.Private[deals.Task]
+
+    @resolver
+    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
+        """Where it belongs."""
+        return await _deal_of(info.context, self.record)
+
+    @staticmethod
+    def of(task: deals.Task, playbook: Playbook) -> "Recommendation":
+        return Recommendation(
+            # Client caches need it to differ from the id of the task that it may become.
+            id=task.id.replace("task_", "recommendation_", 1),
+            description=task.description,
+            rationale=task.rationale or "",
+            source_field=playbook.definitions.get(task.source_field or ""),
+            created_at=task.created_at,
+            created_by=Writer.of(task.writer),
+            record=task,
+        )
+
+
+def task_id_of(recommendation_id: str) -> str:
+    return recommendation_id.replace("recommendation_", "task_", 1)
+
+
+async def _deal_of(context: Context, task: deals.Task) -> "Deal":
+    from resolvers.deals import deal_by_id
+
+    return found(await deal_by_id(context, task.deal_id), "deal")

@@ -1,0 +1,94 @@
+"""Two long-lived servers, one per engine. Each test gets a workspace of its own on one of them."""
+
+from contextlib import asynccontextmanager
+
+import httpx2
+import pytest
+
+from app.settings import Settings
+from app.wiring import application
+from domain.services.workspaces import create_workspace
+from tests.model_server import ModelServer
+from tests.support.client import SELLER, Client
+from tests.support.processes import Server, environment, new_database
+
+
+@asynccontextmanager
+async def opened(database_url, **settings):
+    """The application in this process, for calling services directly."""
+    async with application(
+        Settings(_env_file=None, database_url=database_url, engine="local", **settings)
+    ) as app:
+        yield app
+
+
+async def new_team(app, http, server):
+    """A client for the admin of a new workspace. Its `actor` is for calling services."""
+    actor, token = await create_workspace(app.ports, "Seller Ltd", SELLER["email"], SELLER["name"])
+    client = Client(http, server, token, actor.workspace_id)
+    client.actor, client.user_id = actor, actor.user.id
+    return client
+
+
+@pytest.fixture(scope="session")
+async def http():
+    async with httpx2.AsyncClient(timeout=60, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    """An empty database."""
+    with new_database(tmp_path) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("local")
+    with new_database(folder) as url, Server(environment(url), folder) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+async def app(server):
+    async with opened(server.database_url) as app:
+        yield app
+
+
+@pytest.fixture
+async def team(app, http, server):
+    """With the local engine."""
+    return await new_team(app, http, server)
+
+
+@pytest.fixture(scope="session")
+def model_server():
+    with ModelServer() as model:
+        yield model
+
+
+@pytest.fixture
+def model(model_server):
+    model_server.reset()
+    return model_server
+
+
+@pytest.fixture(scope="session")
+def claude_server(tmp_path_factory, model_server):
+    folder = tmp_path_factory.mktemp("anthropic")
+    with new_database(folder) as url, Server(environment(url, model_server), folder) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+async def claude_app(claude_server):
+    async with opened(claude_server.database_url) as app:
+        yield app
+
+
+@pytest.fixture
+async def claude_team(claude_app, http, claude_server, model):
+    """With the anthropic engine, against the scripted `model`."""
+    yield await new_team(claude_app, http, claude_server)
+    assert model.rejected == []
