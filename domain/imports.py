@@ -1,6 +1,7 @@
-"""What reading a file of mail, calls, notes or meetings gives."""
+"""What reading a file gives, and the report of an import."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from domain.events import NewEvent
@@ -33,3 +34,34 @@ class Problem:
 
 
 Outcome = ReadEvent | Skipped | Problem
+
+MOST_PROBLEMS = 1_000  # that a report lists; it counts them all
+
+
+@dataclass(slots=True)
+class Report:
+    """What an import did or, in a dry run, would do. It counts deals and events alike."""
+
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    waiting: int = 0  # events put in the inbox
+    runs: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    problem_count: int = 0
+
+    def add_problem(self, problem: Problem) -> None:
+        self.problem_count += 1
+        if len(self.problems) < MOST_PROBLEMS:
+            self.problems.append(problem)
+
+    def add(self, other: "Report") -> None:
+        self.created += other.created
+        self.updated += other.updated
+        self.unchanged += other.unchanged
+        self.skipped += other.skipped
+        self.waiting += other.waiting
+        self.runs += other.runs
+        self.problems += other.problems[: MOST_PROBLEMS - len(self.problems)]
+        self.problem_count += other.problem_count
