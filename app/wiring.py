@@ -51,8 +51,9 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
 def make_engine(settings: Settings) -> Engine:
     if settings.engine is EngineName.LOCAL:
         from app.agents.local import LocalEngine
+        from app.agents.local.meaning import OnnxEncoder
 
-        return LocalEngine()
+        return LocalEngine(OnnxEncoder(settings.embedding_model) if settings.embedding_model else None)
     if settings.anthropic_api_key is None:
         raise Invalid("DEALWRIGHT_ENGINE=anthropic needs ANTHROPIC_API_KEY.")
     from app.agents.anthropic_engine import AnthropicEngine

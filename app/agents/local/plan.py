@@ -13,12 +13,12 @@ from domain.errors import Invalid
 from domain.fields import FieldDefinition, FieldType, Signal
 from domain.limits import Limits
 from domain.people import Person, Side
+from domain.similarity import says_the_same
+from domain.tasks import MOST_OPEN_RECOMMENDATIONS, MOST_RECOMMENDATIONS_A_RUN
 from domain.values import fit
-from domain.writers import EngineName
+from domain.writers import EngineName, WriterKind
 
-MOVES_A_RUN = 3
-OPEN_MOVES = 5
-TASKS_A_RUN = 5
+TASKS_A_RUN = 10
 CONTACTS_A_RUN = 20
 
 Call = tuple[str, dict[str, Any]]
@@ -101,54 +101,53 @@ def _assessment(survey: Survey) -> Iterator[Call]:
     moves = [] if briefing.playbook.is_closed(state) else assessment.moves(survey)
     moves = [move for move in moves if not any(_is_move(t.description, move) for t in answered)]
 
-    content = assessment.overview(survey, moves[:MOVES_A_RUN])
+    content = assessment.overview(survey, moves[:MOST_RECOMMENDATIONS_A_RUN])
     last = state.documents.get(output_path(briefing.agent.slug, ASSESSMENT))
     if last is None or last.content != content:
         yield "write_document", {"name": ASSESSMENT, "content": content}
 
-    advised = moves[:MOVES_A_RUN]
+    advised = moves[:MOST_RECOMMENDATIONS_A_RUN]
     still_open = []
     for task in state.tasks_with(TaskStatus.RECOMMENDED):
         ours = task.writer.agent_id == briefing.agent.id and task.writer.engine is EngineName.LOCAL
-        if ours and not any(_is_move(task.description, move) for move in moves[:OPEN_MOVES]):
+        if ours and not any(_is_move(task.description, move) for move in moves[:MOST_OPEN_RECOMMENDATIONS]):
             reason = "The deal has moved on, and other moves now matter more."
             yield "update_task", {"id": task.id, "status": "deleted", "reason": reason}
         else:
             still_open.append(task)
     fresh = [move for move in advised if not any(_is_move(task.description, move) for task in still_open)]
-    for move in fresh[: max(OPEN_MOVES - len(still_open), 0)]:
+    for move in fresh[: max(MOST_OPEN_RECOMMENDATIONS - len(still_open), 0)]:
         details = {"status": "recommended", "rationale": move.rationale, "source_field": move.field.key}
         yield "create_task", {"description": move.description, **details}
 
 
 def _is_move(description: str, move: assessment.Move) -> bool:
     fixed = [part.strip() for part in re.split(r"\{\w+\}", move.template)]
-    return description == move.description or (any(fixed) and all(part in description for part in fixed))
+    same_template = any(fixed) and all(part in description for part in fixed)
+    return same_template or says_the_same(move.description, description)
 
 
 def _tasks(survey: Survey) -> Iterator[Call]:
     briefing = survey.briefing
-    tasks = {task.description: task for task in briefing.state.tasks.values()}
-    for promise in survey.promises:
-        task = tasks.get(promise.description)
-        if task is None or task.status is not TaskStatus.TODO:
+    todos = briefing.state.tasks_with(TaskStatus.TODO)
+    planned: list[str] = []
+    for promise in reversed(survey.promises):  # the latest word on a piece of work is the one that counts
+        is_new = briefing.is_new(promise.quote.event) and not promise.quote.event.historic
+        kept = promise.kept if promise.kept and briefing.is_new(promise.kept) else None
+        if not (is_new or kept) or any(says_the_same(promise.description, other) for other in planned):
             continue
-        if promise.kept and briefing.is_new(promise.kept):
-            reason = f"The {promise.kept.kind} of {when(promise.kept, briefing)} shows it done."
-            yield "update_task", {"id": task.id, "status": "done", "reason": reason}
-        elif briefing.is_new(promise.quote.event) and promise.due not in (None, task.due_date):
-            yield (
-                "update_task",
-                {"id": task.id, "due_date": str(promise.due), "reason": "Promised for a new day."},
-            )
-    fresh = [
-        promise
-        for promise in survey.open_promises
-        if briefing.is_new(promise.quote.event)
-        and not promise.quote.event.historic
-        and promise.description not in tasks
-    ]
-    for promise in fresh[:TASKS_A_RUN]:
-        source = f"Promised by {promise.quote.author.label}, {when(promise.quote.event, briefing)}."
+        if len(planned) == TASKS_A_RUN:
+            break
         due = promise.due and promise.due.isoformat()
-        yield "create_task", {"description": promise.description, "rationale": source, "due_date": due}
+        task = next((task for task in todos if says_the_same(promise.description, task.description)), None)
+        if task is None and promise in survey.open_promises:
+            source = f"Promised by {promise.quote.author.label}, {when(promise.quote.event, briefing)}."
+            yield "create_task", {"description": promise.description, "rationale": source, "due_date": due}
+        elif task is None or task.writer.kind is not WriterKind.AGENT:
+            continue  # a person's own task is theirs to close or move
+        elif kept:
+            reason = f"The {kept.kind} of {when(kept, briefing)} shows it done."
+            yield "update_task", {"id": task.id, "status": "done", "reason": reason}
+        elif promise.due not in (None, task.due_date):
+            yield "update_task", {"id": task.id, "due_date": due, "reason": "Promised for a new day."}
+        planned.append(promise.description)
