@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from app.agents.engine import Engine
+from app.agents.models import price, resolve_model
 from app.agents.prompt import build_prompt
 from app.playbook_files import template
 from app.settings import Settings
@@ -41,6 +42,7 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         new_secret=partial(secrets.token_urlsafe, 32),
         template=template,
         build_prompt=partial(build_prompt, timeline_tokens=settings.limits.timeline_tokens),
+        price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
     )
     try:
         yield Application(settings, store, ports)

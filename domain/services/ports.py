@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from domain.briefing import Briefing
 from domain.bundles import Bundle
 from domain.changes import Change
+from domain.costs import Price
 from domain.deals import DealState
 from domain.limits import Limits
 from domain.people import Token, Workspace
@@ -102,3 +103,4 @@ class Ports:
     new_secret: Callable[[], str]
     template: Callable[[str], Bundle]
     build_prompt: Callable[[Briefing], Prompt]
+    price: Price
