@@ -15,7 +15,7 @@ from resolvers.masking import mask
 _TOPICS = [
     import_module(f"resolvers.{module.name}")
     for module in pkgutil.iter_modules(resolvers.__path__)
-    if module.name != "schema"
+    if module.name not in ("schema", "execution")
 ]
 
 

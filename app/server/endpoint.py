@@ -11,6 +11,7 @@ from strawberry.asgi import GraphQL
 from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_PROTOCOL
 
+from app.server.credentials import token_of
 from resolvers.context import Backend, Context
 from resolvers.schema import schema
 
@@ -19,10 +20,6 @@ _GRAPHIQL = Path(__file__).with_name("graphiql.html")
 
 class _Unauthenticated(Exception):
     pass
-
-
-def bearer(authorization: object) -> str:
-    return str(authorization or "").strip().rpartition(" ")[2]
 
 
 class Endpoint(GraphQL[Context, None]):
@@ -46,15 +43,13 @@ class Endpoint(GraphQL[Context, None]):
 
     async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> Context:
         context = Context(self._backend)
-        if isinstance(request, Request) and not await context.sign_in(
-            bearer(request.headers.get("authorization"))
-        ):
+        if isinstance(request, Request) and not await context.sign_in(token_of(request)):
             raise _Unauthenticated
+        vars(context)["socket"] = request
         return context
 
     async def on_ws_connect(self, context: Context) -> Any:
-        parameters = {name.lower(): value for name, value in (context.connection_params or {}).items()}
-        if not await context.sign_in(bearer(parameters.get("authorization"))):
+        if not await context.sign_in(token_of(vars(context)["socket"], context.connection_params)):
             raise ConnectionRejectionError
         return await super().on_ws_connect(context)
 

@@ -1,0 +1,22 @@
+"""Where a request's token comes from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from starlette.requests import HTTPConnection
+
+from resolvers.context import Backend, Context
+
+
+def token_of(connection: HTTPConnection, socket_parameters: Mapping[str, Any] | None = None) -> str:
+    """Empty if there is none. A browser cannot set a socket's headers, so its parameters count too."""
+    given = {name.lower(): value for name, value in (socket_parameters or {}).items()}
+    authorization = given.get("authorization") or connection.headers.get("authorization")
+    return str(authorization or "").strip().rpartition(" ")[2]
+
+
+async def signed_in(
+    backend: Backend, connection: HTTPConnection, socket_parameters: Mapping[str, Any] | None = None
+) -> Context | None:
+    context = Context(backend)
+    return context if await context.sign_in(token_of(connection, socket_parameters)) else None

@@ -1,0 +1,1 @@
+"""Running GraphQL operations: limits, planning, masking and shared subscriptions."""
