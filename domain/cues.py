@@ -38,7 +38,7 @@ class Cues:
 
     # A select's options.
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)  # phrases by option
-    forward_only: bool = False  # never go back to an earlier option
+    forward_only: bool = False  # never an earlier option or, in a date field, a day already past when said
 
     # Values that no single sentence holds.
     promises: bool = False  # the open promises, or in a date field the day that the next is due

@@ -1,6 +1,6 @@
 """The optional comparison of sentences with a field's examples, by a small embedding model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -18,7 +18,7 @@ CLEARLY_RED = 0.1  # embeddings tell topics apart far better than good news from
 _ORDINARY = Path(__file__).with_name("ordinary.txt")  # what buyers say that bears on no field
 
 
-class Encoder(Protocol):
+class Encoder(Hashable, Protocol):
     def comparer(self, texts: Sequence[str]) -> Callable[[str], Sequence[float]]:
         """A function that gives a sentence's cosine similarity to each of these texts."""
         ...

@@ -74,10 +74,14 @@ class Survey:
     @cached_property
     def open_promises(self) -> list[Promise]:
         """The soonest first, without those whose task someone has closed."""
-        closed = {
-            t.description for t in self.briefing.state.tasks.values() if t.status is not TaskStatus.TODO
-        }
-        found = [p for p in self.promises if is_open(p, self.briefing) and p.description not in closed]
+        tasks = self.briefing.state.tasks.values()
+        closed = {t.description: t.created_at for t in tasks if t.status is not TaskStatus.TODO}
+        found = [
+            p
+            for p in self.promises
+            if is_open(p, self.briefing)
+            and (p.description not in closed or closed[p.description] < p.quote.event.received_at)
+        ]
         latest = day_of(self.briefing.timeline[-1], self.briefing) if found else date.min
         return sorted(found, key=lambda p: (p.due is None or p.due < latest, p.due or date.max))
 

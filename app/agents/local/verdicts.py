@@ -1,5 +1,6 @@
 """Choosing a field's value from the sentences found for it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -17,6 +18,7 @@ from domain.values import LARGEST, Value
 
 QUOTES = 3
 LINE = 220  # characters of a quote in a value
+_RANGE = re.compile(r" ?(?:-|–|to|or) ?\d")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
 
 
@@ -135,7 +137,10 @@ def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Valu
     if field.type is FieldType.DATE:
         dates = [day for day in dates if day.named] or dates
         meant = _meant(hit.quote, [(day.start, day.end) for day in dates], hit.at)
-        return None if meant is None or finding.event.undated else dates[meant].date.isoformat()
+        if meant is None or finding.event.undated:
+            return None
+        is_behind = field.cues and field.cues.forward_only and dates[meant].date < said_on
+        return None if is_behind else dates[meant].date.isoformat()
     figures = [
         figure
         for figure in quantities(hit.quote)
@@ -160,7 +165,8 @@ def _meant(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
     for number, (start, end) in enumerate(spans):
         before = plain_words(text[max(start - 20, 0) : start])[-2:]
         joined = text[end : spans[number + 1][0]].strip() if number + 1 < len(spans) else None
-        if "between" in before or (joined in ("-", "–", "to", "or") and "from" not in before):
+        is_range = joined in ("-", "–", "to", "or") or _RANGE.match(text, end)
+        if "between" in before or (is_range and "from" not in before):
             return None
         if not {"from", "not", "instead", "than", "after"}.intersection(before):
             candidates.append(number)

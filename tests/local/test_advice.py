@@ -1,0 +1,109 @@
+"""The local engine's assessment, recommendations, tasks and contacts."""
+
+import pytest
+from markdown_it import MarkdownIt
+
+from domain.deals import TaskStatus
+from domain.people import Person
+from tests.local.desk import DANA, SAM, Desk
+
+PAIN = "Our biggest problem is late invoices."
+PROMISE = (SAM, "I'll send you the security report by Friday.")
+
+
+async def test_the_assessment_has_every_field_with_its_quotes():
+    desk = Desk()
+    await desk.hears(PAIN)
+    for field in desk.playbook.fields.values():
+        assert (f"\n## {field.label}\n" in desk.assessment) == bool(field.rubric)
+    assert f"> “{PAIN}”\n> — Dana Ruiz, 1 Mar 2027" in desk.assessment
+    assert "- **Economic buyer**: Nobody has said who can release the money." in desk.assessment
+    assert all(move.description in desk.assessment for move in desk.moves)
+
+
+async def test_a_buyers_markup_stays_text_in_the_assessment():
+    desk = Desk()
+    await desk.hears("Our biggest problem is ![this](http://x.example/a) and <img src=x> too.")
+    html = MarkdownIt().render(desk.assessment)
+    assert "![this](http://x.example/a)" in html
+    assert "<img" not in html and "<a " not in html
+
+
+async def test_moves_go_to_the_weakest_fields_and_follow_the_deal():
+    desk = Desk()
+    await desk.hears(f"{PAIN} The team is leaning towards Northwind.")
+    weakest = ["meddpicc_competition", "meddpicc_economic_buyer", "meddpicc_champion"]
+    assert [move.source_field for move in desk.moves] == weakest
+    assert "Dana Ruiz" in desk.moves[0].description and "Northwind" in desk.moves[0].rationale
+
+    await desk.hears("Our CFO has the final say on the budget.")
+    assert [move.source_field for move in desk.moves] == [weakest[0], weakest[2], "meddpicc_metrics"]
+
+
+async def test_a_dismissed_move_never_comes_back_even_for_another_person():
+    desk = Desk()
+    await desk.hears(PAIN)
+    desk.person_closes(dismissed := desk.moves[0])
+    await desk.hears((Person("Lee Park", "lee@buyer.example", DANA.side), "Good to meet you."))
+    assert len(desk.moves) == 3
+    assert dismissed.source_field not in [move.source_field for move in desk.moves]
+
+
+@pytest.mark.parametrize(
+    ("said", "todos"),
+    [
+        (PROMISE, [("Send Dana the security report", "2027-03-05")]),
+        (
+            (SAM, "Tomorrow I will book the workshop, so watch your inbox."),
+            [("Book the workshop", "2027-03-02")],
+        ),
+        ((SAM, "Let me put together a rollout plan."), [("Put together a rollout plan", None)]),
+        (
+            "We'll send you our price list on 9 March.",
+            [("Dana Ruiz to send us their price list", "2027-03-09")],
+        ),
+        ((SAM, "If you like, I'll send the security report by Friday."), []),
+        ((SAM, "I won't send the security report by Friday."), []),
+        ((SAM, "Let me share my screen."), []),
+        ("I'll check with the team.", []),
+    ],
+)
+async def test_only_an_explicit_promise_becomes_a_task(said, todos):
+    desk = Desk()
+    await desk.hears(said)
+    assert desk.todos == todos
+
+
+async def test_a_promise_is_moved_and_then_closed():
+    desk = Desk()
+    await desk.hears(PROMISE)
+    assert desk["next_steps"].value == "Send Dana the security report (due 5 Mar 2027)."
+    await desk.hears((SAM, "Sorry, I will send you the security report on Monday."), day=4)
+    assert desk.todos == [("Send Dana the security report", "2027-03-08")]
+    assert desk["next_step_date"].value == "2027-03-08"
+
+    await desk.hears((SAM, "The security report is attached."), day=7)
+    assert (desk.todos, len(desk.state.tasks_with(TaskStatus.DONE))) == ([], 1)
+    assert (desk["next_steps"].value, desk["next_step_date"].value) == (None, None)
+
+
+async def test_a_deleted_task_returns_only_with_a_new_promise():
+    desk = Desk()
+    await desk.hears(PROMISE)
+    desk.person_closes(desk.state.tasks_with(TaskStatus.TODO)[0])
+    await desk.hears("Thanks for that.")
+    assert (desk.todos, desk["next_steps"].value) == ([], None)
+    await desk.hears(PROMISE, day=7)
+    assert desk.todos == [("Send Dana the security report", "2027-03-12")]
+
+
+async def test_old_mail_makes_no_task():
+    desk = Desk()
+    await desk.hears(PROMISE, historic=True)
+    assert desk.todos == []
+
+
+async def test_the_buyers_participants_become_contacts():
+    desk = Desk()
+    await desk.hears("Good to meet you.")
+    assert desk.state.deal.contacts == (DANA,)
