@@ -53,9 +53,10 @@ class Desk:
         at = self.now if day is None else MONDAY + timedelta(days=day)
         self.now = max(self.now, at)
         passages = tuple(Passage(DANA, s) if isinstance(s, str) else Passage(*s) for s in said)
+        people = tuple(dict.fromkeys([DANA, SAM, *(passage.author for passage in passages)]))
         number = len(self.timeline) + 1
         event = Event(
-            f"e{number}", "deal", number, EventKind.EMAIL, at, self.now, passages, (DANA, SAM), **details
+            f"e{number}", "deal", number, EventKind.EMAIL, at, self.now, passages, people, **details
         )
         self.timeline = in_order([*self.timeline, event])
         changes, self.runs = [], {}

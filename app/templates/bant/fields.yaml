@@ -44,6 +44,9 @@ fields:
           - your bid|proposal|tender was|has-been unsuccessful|not-successful
       unless:
         - once|when|until|before|after|as-soon-as ... signed|executed
+        - quote|proposal|redlines from <name>
+        - <paper> with <name>|another|a|our-landlord|our-bank|the-other|them|our-current
+        - to|must|should|will be .. signed|executed
         - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote
         - will|going-to .. send|have|get
 
@@ -56,7 +59,10 @@ fields:
       words:
         offer: proposal quote quotation offer order-form contract subscription deal price pricing
       phrases:
-        - <offer> .. comes-to|comes-in-at|come-to|totals|works-out
+        - deal|contract|order|subscription .. worth|value|valued|size|at .. <money>|<number>
+        - update|change|set|raise|lower the .. amount|price to
+        - <number> seats|licenses|licences|users for|at .. <money> & year|annually|total
+        - <offer>|total .. comes-to|comes-in-at|come-to|totals|works-out
         - the|our|your price|fee|total is|will-be|would-be .. <money>|<number>
         - total|annual|first-year|year-one|revised|final|agreed|updated .. <offer>|fee|value|investment is|of|at|to|will-be
         - proposal|quote|quotation|order-form ... is|for|at|of .. <money>|<number> & year|annual|annually|total
@@ -69,7 +75,10 @@ fields:
         - over|across <number> year
         - anything|everything over|above|under|below
         - quoted us|me
-        - renewal|penalty|fine|liability
+        - renewal|penalty|fine|liability|lost|loss|revenue|sales|payments|waste|wasted|damage|overtime|stake|risk
+        - <name> is price|quote|offer|proposal
+        - quote|offer|proposal|price|contract from|with <name>
+        - customer|client|lost|last .. deal|contract|order
 
   - key: close_date
     label: Close date
@@ -77,14 +86,15 @@ fields:
     description: When the buyer expects to sign.
     owner: crm-updater
     cues:
+      forward_only: true
       phrases:
-        - close|closing|signing|signature date
-        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|we
+        - close|signing|signature date
+        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign
         - sign|signing ... week|day from today|tomorrow|now
         - po|purchase-order ... by|on .. <date>|end-of
         - close this|the-deal by|on
       unless:
-        - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract
+        - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract|lease|questionnaire|visitor|application|entries|bids
         - we|was|were|they signed
 
   - key: next_step_date
@@ -261,6 +271,13 @@ fields:
         - biggest|main|real|core|big|huge|our|whole|the .. problem|pain|challenge|headache|frustration|bottleneck is|was|has-been
         - we|our|team|i ... struggle|<ordeal>
         - it|this|that is .. <ordeal>
+        - is|are|been a|our .. pain|headache|bottleneck|struggle|nightmare
+        - is|are|been a|our .. problem|challenge|issue for|at us|our|the-team|the-business
+        - process|system|tool|workflow|reporting|data|forecast|setup ... slow|broken|error-prone|unreliable|clunky|outdated|inaccurate|always-wrong|frustrating & current|our|today|existing
+        - pain-point
+        - customers|clients|patients|users|staff|reps|members|tenants|guests .. complain|churning|leaving|quitting|frustrated|unhappy & about|because|over|with
+        - waste|wasting|spend|spending .. a-lot-of|too-much|so-much|tons-of|most-of|half .. time|day|week|money
+        - we are .. behind|overwhelmed|swamped|buried|stretched|bleeding & on|with|in & tickets|orders|invoices|requests|claims|backlog|cases|paperwork
         - we .. keep|constantly|always|regularly .. <fault>
         - we .. lose|miss|fail ... <stake>|contract|bid|business|money|cut-off|target|window|sale
         - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached|sued
@@ -271,7 +288,10 @@ fields:
         - we .. find-out|learn|discover|hear ... when|after|from & only|until|late|<fault>|<stake>
         - regulator|auditor|audit|inspector|inspection ... found|flagged|cited|warned|failed|gave-us|wrote-us-up
         - we|i ... given .. until|days|months ... to fix|remediate|sort|comply
-        - fall|slip through the cracks
+        - fall|slip through .. cracks|net
+        - everything|it|process is .. manual
+        - slow|hold|drag us down|back
+        - nobody|no-one trust .. data|numbers|reports|forecast
         - keep me up|awake
         - lose|losing|not .. sleep
         - can not afford-another|go-on|keep-doing|go-through-that|carry-on-like
@@ -302,8 +322,11 @@ fields:
       against:
         - your|trial|sandbox|the-demo|pilot
         - legal|procurement|committee|contract-review|vendor
-        - if .. were|was|had
         - would solve|fix|help
+        - missed|miss|late|reschedule .. meeting|call
+        - sorry|apologies
+      unless:
+        - if .. were
 
   - key: bant_timeline
     label: Timeline

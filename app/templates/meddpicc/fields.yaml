@@ -101,6 +101,7 @@ fields:
     description: When the contract is expected to be signed.
     owner: crm-updater
     cues:
+      forward_only: true
       phrases:
         - close|signing|signature date
         - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign
@@ -185,15 +186,18 @@ fields:
     cues:
       gap: Too little is known to choose a play.
       rules:
-        - red: [meddpicc_champion]
-          value: "Rebuild support: find a second sponsor who owns the problem before asking for anything else."
-          reason: Support inside the account is in doubt.
         - red: [meddpicc_competition]
           value: "Change the comparison: learn why the alternative is ahead, and move the decision to what only we do."
           reason: An alternative is ahead.
-        - red: [meddpicc_decision_process, meddpicc_economic_buyer, meddpicc_identify_pain]
+        - red: [meddpicc_champion]
+          value: "Rebuild support: find a second sponsor who owns the problem before asking for anything else."
+          reason: Support inside the account is in doubt.
+        - red: [meddpicc_decision_process, meddpicc_identify_pain]
           value: "Requalify: put a cost on waiting, and get a dated step from someone with authority or step back."
           reason: "There are warning signs in: {concerns}."
+        - red: [meddpicc_economic_buyer]
+          value: "Get to power: find who can release the money, and put the problem to them before doing more work."
+          reason: The money, or who controls it, is in doubt.
         - red: [meddpicc_paper_process, meddpicc_decision_criteria, meddpicc_metrics]
           value: "Clear the blocker: get its owner on a call, and agree what would settle it and by when."
           reason: "There are warning signs in: {concerns}."
@@ -240,8 +244,8 @@ fields:
           signal: red
           reason: "There are warning signs in: {concerns}."
         - found: [meddpicc_decision_criteria]
-          value: No edge has been named yet. Prove that we meet their criteria better than the alternatives do.
-          reason: The buyer has given criteria, but has not said that we lead on them.
+          value: Meet their stated criteria better than the alternatives do, and prove it on their own data.
+          reason: The buyer has given criteria. Nothing was found to say that we lead on them.
 
   - key: risks
     label: Risks
@@ -663,7 +667,7 @@ fields:
       priority: 2
       gap: The reviews and approvals between a yes and a signature are not known.
       move: Ask {who} what legal, security and procurement need, and how long each takes
-      move_if_red: Get whoever is holding up the paperwork on a call with {who}
+      move_if_red: Agree with {who} what would unblock the paperwork, and by when
       move_if_found: Confirm the signer and each review's lead time with {who}
       negated: keep
       words:
