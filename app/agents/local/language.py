@@ -27,6 +27,7 @@ _TONES = {
         "lunch|dinner|coffee|parking|traffic|weather|flight|hotel-room|taxi|weekend-plans|birthday|wedding"
         "|vacation|holiday|wifi|wi-fi|audio|camera|microphone|mute|zoom|calendar|invite|reschedule|dial-in",
         "link|attachment|slide|deck|login|password|logo|font|typo|screenshot|recording|button|tab|folder",
+        "summer-party|office-party|christmas|canteen|printer|visitor|badge|newsletter|webinar|football|recipe",
         "sorry|apologies|thanks|thank-you|please|kindly",
     ),
     "doubt": (

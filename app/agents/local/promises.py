@@ -45,7 +45,7 @@ _BEFORE_DATE = re.compile(
 )
 _AFTER_DATE = re.compile(r"^(?: (?:morning|afternoon|evening|at the latest|at \d[\d:]*(?: ?[ap]m)?))*")
 _DELIVERY = re.compile(
-    r"\b(?:attach(?:ed|ing)|enclosed|uploaded|here(?: is|['’]s| are)|(?:is|are) here|as promised"
+    r"\b(?:attach(?:ed|ing)|enclosed|uploaded|here(?: is|['’]s| are)|(?:is|are) here|here(?=:)|as promised"
     r"|thank(?:s| you) for (?:sending|sharing|the)|(?:I|we)(?:['’]ve| have)? (?:just |now )?"
     r"(?:sent|shared|booked|submitted|received|got|read|reviewed|signed))\b",
     re.I,

@@ -68,8 +68,8 @@ def judge(
         # Names and odd nouns throw an embedding off, so a phrase gets the benefit of some doubt.
         benefit = min(max(-likeness.points, 0), BENEFIT) if strong else 0
         score = min(score, MOST_WITH_EXAMPLES) + likeness.points + benefit
-    # Small talk weakens a hint, but never undoes a phrase.
-    if count["unless"] or score - (chatter and not strong) < ENOUGH:
+    # Small talk takes one more hint to outweigh, so it is held against no field that has only phrases.
+    if count["unless"] or score - (chatter and bool(cues.hints)) < ENOUGH:
         return None
     # The rest only ranks: a firm, full sentence makes the better quote.
     score += min(len(sentence.words), 25) / 25 - 0.5 - chatter - ("doubt" in tones)

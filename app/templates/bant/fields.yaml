@@ -96,6 +96,7 @@ fields:
       unless:
         - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract|lease|questionnaire|visitor|application|entries|bids
         - we|was|were|they signed
+        - would need|have to
 
   - key: next_step_date
     label: Next step date
@@ -251,14 +252,15 @@ fields:
         fault: lose miss fail break crash outage error mistake delay late rework backlog downtime waste wrong
           duplicate shortage breach stockout run-out was-down went-down goes-down missing overdue stuck expired
           spoil idle wait unpaid outdated out-of-date stale overbook double-book slip leak incident injury
-          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace short short-staffed understaffed no-show
+          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace underbill overbill undercharge scramble off-the-road
+          hang-up on-hold nobody-saw nobody-noticed nobody-knew forgot short short-staffed understaffed no-show
           not-turn-up not-show-up standing-around could-not unnoticed exposed violation non-compliant fraud theft
         damage: fined a-fine fines penalty complaint complain churn quit resign their-notice walked-out lawsuit sued
           refund credits chargeback write-off wrote-off probation threaten cancel recall cited citation finding
           warning-letter escalation cost-us costing-us had-to-pay overtime furious angry reputation bad-reviews
           hospitalized turn-away turned-away leave-us left-us take-their-business throw-away threw-away dumped
           took-away pulled-their gone-elsewhere go-elsewhere switched-to refusing punishment restrict licence-at-risk
-          profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
+          written-up turn-down insurer never-got-it-back sick-of burnout profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
         stake: customer client account auditor audit regulator inspection inspector patient member parent tenant
           guest student resident donor staff nurse driver technician crew engineer rep people revenue order
           shipment deadline sla deal payroll
@@ -275,6 +277,11 @@ fields:
         - is|are|been a|our .. problem|challenge|issue for|at us|our|the-team|the-business
         - process|system|tool|workflow|reporting|data|forecast|setup ... slow|broken|error-prone|unreliable|clunky|outdated|inaccurate|always-wrong|frustrating & current|our|today|existing
         - pain-point
+        - quit|resigned|left|leave|gave-notice ... because|over & <manual>|<fault>|sick-of|tired-of|fed-up|workload & my|our|we
+        - <stake> are .. waiting|queuing|kept-waiting ... <number>|hours|days|weeks
+        - we ... because nobody|no-one|we-could-not|we-did-not & <fault>|<damage>
+        - we .. underbilled|overbilled|overpaid|double-paid|undercharged|overcharged
+        - is a .. nuisance|bother|hassle|irritation|chore
         - customers|clients|patients|users|staff|reps|members|tenants|guests .. complain|churning|leaving|quitting|frustrated|unhappy & about|because|over|with
         - waste|wasting|spend|spending .. a-lot-of|too-much|so-much|tons-of|most-of|half .. time|day|week|money
         - we are .. behind|overwhelmed|swamped|buried|stretched|bleeding & on|with|in & tickets|orders|invoices|requests|claims|backlog|cases|paperwork

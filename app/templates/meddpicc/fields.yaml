@@ -111,6 +111,7 @@ fields:
       unless:
         - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract|lease|questionnaire|visitor|application|entries|bids
         - we|was|were|they signed
+        - would need|have to
 
   - key: on_track
     label: On track
@@ -322,6 +323,9 @@ fields:
         - spend|spent|take|takes-us .. <number> .. hour|day|week .. a|per|each|every week|month|day|quarter
         - cost|costs .. us .. <number>|<money>
         - committed|promised|tasked|told|need|want ... bring|get|take .. down|to|under|below ... <number> & <unit>|<measure>
+        - number|figure|measure|metric ... held-to|measured-on|judged-on|accountable-for|care-about|watch & <number>
+        - a|one|each|every day|hour|week|minute|point of ... ... <number> & <money>
+        - win|success|happy|justify ... if ... under|below|down|to|above .. <number>
         - worth ... <number> & year|month|annually|to-us
         - every|each .. point|percent|hour|day|minute ... is|cost|worth|mean ... <number>
         - payback|roi|pay-for-itself|pay-back|break-even|return-on ... <number>
@@ -340,7 +344,7 @@ fields:
         - how much|many|long|often
         - put .. number|figure
       negative:
-        - never|not|nobody|no-one .. measured|quantified|baselined
+        - never|not|nobody|no-one .. measured|quantified|baselined & it|that|this|cost|time|impact|anything & never|nobody|no-one|we
         - we .. not|no .. have|got .. baseline|numbers|figures
         - not .. buy|believe|trust|accept your|those|that|these .. <case>|number|figure|percent
         - not|refuse-to .. put|attach .. number|figure on|to
@@ -348,9 +352,11 @@ fields:
         - <case> ... fell-apart|collapsed|overstated|inflated|evaporated|was-wrong|were-wrong|thrown-out|withdrawn
         - no .. measurable|quantifiable|baseline|payback|saving
         - never pay back|for-itself
+        - <case> ... nowhere-near|too-small|far-short|not-cover|not-justify|less-than-the-cost
       against:
         - discount|price|pricing|repricing|negotiate|quote|quoted|liability|payment-terms|license|licence|seat|approval|sign-off|budget
-        - meeting|call|demo|agenda|review|legal|procurement|trial|notice
+        - meeting|the-call|demo|review|legal|procurement|trial|notice
+        - agenda|session|slot|presentation|grew|grown|headcount-is
       examples:
         - We want to bring average handling time down from nine minutes to six by June.
         - Every point of churn costs us about 400,000 dollars a year.
@@ -429,6 +435,11 @@ fields:
         - have|has .. sign-off|authority|approval ... up-to|to-sign|to-approve|to-spend|to-buy|for-this|on-this
         - <chief> .. make the .. decision|call
         - <chief> ... on-board|bought-in|given-the-go-ahead|gave-the-go-ahead|gave-the-green-light & budget|moving-forward|purchase|spend|go-ahead|green-light
+        - decide|determine ... whether|if ... spend|buy|pay|fund|invest
+        - above|over|beyond .. <number>|<money> ... ... go|need|require .. <chief>|<name>|finance|board
+        - <funds> ... come from <name>|<chief>|my|her|his
+        - i can not <approve>|sign & <chief>|<name>
+        - i .. not have .. authority & <chief>|<name>
         - buck stop
       hints:
         - <chief>
@@ -455,7 +466,7 @@ fields:
         - <refuse>|has-left|resigned|no-longer|taken-away|took-away|lost-my|no-idea-who|nobody-knows|not-know-who
         - will|am|is not .. spend|put|pay|fund|commit|release|approve|going-to
       against:
-        - expenses|timesheet|holiday|vacation|nda|invoice|button|workflow|screen|error-budget
+        - card|letter|expenses|timesheet|holiday|vacation|nda|invoice|button|workflow|screen|error-budget
         - legal|procurement|contract|redline
       examples:
         - Our CFO has the final say on anything of this size.
@@ -524,6 +535,14 @@ fields:
         - <ability>|<quality> ... mandatory|essential|a-must|a-requirement|not-optional|top-of-the-list
         - <ability>|<quality> ... is|are .. required|critical|key|top-priority|a-priority|very-important|really-important
         - looking-for|want|need a|an .. <thing> that|which|with
+        - if it|you .. not ... ... not-interested|no-good|no-point|dead|a-no|are-done|off-the-list
+        - anything|any-tool|any-system|any-vendor that|which|without ... ... out|dead|a-no|non-starter|rejected|not-fly
+        - things|factors|what .. will decide|settle|swing|clinch it
+        - our bar|test|yardstick|benchmark is
+        - is a|our .. condition|precondition|prerequisite|gating & purchase|buy|for-us|award|any|<ability>|<quality>
+        - we <pick> .. be the one|whoever|whichever
+        - <quality> ... first|second|third|last|top|bottom on|of .. list|priorities
+        - it <must> & we need|want it
         - based on & decision|choice|selection|choose|decide|evaluation & <quality>|<ability>
         - come-down-to|boil-down-to|hinge-on|be-decided-on|stand-or-fall & <ability>|<quality>|whether|things
         - weighted|weighting & percent|<quality>|<ability>
@@ -603,7 +622,10 @@ fields:
         - <body> ... vote|decide|ratify|choose|pick|make-the-call|take-the-decision|make-the-decision|sign-off
         - <body> ... meet|review|convene|sit|consider|look-at|hear & <when>|<choose>|then
         - go|take|present|bring|put|recommend|recommendation|submit ... to|before .. <body>
-        - decide|decision|vote|award|select|selection|choose ... by|on|in|before|within .. <when>|<number>
+        - decision|vote|award|selection|make-up-our-minds ... by|on|in|before|within ... <when>|<number>
+        - decide|select|choose|picks ... by|on|in|before|within|until .. <when>|<number> & will|to-decide|then|expect|plan|aim|finalist|picks|decides
+        - finalists|bidders|vendors ... present|pitch|demo & <when>|then
+        - <number>|more|final|last .. gates|hurdles|rounds|stages|approvals & <body>|<step>|review
         - decision|decision-making|selection|evaluation|buying process|timeline|timetable
         - our|internal approval process|route|chain
         - go .. round|around .. departments|heads|directors|stakeholders
@@ -625,13 +647,15 @@ fields:
         - process|steps|timeline
         - what happen next|after|from-here|between
       negative:
-        - decision|evaluation|vote|selection|initiative|tender|rfp|purchase|this-project|the-project|<body> ... <halt>
+        - decision|evaluation|vote|selection|initiative|tender|rfp|purchase|<body> ... <halt>
+        - this|the|whole project is|has|was|got .. <halt>
         - pause|shelve|postpone|park|defer|suspend|cancel|halt the|this|our|all .. project|decision|evaluation|selection|initiative|tender|rfp
         - put|putting .. this|it|everything|project|evaluation on hold|ice
         - no .. timeline|timetable|process|date|timeframe|plan|forum & <choose>|<body>|<step>
         - nobody|no-one|not know ... how|when ... decide|decision|decided
         - revisit|pick-this-up|come-back-to ... next-year|next-quarter|new-year|next-fiscal
         - off the .. agenda
+        - will not .. decide|deciding|make-a-decision|be-choosing ... until|this-year|before
       red_if:
         - indefinitely|no-new-date|until-further-notice|third-time|yet-again
       against:
@@ -685,11 +709,15 @@ fields:
       phrases:
         - <office> ... review|redline|need|take|require|issue|raise|approve|read|want|turn|accept|clear & <paper>|week|day|review
         - go|run|route|pass ... through|to|past .. <office>
-        - security|legal|vendor|supplier|privacy|third-party|compliance|procurement|infosec .. <check>
+        - security|legal|vendor|supplier|privacy|third-party|compliance|procurement|infosec .. <check> & you|your|need|must|have-to|has-to|before|take|require|first|after|sign|pass|complete|start
         - procurement|contracting|purchasing|legal|signing|signature|contract process|cycle|steps|procedure
         - msa|dpa|baa|our-redlines|purchase-order|data-processing|master-agreement|master-services|docusign|requisition & need|require|take|sign|before|then|review|raise|issue|send
         - raise|issue|cut|need .. po
         - our own|standard .. paper|template|terms|contract|agreement
+        - our <office> .. take|need|want|insist|require|has-to|have-to & <paper>|<term>|day|week|month|review|look
+        - credit|background|data-protection|financial|sanctions .. check|review|assessment & award|sign|signature|contract|before
+        - need|require ... a po|purchase-order
+        - ariba|coupa|jaggaer|state-contract|g-cloud|purchasing-cooperative & need|through|register|before
         - on our paper
         - it|this|everything is .. with <office>
         - <office> .. need|have-to|has-to|must .. involved|sign-off|approve|look|review
@@ -712,6 +740,7 @@ fields:
         - <paper>|<check> ... stuck|stalled|blocked|held-up|on-hold|rejected|unacceptable
         - we|<name> can|will not sign|accept .. <paper>
         - fail|failed|not-pass ... security|vendor|risk|supplier .. <check>
+        - nothing|not can .. be signed until|before|while
         - no new vendor|supplier|contract
       red_if:
         - <block>
@@ -758,14 +787,15 @@ fields:
         fault: lose miss fail break crash outage error mistake delay late rework backlog downtime waste wrong
           duplicate shortage breach stockout run-out was-down went-down goes-down missing overdue stuck expired
           spoil idle wait unpaid outdated out-of-date stale overbook double-book slip leak incident injury
-          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace short short-staffed understaffed no-show
+          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace underbill overbill undercharge scramble off-the-road
+          hang-up on-hold nobody-saw nobody-noticed nobody-knew forgot short short-staffed understaffed no-show
           not-turn-up not-show-up standing-around could-not unnoticed exposed violation non-compliant fraud theft
         damage: fined a-fine fines penalty complaint complain churn quit resign their-notice walked-out lawsuit sued
           refund credits chargeback write-off wrote-off probation threaten cancel recall cited citation finding
           warning-letter escalation cost-us costing-us had-to-pay overtime furious angry reputation bad-reviews
           hospitalized turn-away turned-away leave-us left-us take-their-business throw-away threw-away dumped
           took-away pulled-their gone-elsewhere go-elsewhere switched-to refusing punishment restrict licence-at-risk
-          profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
+          written-up turn-down insurer never-got-it-back sick-of burnout profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
         stake: customer client account auditor audit regulator inspection inspector patient member parent tenant
           guest student resident donor staff nurse driver technician crew engineer rep people revenue order
           shipment deadline sla deal payroll
@@ -782,6 +812,11 @@ fields:
         - is|are|been a|our .. problem|challenge|issue for|at us|our|the-team|the-business
         - process|system|tool|workflow|reporting|data|forecast|setup ... slow|broken|error-prone|unreliable|clunky|outdated|inaccurate|always-wrong|frustrating & current|our|today|existing
         - pain-point
+        - quit|resigned|left|leave|gave-notice ... because|over & <manual>|<fault>|sick-of|tired-of|fed-up|workload & my|our|we
+        - <stake> are .. waiting|queuing|kept-waiting ... <number>|hours|days|weeks
+        - we ... because nobody|no-one|we-could-not|we-did-not & <fault>|<damage>
+        - we .. underbilled|overbilled|overpaid|double-paid|undercharged|overcharged
+        - is a .. nuisance|bother|hassle|irritation|chore
         - customers|clients|patients|users|staff|reps|members|tenants|guests .. complain|churning|leaving|quitting|frustrated|unhappy & about|because|over|with
         - waste|wasting|spend|spending .. a-lot-of|too-much|so-much|tons-of|most-of|half .. time|day|week|money
         - we are .. behind|overwhelmed|swamped|buried|stretched|bleeding & on|with|in & tickets|orders|invoices|requests|claims|backlog|cases|paperwork
@@ -903,6 +938,11 @@ fields:
         - i .. not let this .. go|drop|die
         - <someone> ... drive|driving|lead|leading|own|spearhead|back|backing this|it & internally|on-our-side|our-end|myself|personally|forward
         - count on me
+        - i ... got|get|won|secured|booked you ... minutes|slot|hour|meeting|audience & <power>
+        - bang|beat the drum
+        - i ... carry|take|walk this|it upstairs|up-the-chain|up-the-line|through-finance
+        - i ... door-to-door|desk-to-desk|doing-the-rounds|working-the-room|canvassing|softening-up|working-on-her|working-on-him
+        - <power> will .. object|push-back|ask|say & i .. drafted|prepared|answered|handle|cover
         - i will make-sure|see-to-it ... approved|through|happen|funded|signed
         - i .. believe in this|it|your|you
         - big|strong|huge|real supporter|advocate|proponent|believer
@@ -922,12 +962,15 @@ fields:
         - i leave <name>|the-company & end|last|week|month
         - my|her|his last day|week
         - has|have|had left the-company|the-business|the-organization|the-organisation|the-firm
-        - <someone> .. no-longer .. with|at|involved|leading|work|own|sponsor|support|back
+        - <someone> .. no-longer .. with-us|with-the-company|involved|leading|work-here|own|sponsor|support|back
+        - <name> is no-longer with|at
         - <someone> .. resigned|been-reassigned|taken-off|been-moved|overruled|sidelined|been-let-go|was-let-go
         - i .. not .. stick-my-neck|push|advocate|champion|fight|go-to-bat|take-sides|lobby|sponsor|be-the-one
         - i .. not|no .. have|much .. influence|pull|sway|clout|authority-to-push
         - no|not-have .. advocate|champion|sponsor|supporter|ally|backer & you|here|internal|inside
         - nobody|no-one|not-one|none ... willing|prepared|want to <urge>|back|own
+        - i .. not ... spend|use|burn|risk .. capital|credibility|reputation|goodwill
+        - i am .. moving|transferring|leaving & hand|handing|take-over|taking-over|successor|replacement
         - i am just|only .. messenger|gathering|collecting
         - nobody|no-one ... <urge>|carry|drive|take-over|pick-up .. this|it|project|you
         - i ... stop|done|give-up .. pushing|fighting|championing|advocating|arguing
@@ -983,6 +1026,13 @@ fields:
         - cheaper|dearer|less|better|faster|lower|higher than you|yours
         - something|anything .. similar|like-this|like-yours|comparable & has|have|offer|build|sell|do|could|can
         - two|three|four horse race
+        - their price|pricing|quote|bid|proposal|demo|offer is|was|came|looks
+        - do|offer|include|cover ... same-thing|the-same ... free|no-extra|less|cheaper|half|included
+        - rather|instead|cheaper-to .. hire|outsource|build & buy|software|you|system|tool
+        - stopped|finished|done .. talking|speaking|looking to|with|at .. other|others|<name>
+        - two|three|several|other .. proposals|bids|quotes|offers & other|competing|desk|compare
+        - we are trying|trialling|trialing|piloting|testing <name> at|in|too|as-well|alongside
+        - want|tell|push us to use|buy|take|go-with & instead|<name>
         - <name>|they .. gave|sent|made us .. quote|offer|price|proposal|bid|demo
         - demo|call|trial|pilot|poc|meeting with <name> & had|did|ran|also & demo|trial|pilot|poc
         - internal|in-house build|solution|alternative|option|version
@@ -991,7 +1041,7 @@ fields:
         - got|getting|get|collecting .. quotes|bids|proposals from .. other|two|three|several|few
         - we .. look-at|evaluate|trial|pilot|consider|talk-to .. <name> & too|as-well|also|their|they|alongside
         - we .. <weigh> .. few|several|couple|two|three|other .. <rival>|<offer>|others
-        - other|another|competing|rival|second|three .. vendor|supplier|provider|bidder|bid|finalist|quotes
+        - other|another|competing|rival|second|three .. vendor|supplier|provider|bidder|bid|finalist|quotes & you|also|look|talk|evaluate|consider|compare|quote|demo|go|see|speak|price|offer
         - your|a|one .. competitor|competitors|rival & your|quote|demo|pitch|offer|also|cheaper
         - incumbent|current-vendor|current-provider|existing-vendor|current-supplier & offer|renew|bundle|match|quote|pitch|stay|module|upgrade
         - build|develop|write|stand-up|do|make|roll ... <diy> & instead|could|can|option|want|think|versus|rather|prefer|say & build|develop|write|stand-up|roll
