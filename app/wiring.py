@@ -10,6 +10,7 @@ from functools import partial
 from app.agents.engine import Engine
 from app.agents.models import price, resolve_model
 from app.agents.prompt import build_prompt
+from app.importers.deals_csv import read_deals
 from app.playbook_files import template
 from app.settings import Settings
 from domain.errors import Invalid
@@ -43,6 +44,7 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         template=template,
         build_prompt=partial(build_prompt, timeline_tokens=settings.limits.timeline_tokens),
         price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
+        read_deals=read_deals,
     )
     try:
         yield Application(settings, store, ports)

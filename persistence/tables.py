@@ -41,7 +41,7 @@ deals = mapped(
     Deal,
     "deals",
     unique=[("workspace_id", "external_id")],
-    indexes=[("workspace_id", "id"), ("seller_id", "id"), ("playbook_id", "id")],
+    indexes=[("workspace_id", "id"), ("seller_id", "id"), ("playbook_id", "id"), ("workspace_id", "name")],
 )
 _OF_DEAL = {"deal_id": "deals"}
 

@@ -38,7 +38,9 @@ async def create_deal(ports: Ports, actor: Actor, new: NewDeal) -> Deal:
     return scene.state.deal
 
 
-async def add_deal(ports: Ports, tx: Transaction, actor: Actor, new: NewDeal) -> Scene:
+async def add_deal(
+    ports: Ports, tx: Transaction, actor: Actor, new: NewDeal, *, unassigned: bool = False
+) -> Scene:
     """The deal without its values."""
     workspace = tx.config.workspace
     deal = Deal(
@@ -47,7 +49,7 @@ async def add_deal(ports: Ports, tx: Transaction, actor: Actor, new: NewDeal) ->
         playbook_id=access.usable_playbook(
             actor, tx.config, new.playbook_id or workspace.default_playbook_id
         ).id,
-        seller_id=checked_seller(actor, tx.config, new.seller_id),
+        seller_id=None if unassigned else checked_seller(actor, tx.config, new.seller_id),
         created_at=tx.now,
         last_activity_at=tx.now,
         external_id=text.optional(new.external_id, "The external id", "external_id"),

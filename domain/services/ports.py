@@ -1,19 +1,20 @@
 """What the use cases need from the world outside the domain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Protocol, TypeVar
+from typing import Any, BinaryIO, Protocol, TypeVar
 
 from domain.briefing import Briefing
 from domain.bundles import Bundle
 from domain.changes import Change
 from domain.costs import Price
+from domain.deal_rows import DealOptions, DealOutcome
 from domain.deals import DealState
 from domain.limits import Limits
 from domain.people import Token, Workspace
-from domain.playbooks import Config
+from domain.playbooks import Config, Playbook
 from domain.runs import Prompt
 from domain.writers import EngineName
 
@@ -104,3 +105,5 @@ class Ports:
     template: Callable[[str], Bundle]
     build_prompt: Callable[[Briefing], Prompt]
     price: Price
+    # From a file's name and bytes, the options, the playbooks and the workspace's currency.
+    read_deals: Callable[[str, BinaryIO, DealOptions, Sequence[Playbook], str], Iterator[DealOutcome]]

@@ -30,6 +30,9 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_deals_playbook_id_id"), ["playbook_id", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_deals_seller_id_id"), ["seller_id", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_deals_workspace_id_id"), ["workspace_id", "id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_name"), ["workspace_id", "name"], unique=False
+        )
 
     op.create_table(
         "heads",
@@ -450,6 +453,7 @@ def downgrade() -> None:
     op.drop_table("playbooks")
     op.drop_table("heads")
     with op.batch_alter_table("deals", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_name"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_id"))
         batch_op.drop_index(batch_op.f("ix_deals_seller_id_id"))
         batch_op.drop_index(batch_op.f("ix_deals_playbook_id_id"))

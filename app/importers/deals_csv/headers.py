@@ -1,0 +1,160 @@
+"""What each column holds."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.errors import Invalid
+from domain.fields import FieldDefinition, FieldType
+
+
+class Part(StrEnum):
+    """What a column can hold besides a field."""
+
+    ID = "id"
+    NAME = "name"
+    ACCOUNT = "account"
+    PRODUCT = "product"
+    SELLER = "seller"
+    CONTACTS = "contacts"
+    CONTACT_EMAIL = "contact_email"
+    CURRENCY = "currency"
+    STATUS = "status"
+    WON = "won"
+    CLOSED = "closed"
+    CLOSED_ON = "closed_on"
+    DELETED = "deleted"
+    PLAYBOOK = "playbook"
+
+
+IGNORE = "ignore"
+
+# Best first: where a file has several of a line's headers, the earliest counts.
+_PARTS = {
+    Part.ID: "external id, record id, deal id, opportunity id, hs object id, id",
+    Part.NAME: "deal name, opportunity name, deal title, name, title, deal, opportunity",
+    Part.ACCOUNT: "account name, account, organization, organisation, associated company primary, "
+    "associated company, company name, company, customer, account id",
+    Part.PRODUCT: "product",
+    Part.SELLER: "seller, seller email, owner email, opportunity owner email, deal owner, opportunity owner, "
+    "owner, owner name, owner full name, sales agent, sales rep",
+    Part.CONTACTS: "contacts, associated contact, associated contacts, contact person, primary contact, "
+    "contact name, contact",
+    Part.CONTACT_EMAIL: "associated contact email, contact email, person email work, person email, email",
+    Part.CURRENCY: "currency, currency iso code, deal currency, deal currency code, opportunity currency",
+    Part.STATUS: "status",
+    Part.WON: "is won, is closed won, won",
+    Part.CLOSED: "is closed, is deal closed, closed",
+    Part.CLOSED_ON: "deal closed on, closed on",
+    Part.DELETED: "is deleted",
+    Part.PLAYBOOK: "playbook",
+}
+_FIELDS = {
+    "stage": "deal stage, stage name, opportunity stage, sales stage",
+    "amount": "value, deal value, deal amount, close value",
+    "close_date": "expected close date, expected close, closing date",
+    "next_steps": "next step",
+}
+_NAMES_A_CURRENCY = re.compile(r"(.+?)\s*[(\[](?:in )?([A-Za-z]{3}|[$€£¥])[)\]]")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    headers: Sequence[str]
+    parts: Mapping[Part, int]
+    fields: Mapping[str, int]  # by key
+    currency_columns: Mapping[str, int]  # by the key of the amount
+    currencies: Mapping[str, str]  # by key, from a header such as "Amount (EUR)"
+
+    @property
+    def are_of_deals(self) -> bool:
+        """A list of accounts or of people has names and ids too."""
+        name = self.headers[self.parts[Part.NAME]] if Part.NAME in self.parts else ""
+        named = self.parts.keys() & {Part.ID, Part.NAME, Part.ACCOUNT}
+        says_so = re.match("deal|opportunity", name, re.I) or (
+            name and self.parts.keys() & {Part.CONTACTS, Part.SELLER}
+        )
+        return bool(named and (self.fields or says_so))
+
+
+def field_header(key: str) -> str:
+    """In an export, a field whose key could be taken for something else says that it is a field."""
+    taken = any(_letters(key) in map(_letters, names.split(",")) for names in _PARTS.values())
+    return f"field:{key}" if taken or key.startswith("currency_of") or key.endswith("currency") else key
+
+
+def columns_of(
+    headers: Sequence[str], fields: Mapping[str, FieldDefinition], chosen: Mapping[str, str]
+) -> Columns:
+    """A column is taken once: by `chosen`, as an id or a name, by a field's key or label, or by its usual name."""
+    free: dict[str, int] = {}
+    stated: dict[int, str] = {}
+    for index, header in enumerate(headers):
+        free.setdefault(_letters(header), index)
+    for index, header in enumerate(headers):
+        if match := _NAMES_A_CURRENCY.fullmatch(header):
+            stated[index] = match[2].upper()
+            free.setdefault(_letters(match[1]), index)
+    free.pop("", None)
+    parts: dict[Part, int] = {}
+    keys: dict[str, int] = {}
+    taken: set[int] = set()
+
+    def take(*names: str) -> int | None:
+        index = next((free[n] for n in map(_letters, names) if n in free and free[n] not in taken), None)
+        if index is not None:
+            taken.add(index)
+        return index
+
+    def assign(found: dict[str, int] | dict[Part, int], target: str, *names: str) -> None:
+        if target not in found and (index := take(*names)) is not None:
+            found[target] = index  # type: ignore[index]
+
+    for header, target in chosen.items():
+        if (key := target.removeprefix("field:")) in fields and target not in _PARTS:
+            assign(keys, key, header)
+        elif target in _PARTS:
+            assign(parts, Part(target), header)
+        else:
+            take(header)
+    for key in fields:
+        if field_header(key) != key and f"field:{key}" in headers:
+            assign(keys, key, f"field:{key}")
+    for part in (Part.ID, Part.NAME, Part.SELLER, Part.CONTACTS, Part.PLAYBOOK):
+        assign(parts, part, *_PARTS[part].split(","))
+    for key in fields:
+        assign(keys, key, key)
+    for key, field in fields.items():
+        assign(keys, key, field.label, f"{key}__c", *_FIELDS.get(key, "").split(","))
+    for part, names in _PARTS.items():
+        assign(parts, part, *names.split(","))
+    money: dict[str, int] = {}
+    for key, index in keys.items():
+        if fields[key].type is FieldType.CURRENCY:
+            assign(money, key, f"currency of {_letters(headers[index])}", f"{headers[index]} currency")
+    return Columns(headers, parts, keys, money, {key: stated[i] for key, i in keys.items() if i in stated})
+
+
+def check_targets(chosen: Mapping[str, str], fields: Mapping[str, FieldDefinition]) -> None:
+    for header, target in chosen.items():
+        if target.removeprefix("field:") not in fields and target not in (*Part, IGNORE):
+            known = ", ".join((*fields, *Part, IGNORE))
+            raise Invalid(
+                f"The column {header!r:.80} cannot be mapped to {target!r:.80}. Choose from {known}."
+            )
+
+
+def check_headers(headers: Sequence[str], columns: Columns, chosen: Mapping[str, str]) -> None:
+    names = [_letters(header) for header in headers]
+    for header in chosen:
+        if _letters(header) not in names:
+            raise Invalid(f"The file has no column {header!r:.80} to map.")
+    for index in columns.fields.values():
+        if names.count(names[index]) > 1:
+            raise Invalid(f"Two columns are called {headers[index]!r:.80}. Rename or remove one.")
+
+
+def _letters(header: str) -> str:
+    """Pipedrive puts "Deal - " before a deal's own columns."""
+    return re.sub(r"[\W_]+", "", header.casefold().removeprefix("deal - "))

@@ -1,0 +1,65 @@
+"""A file as rows of cells, which can be read more than once."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from domain.errors import Invalid
+from domain.text import storable
+
+SEPARATORS = ",;\t|"
+
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_WINDOWS = "windows-1252-where-not-utf-8"
+codecs.register_error(
+    _WINDOWS,
+    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
+)
+
+
+def escaped(text: str) -> str:
+    """A spreadsheet shows this as text, where it might run `text` as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def rows_of(stream: BinaryIO, separator: str) -> Iterator[tuple[int, list[str] | None]]:
+    """Each row with its number in a spreadsheet. Its cells are trimmed, or None if its quotes do not pair."""
+    with _text(stream) as lines:
+        reader = csv.reader(map(storable, lines), delimiter=separator, skipinitialspace=True, strict=True)
+        number = 0
+        while True:
+            number += 1
+            try:
+                yield number, [cell.strip() for cell in next(reader)]
+            except csv.Error:
+                yield number, None
+            except StopIteration:
+                return
+
+
+@contextmanager
+def _text(stream: BinaryIO) -> Iterator[io.TextIOWrapper]:
+    stream.seek(0)
+    head = stream.read(4_096)
+    stream.seek(0)
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Invalid("This is a spreadsheet's own format. Save it as CSV.")
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = io.TextIOWrapper(stream, "utf-16", "replace")
+    elif head.count(0) * 20 > len(head):
+        raise Invalid("The file holds binary data, not text. Save it as CSV in UTF-8.")
+    else:
+        text = io.TextIOWrapper(stream, "utf-8-sig", _WINDOWS)
+    try:
+        yield text
+    finally:
+        if not stream.closed:
+            text.detach()  # or it would close the stream
