@@ -1,12 +1,13 @@
 """The composition root: where the ports get their implementations."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 
+from app.agents.answers import answer
 from app.agents.engine import Engine
 from app.agents.models import price, resolve_model
 from app.agents.prompt import build_prompt
@@ -17,6 +18,7 @@ from domain.errors import Invalid
 from domain.services.ports import Ports
 from domain.writers import EngineName
 from persistence.database import Database
+from persistence.ledger import SqlLedger
 from persistence.migrate import migrate
 from persistence.store import SqlStore
 
@@ -26,6 +28,7 @@ class Application:
     settings: Settings
     store: SqlStore
     ports: Ports
+    engine: Callable[[], Engine]  # made when first needed, and shared by the whole process
 
 
 @asynccontextmanager
@@ -35,7 +38,8 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
     migrate(database)
     clock = partial(datetime.now, UTC)
     store = SqlStore(database, clock)
-    ports = Ports(
+    engine = cache(partial(make_engine, settings))
+    ports: Ports = Ports(
         store=store,
         limits=settings.limits,
         engine=settings.engine,
@@ -44,11 +48,15 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         template=template,
         build_prompt=partial(build_prompt, timeline_tokens=settings.limits.timeline_tokens),
         price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
+        ledger=SqlLedger(database),
+        answer=lambda question: answer(engine(), ports, question),
         read_deals=read_deals,
     )
     try:
-        yield Application(settings, store, ports)
+        yield Application(settings, store, ports, engine)
     finally:
+        if engine.cache_info().currsize:
+            await engine().close()
         await store.close()
 
 

@@ -58,23 +58,21 @@ def find_quote(quote: str, timeline: Sequence[Event]) -> Evidence:
             folded = passage.text.casefold()
             if not all(word in folded for word in telling) or not (span := _span(tokens, passage.text)):
                 continue
-            wording = passage.text[span[0] : span[1]]
-            evidence = Evidence(
-                wording,
-                event.id,
-                event.number,
-                index,
-                *span,
-                passage.author,
-                said_at(event),
-                event.undated,
-            )
+            evidence = evidence_at(event, index, *span)
             if passage.author.side is Side.BUYER:
                 return evidence
             latest = latest or evidence
     if latest is None:
         raise Invalid(f"The quote {quote!r:.200} is not on this deal's timeline. Copy it word for word.")
     return latest
+
+
+def evidence_at(event: Event, index: int, start: int, end: int) -> Evidence:
+    passage = event.passages[index]
+    quote = passage.text[start:end]
+    return Evidence(
+        quote, event.id, event.number, index, start, end, passage.author, said_at(event), event.undated
+    )
 
 
 def said_at(event: Event) -> datetime:

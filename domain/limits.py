@@ -25,3 +25,4 @@ class Limits:
     agent_turns: int = 8
     agent_output_tokens: int = 32_000
     agent_seconds: int = 600
+    daily_budget_usd: float = 25

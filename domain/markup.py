@@ -5,6 +5,7 @@ from datetime import tzinfo
 
 from domain.events import Event, Passage
 from domain.people import Person
+from domain.search import Hit
 
 
 def escaped(text: str) -> str:
@@ -43,6 +44,10 @@ def event_markup(event: Event, zone: tzinfo, passages: Sequence[Passage] | None 
         starts=meeting and f"{meeting.starts_at.astimezone(zone):%a %Y-%m-%d %H:%M}",
         cancelled="yes" if meeting and meeting.cancelled else None,
     )
+
+
+def hit_markup(hit: Hit, zone: tzinfo) -> str:
+    return event_markup(hit.event, zone, [Passage(hit.event.passages[hit.passage].author, hit.text)])
 
 
 def person_markup(element: str, person: Person) -> str:

@@ -1,5 +1,6 @@
 """Each agent's place in a deal's events, and how a long timeline is worked through within a budget."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,6 +8,7 @@ from domain.events import Event, Passage
 from domain.text import estimate_tokens
 
 MOST_FAILURES = 3
+_CUT_STEPS = 5  # in a timeline's budget
 _FRAME_TOKENS = 15  # the tags around an event or a passage in a prompt
 
 
@@ -75,19 +77,23 @@ def visible(timeline: Sequence[Event], part: Part) -> tuple[Event, ...]:
 
 
 def cut_to_budget(timeline: Sequence[Event], part: Part, budget: int) -> list[Event]:
-    """The new events, and as many of the latest others as fit. Agents at the same place get the same."""
+    """The new events, and the latest others. The oldest go in steps, not one by one, so that the next event's
+    prompt mostly starts as this one does and is read from the cache."""
     kept = set(part.events)
     if part.pieces > 1:
         return [_pieces(event, budget)[part.piece] for event in timeline if event.number in kept]
-    room = budget - sum(tokens_of(event) for event in timeline if event.number in kept)
-    for event in reversed(timeline):
-        if event.number in kept or (size := tokens_of(event)) > budget:
-            continue
-        room -= size
-        if room < 0:
-            break
-        kept.add(event.number)
-    return [event for event in timeline if event.number in kept]
+    sized = [
+        (event, size) for event in timeline if (size := tokens_of(event)) <= budget or event.number in kept
+    ]
+    step = budget // _CUT_STEPS + 1
+    to_drop = math.ceil((sum(size for _, size in sized) - budget) / step) * step
+    shown = []
+    for event, size in sized:
+        if to_drop > 0 and event.number not in kept:
+            to_drop -= size
+        else:
+            shown.append(event)
+    return shown
 
 
 def tokens_of(event: Event) -> int:

@@ -18,6 +18,7 @@ _WINDOW = 700  # characters of a long passage to return
 class Hit:
     event: Event
     passage: int
+    start: int  # of `text`, in the passage
     text: str
 
 
@@ -45,4 +46,6 @@ def _hit(event: Event, passage: int, offset: int) -> Hit:
     start = max(0, min(offset - _WINDOW // 2, len(text) - _WINDOW))
     words = text[start : start + _WINDOW].split(" ")
     whole = words[1 if start else 0 : -1 if start + _WINDOW < len(text) else None]
-    return Hit(event, passage, " ".join(whole or words))
+    if start and whole:
+        start += len(words[0]) + 1
+    return Hit(event, passage, start, " ".join(whole or words))

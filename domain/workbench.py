@@ -9,8 +9,7 @@ from domain import actions, contacts, tasks, writes
 from domain.changes import Change, ChangeKind
 from domain.documents import ASSESSMENT, Document, checked_content, output_path
 from domain.errors import Conflict, Forbidden, Invalid, NotFound, Refusal
-from domain.events import Passage
-from domain.markup import escaped, event_markup, tag, unescaped
+from domain.markup import escaped, hit_markup, tag, unescaped
 from domain.people import Person, Side
 from domain.playbooks import Agent
 from domain.runs import ToolResult
@@ -164,10 +163,7 @@ class Workbench:
 
     def _search(self, query: str) -> str:
         zone = ZoneInfo(self.scene.workspace.timezone)
-        found = [
-            event_markup(hit.event, zone, [Passage(hit.event.passages[hit.passage].author, hit.text)])
-            for hit in search(self.scene.timeline, query)
-        ]
+        found = [hit_markup(hit, zone) for hit in search(self.scene.timeline, query)]
         return "\n".join(found) or "No passage holds those words."
 
 

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from domain.budget import BudgetDay, BudgetStop, Spending
 from domain.changes import Change
 from domain.deals import Deal, FieldValue, Proposal, Task
 from domain.documents import Document, Revision
@@ -84,3 +85,7 @@ changes = mapped(
     belongs_to=_OF_DEAL,
     indexes=[("deal_id", "position"), ("deal_id", "key", "position"), ("run_id", "position")],
 )
+
+budget_days = mapped(BudgetDay, "budget_days", key=("workspace_id", "day"))
+budget_stops = mapped(BudgetStop, "budget_stops", key=("workspace_id", "day"))
+spending = mapped(Spending, "spending", key=("workspace_id", "day", "purpose", "agent_id", "deal_id"))

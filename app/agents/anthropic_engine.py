@@ -15,7 +15,7 @@ from anthropic.types import ModelInfo
 
 from app.agents.anthropic_faults import NOT_THE_API, Fault, fault_of_error, fault_of_message, outage
 from app.agents.anthropic_messages import Json, Message, Unreadable, conversation
-from app.agents.engine import EngineError, Failed, Request, Unavailable
+from app.agents.engine import Charging, EngineError, Failed, OverBudget, Request, Unavailable, uncharged
 from app.agents.models import resolve_model
 from domain.runs import Prompt, Reply, Turn, Usage
 from domain.writers import EngineName
@@ -72,6 +72,7 @@ class AnthropicEngine:
             max_tokens=request.max_tokens,
             tools=request.tools,
             turns=request.turns,
+            charging=request.charging,
         )
 
     async def ask(
@@ -83,6 +84,7 @@ class AnthropicEngine:
         tools: Sequence[Json] = (),
         turns: Sequence[Turn] = (),
         on_text: Callable[[str], None] | None = None,
+        charging: Charging = uncharged,
     ) -> Reply:
         """One complete reply, whose usage includes that of discarded attempts.
 
@@ -96,10 +98,16 @@ class AnthropicEngine:
         spent, retries, seconds_left = Usage(), 0, self._deadline_seconds
         while True:
             message = Message(model_id, on_text)
-            async with self._slots:
-                started = time.monotonic()
-                fault = await self._attempt(body, message, seconds_left)
-                seconds_left -= time.monotonic() - started
+            content = msgspec.json.encode(body)
+            try:
+                # The slot comes first, so that calls that wait for one hold none of the budget.
+                async with self._slots, charging(model_id, len(content), max_tokens, message.usage):
+                    started = time.monotonic()
+                    fault = await self._attempt(body, content, message, seconds_left)
+                    seconds_left -= time.monotonic() - started
+            except OverBudget as error:
+                error.usage = spent
+                raise
             spent += message.usage()
             if fault is None:
                 return message.reply(spent)
@@ -113,14 +121,14 @@ class AnthropicEngine:
             await asyncio.sleep(wait)
             retries, seconds_left = retries + 1, seconds_left - wait
 
-    async def _attempt(self, body: Json, message: Message, seconds: float) -> Fault | None:
+    async def _attempt(self, body: Json, content: bytes, message: Message, seconds: float) -> Fault | None:
         try:
             async with asyncio.timeout(seconds):
                 # Bytes in and plain dicts out: `messages.create` copies the whole request and builds a
                 # pydantic model of every delta.
                 stream = await self._client.post(
                     "/v1/messages",
-                    content=msgspec.json.encode(body),
+                    content=content,
                     cast_to=object,
                     stream=True,
                     stream_cls=anthropic.AsyncStream[object],

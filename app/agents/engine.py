@@ -1,12 +1,21 @@
 """What the loop asks of an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from domain.briefing import Briefing
 from domain.runs import Prompt, Reply, Turn, Usage
 from domain.writers import EngineName
+
+# Encloses one attempt at a reply. It is given the model's id, the request's size in bytes, the most output
+# tokens, and a way to ask what the attempt has used.
+Charging = Callable[[str, int, int, Callable[[], Usage]], AbstractAsyncContextManager[None]]
+
+
+def uncharged(*_: object) -> AbstractAsyncContextManager[None]:
+    return nullcontext()
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +26,7 @@ class Request:
     tools: Sequence[dict[str, Any]]
     turns: Sequence[Turn]
     max_tokens: int
+    charging: Charging = uncharged
 
 
 class Engine(Protocol):
@@ -49,3 +59,7 @@ class Unavailable(EngineError):
     def __init__(self, message: str, usage: Usage | None = None, retry_after: float | None = None) -> None:
         super().__init__(message, usage)
         self.retry_after = retry_after
+
+
+class OverBudget(Unavailable):
+    """The daily budget has no room for the call, which was not made."""

@@ -43,7 +43,7 @@ def build_prompt(briefing: Briefing, timeline_tokens: int) -> Prompt:
         _situation(briefing, len(briefing.timeline) - len(shown)),
         _deal(briefing),
         _custom_fields(briefing),
-        _tasks(briefing.state),
+        tasks_markup(briefing.state),
         *_own_documents(briefing),
         *map(_document, _linked_documents(briefing)),
         _writable_fields(briefing),
@@ -175,7 +175,7 @@ def _current(value: FieldValue) -> str:
     )
 
 
-def _tasks(state: DealState) -> str:
+def tasks_markup(state: DealState) -> str:
     entries = [
         *(_task("task", task) for task in state.tasks_with(TaskStatus.TODO)),
         *(_task("recommendation", task) for task in state.tasks_with(TaskStatus.RECOMMENDED)),

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from app.agents.engine import Engine, Unavailable
 from app.agents.loop import converse, status_after
+from app.agents.meter import Meter
+from domain.budget import account_of
 from domain.conversation import Conversation
 from domain.runs import RunStatus, Usage
 from domain.services.ports import Ports
@@ -35,6 +37,8 @@ async def _work_through(leased: LeasedRun, engine: Engine) -> None:
 
 async def _run_agent(leased: LeasedRun, engine: Engine, conversation: Conversation) -> bool:
     """False if the run went back to the queue. One agent's failure does not stop the others."""
+    account = account_of(conversation.briefing.workspace, leased.run, conversation.agent_run)
+    engine = Meter(leased.ports, account).around(engine)
     try:
         conversation, error = await converse(engine, conversation, leased.take_turn, leased.ports.limits)
     except Exception as unexpected:

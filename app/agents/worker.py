@@ -6,15 +6,16 @@ from contextlib import asynccontextmanager
 
 from dbos import DBOS, DBOSConfig
 
+from app.agents.meter import watch_budgets
 from app.agents.workflows import Worker, install, wake
-from app.wiring import Application, make_engine
+from app.wiring import Application
 from persistence import jobs
 from persistence.news import Commit
 
 
 @asynccontextmanager
 async def worker(app: Application) -> AsyncIterator[Worker]:
-    working = Worker(app.settings, app.ports, make_engine(app.settings))
+    working = Worker(app.settings, app.ports, app.engine())
     queues = install(working)
     DBOS(config=_config(app))
     DBOS.launch()
@@ -27,12 +28,13 @@ async def worker(app: Application) -> AsyncIterator[Worker]:
             on_conflict="always_update",
         )
     app.store.news.listeners.append(_on_commit)
+    budgets = asyncio.create_task(watch_budgets(app.ports))
     try:
         yield working
     finally:
+        budgets.cancel()
         app.store.news.listeners.remove(_on_commit)
         await asyncio.to_thread(DBOS.destroy)
-        await working.engine.close()
 
 
 def _config(app: Application) -> DBOSConfig:

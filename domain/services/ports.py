@@ -1,12 +1,13 @@
 """What the use cases need from the world outside the domain."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, BinaryIO, Protocol, TypeVar
 
 from domain.briefing import Briefing
+from domain.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
 from domain.bundles import Bundle
 from domain.changes import Change
 from domain.costs import Price
@@ -15,6 +16,7 @@ from domain.deals import DealState
 from domain.limits import Limits
 from domain.people import Token, Workspace
 from domain.playbooks import Config, Playbook
+from domain.questions import Question
 from domain.runs import Prompt
 from domain.writers import EngineName
 
@@ -95,6 +97,18 @@ class Store(Protocol):
         """With its workspace's configuration and the last position in its change log."""
 
 
+class Ledger(Protocol):
+    """The daily budget's books. Each call is a transaction of its own."""
+
+    async def reserve(self, reservation: Reservation, allowed: Allowance) -> BudgetDay | None:
+        """None if it fitted; else the day that had no room."""
+
+    async def settle(self, reservation: Reservation, spent: Spending) -> None: ...
+
+    async def stops(self) -> list[tuple[str, BudgetStop]]:
+        """Of all workspaces, with their ids."""
+
+
 @dataclass(frozen=True, slots=True)
 class Ports:
     store: Store
@@ -105,5 +119,7 @@ class Ports:
     template: Callable[[str], Bundle]
     build_prompt: Callable[[Briefing], Prompt]
     price: Price
+    ledger: Ledger
+    answer: Callable[[Question], AsyncGenerator[str, None]]  # the model's text, as it comes
     # From a file's name and bytes, the options, the playbooks and the workspace's currency.
     read_deals: Callable[[str, BinaryIO, DealOptions, Sequence[Playbook], str], Iterator[DealOutcome]]

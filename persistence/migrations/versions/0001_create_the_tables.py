@@ -11,6 +11,24 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 def upgrade() -> None:
     op.create_table(
+        "budget_days",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("committed", sa.BigInteger(), nullable=False),
+        sa.Column("background_committed", sa.BigInteger(), nullable=False),
+        sa.Column("spent", sa.BigInteger(), nullable=False),
+        sa.Column("background_spent", sa.BigInteger(), nullable=False),
+        sa.Column("last_reserved_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("workspace_id", "day", name=op.f("pk_budget_days")),
+    )
+    op.create_table(
+        "budget_stops",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("allowed", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("workspace_id", "day", name=op.f("pk_budget_stops")),
+    )
+    op.create_table(
         "deals",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("id", TEXT, nullable=False),
@@ -55,6 +73,25 @@ def upgrade() -> None:
     with op.batch_alter_table("playbooks", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_playbooks_workspace_id"), ["workspace_id"], unique=False)
 
+    op.create_table(
+        "spending",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("purpose", TEXT, nullable=False),
+        sa.Column("agent_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("agent_name", TEXT, nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("assumed", sa.BigInteger(), nullable=False),
+        sa.Column("model_calls", sa.BigInteger(), nullable=False),
+        sa.Column("input_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_write_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_read_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("output_tokens", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint(
+            "workspace_id", "day", "purpose", "agent_id", "deal_id", name=op.f("pk_spending")
+        ),
+    )
     op.create_table(
         "users",
         sa.Column("workspace_id", TEXT, nullable=False),
@@ -447,6 +484,7 @@ def downgrade() -> None:
     op.drop_table("changes")
     op.drop_table("workspaces")
     op.drop_table("users")
+    op.drop_table("spending")
     with op.batch_alter_table("playbooks", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_playbooks_workspace_id"))
 
@@ -459,3 +497,5 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_deals_playbook_id_id"))
 
     op.drop_table("deals")
+    op.drop_table("budget_stops")
+    op.drop_table("budget_days")
