@@ -1,0 +1,33 @@
+"""The clients in examples/ work against a real server."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.processes import ROOT
+
+QUOTE = 'Identify pain [YELLOW]: "Our biggest problem is that quotes take nine days to go out."'
+
+
+def output_of(team, folder, *command):
+    env = os.environ | {"DEALWRIGHT_TOKEN": team.token}
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_python_client(team):
+    output = output_of(team, ROOT, sys.executable, "examples/watch_a_deal.py", team.server.url)
+    assert "RUN_FINISHED" in output
+    assert QUOTE in output
+    assert "Accepted: " in output
+
+
+@pytest.mark.node
+def test_the_typescript_client(team):
+    folder = ROOT / "examples/typescript"
+    output_of(team, folder, "npm", "install", "--no-audit", "--no-fund")
+    output_of(team, folder, "npm", "run", "check")
+    assert QUOTE in output_of(team, folder, "npm", "start", "--", team.server.url)
