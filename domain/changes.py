@@ -20,6 +20,7 @@ _NOT_YET = datetime.min.replace(tzinfo=UTC)
 class ChangeKind(StrEnum):
     DEAL_CREATED = "DEAL_CREATED"
     DEAL_UPDATED = "DEAL_UPDATED"
+    DEAL_DELETED = "DEAL_DELETED"  # names it only in `key`: the rest of its log goes with it
     EVENT_ADDED = "EVENT_ADDED"  # names the event in `key`, to save a second copy of its text
     EVENT_CHANGED = "EVENT_CHANGED"
     FIELD_WRITTEN = "FIELD_WRITTEN"

@@ -50,6 +50,7 @@ class ProposalStatus(StrEnum):
     ACCEPTED = "ACCEPTED"
     REJECTED = "REJECTED"
     REPLACED = "REPLACED"
+    WITHDRAWN = "WITHDRAWN"  # its run was undone
 
 
 @dataclass(frozen=True, slots=True)

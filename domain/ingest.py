@@ -10,6 +10,7 @@ from domain.deals import Deal
 from domain.errors import Invalid, LimitExceeded
 from domain.events import Event, EventKind, NewEvent, Passage
 from domain.limits import Limits
+from domain.moments import checked_moment
 from domain.people import Person, checked_person
 from domain.playbooks import Config
 from domain.sides import identify
@@ -85,11 +86,10 @@ def with_event(deal: Deal, event: Event) -> Deal:
 
 
 def _checked_time(at: datetime, kind: EventKind, now: datetime) -> datetime:
-    if at.tzinfo is None:
-        raise Invalid("The time needs an offset, as in 2027-01-31T09:00:00Z.", "occurred_at")
+    at = checked_moment(at, "occurred_at")
     if not _EARLIEST <= at < _LATEST:
         raise Invalid(f"{at:%Y-%m-%d} is not between 1970 and 2200.", "occurred_at")
     # A quote from the future would outrank every later edit by a person.
     if kind is not EventKind.CALENDAR and at > now + timedelta(days=1):
         raise Invalid(f"{at:%Y-%m-%d} is in the future. Only a calendar event can be.", "occurred_at")
-    return at.astimezone(UTC)
+    return at

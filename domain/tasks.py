@@ -1,12 +1,14 @@
 """Tasks, and the recommendations that a person can turn into them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from domain import text
 from domain.actions import CreateTask, UpdateTask
 from domain.changes import Change, ChangeKind
-from domain.deals import Task, TaskStatus
+from domain.deals import DealState, Task, TaskStatus
 from domain.errors import Conflict, Forbidden, Invalid, LimitExceeded, found
 from domain.scene import Scene
 from domain.similarity import says_the_same
@@ -16,13 +18,19 @@ MOST_RECOMMENDATIONS_A_RUN = 3
 MOST_OPEN_RECOMMENDATIONS = 5
 TASK_CHARACTERS = 1_000
 
+_MOVES = {
+    TaskStatus.DONE: ("Done", [TaskStatus.TODO]),
+    TaskStatus.DELETED: ("Deleted", [TaskStatus.TODO, TaskStatus.DONE]),
+    TaskStatus.TODO: ("Reopened", [TaskStatus.DONE, TaskStatus.DELETED, TaskStatus.AGENT_DELETED]),
+}
+
 
 def create(scene: Scene, wanted: CreateTask, writer: Writer) -> Change:
     recommended = wanted.status == "recommended"
     task = Task(
         id=scene.new_id("task"),
         deal_id=scene.state.deal.id,
-        description=text.required(wanted.description, "The description", "description", most=TASK_CHARACTERS),
+        description=_checked_description(wanted.description),
         status=TaskStatus.RECOMMENDED if recommended else TaskStatus.TODO,
         writer=writer,
         created_at=scene.now,
@@ -51,6 +59,23 @@ def dismiss(task: Task, reason: str | None, writer: Writer) -> Change:
     return updated(task, replace(task, status=TaskStatus.DELETED, closed_reason=reason), "Dismissed", writer)
 
 
+def edit(task: Task, changes: Mapping[str, Any], writer: Writer) -> Change:
+    """A person's change to the description or due date."""
+    _require_status(task, TaskStatus.TODO, TaskStatus.DONE)
+    edited = replace(task, **text.not_null(changes, "due_date"))
+    return updated(
+        task, replace(edited, description=_checked_description(edited.description)), "Edited", writer
+    )
+
+
+def move(task: Task, status: TaskStatus, reason: str | None, writer: Writer) -> Change:
+    """A person completes, deletes or reopens a task."""
+    verb, sources = _MOVES[status]
+    _require_status(task, *sources)
+    reason = text.optional(reason, "The reason", "reason", most=TASK_CHARACTERS)
+    return updated(task, replace(task, status=status, closed_reason=reason, schedule=None), verb, writer)
+
+
 def update_by_agent(scene: Scene, wanted: UpdateTask, writer: Writer) -> Change:
     task = found(scene.state.tasks.get(wanted.id), "task on this deal")
     reason = text.required(wanted.reason, "The reason", most=TASK_CHARACTERS)
@@ -74,6 +99,11 @@ def updated(before: Task, after: Task, verb: str, writer: Writer) -> Change:
     return Change(ChangeKind.TASK_UPDATED, f"{verb}: {after.description}", before, after, after.id, writer)
 
 
+def check_room(state: DealState) -> None:
+    if len(state.tasks_with(TaskStatus.RECOMMENDED)) >= MOST_OPEN_RECOMMENDATIONS:
+        raise LimitExceeded(f"A deal holds at most {MOST_OPEN_RECOMMENDATIONS} open recommendations.")
+
+
 def _check_recommendation(scene: Scene, task: Task) -> None:
     if not task.rationale:
         raise Invalid("A recommendation needs a one-line rationale.")
@@ -86,8 +116,17 @@ def _check_recommendation(scene: Scene, task: Task) -> None:
     made = [t for t in state.tasks.values() if (t.writer.run_id, t.writer.agent_id) == this_run]
     if sum(t.is_recommendation for t in made) >= MOST_RECOMMENDATIONS_A_RUN:
         raise LimitExceeded(f"An agent adds at most {MOST_RECOMMENDATIONS_A_RUN} recommendations in a run.")
-    if len(still_open) >= MOST_OPEN_RECOMMENDATIONS:
-        raise LimitExceeded(f"A deal holds at most {MOST_OPEN_RECOMMENDATIONS} open recommendations.")
+    check_room(state)
+
+
+def _checked_description(description: str) -> str:
+    return text.required(description, "The description", "description", most=TASK_CHARACTERS)
+
+
+def _require_status(task: Task, *statuses: TaskStatus) -> None:
+    found(None if task.is_recommendation else task, "task", "id")
+    if task.status not in statuses:
+        raise Conflict(f"This task's status is {task.status}.", "id")
 
 
 def _refuse_repeat(task: Task, others: list[Task], what: str) -> None:

@@ -1,6 +1,8 @@
 """Checks on text that people and models give us."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from domain.errors import Invalid, LimitExceeded
 
@@ -35,6 +37,14 @@ def optional(text: str | None, what: str, *field: str, most: int = NAME_CHARACTE
     if len(trimmed) > most:
         raise LimitExceeded(f"{what} is over the limit of {most:,} characters.", *field)
     return check_storable(trimmed, *field) or None
+
+
+def not_null(changes: Mapping[str, Any], *may_be_null: str) -> Mapping[str, Any]:
+    """The changes of an update, in which an attribute that is left out stays as it is."""
+    for name, value in changes.items():
+        if value is None and name not in may_be_null:
+            raise Invalid("This cannot be null. Leave it out to keep it as it is.", name)
+    return changes
 
 
 def check_size(size: int, most: int, what: str, *field: str) -> None:

@@ -13,6 +13,7 @@ Value: TypeAlias = str | int | float | bool | dict[str, str] | None
 
 LARGEST = 10**15  # below this, every whole number survives JSON in any client
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30})?")
+_CURRENCY = re.compile("[A-Za-z]{3}")
 _EXPECTED = {
     FieldType.TEXT: "a text",
     FieldType.NUMBER: f"a number such as 12.5, below {LARGEST:,}",
@@ -65,6 +66,16 @@ def display(value: Value) -> str | None:
     return f"{Decimal(str(value)):,f}"
 
 
+def currency_code(given: object) -> str | None:
+    return given.strip().upper() if isinstance(given, str) and _CURRENCY.fullmatch(given.strip()) else None
+
+
+def money(amount: Decimal, currency: str) -> dict[str, str]:
+    """One spelling per amount, so that 1200.5 and 1200.50 are the same value."""
+    whole, _, fraction = f"{amount or Decimal(0):f}".partition(".")
+    return {"amount": f"{whole}.{fraction.rstrip('0'):0<2}", "currency": currency}
+
+
 def option_words(text: str) -> tuple[str, ...]:
     return tuple(text.casefold().replace("_", " ").replace("-", " ").split())
 
@@ -90,9 +101,5 @@ def _money(given: object, currency: str) -> dict[str, str] | None:
             return None
         currency = given.get("currency") or currency
         given = given.get("amount")
-    amount = _decimal(given)
-    if amount is None or not isinstance(currency, str) or not re.fullmatch("[A-Za-z]{3}", currency):
-        return None
-    # One spelling per amount, so that 1200.5 and 1200.50 are the same value.
-    whole, _, fraction = f"{amount or Decimal(0):f}".partition(".")
-    return {"amount": f"{whole}.{fraction.rstrip('0'):0<2}", "currency": currency.upper()}
+    amount, code = _decimal(given), currency_code(currency)
+    return money(amount, code) if amount is not None and code else None

@@ -115,6 +115,27 @@ def accept(scene: Scene, proposal: Proposal, person: Writer) -> tuple[Change, ..
     return closing, replace(written(scene, accepted, proposal.writer), writer=person)
 
 
+def set_pin(scene: Scene, key: str, pinned: bool, person: Writer) -> tuple[Change, ...]:
+    field, current = scene.field(key), scene.state.value(key)
+    message = f"{field.label} {'pinned' if pinned else 'unpinned'}"
+    return (
+        () if current.pinned == pinned else (marked(scene, replace(current, pinned=pinned), message, person),)
+    )
+
+
+def restore(scene: Scene, old: FieldValue, person: Writer) -> Change:
+    """An earlier value as new history, checked against the field and the timeline as they are now."""
+    field, events = scene.field(old.key), {event.id: event for event in scene.timeline}
+    evidence = tuple(
+        replace(item, author=events[item.event_id].passages[item.passage].author)
+        for item in old.evidence
+        if item.event_id in events and item.passage < len(events[item.event_id].passages)
+    )
+    value = replace(old, value=_fitted(scene, field, old.value), evidence=evidence)
+    by_agent = old.held_at_yellow or bool(old.evidence)
+    return written(scene, with_checked_signal(field, value) if by_agent else value, person)
+
+
 def close(proposal: Proposal, status: ProposalStatus, writer: Writer) -> Change:
     if proposal.status is not ProposalStatus.OPEN:
         raise Conflict(f"This proposal is already {proposal.status.lower()}.")

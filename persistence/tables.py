@@ -1,5 +1,7 @@
 """The tables. Changing one, or a record that one maps, needs a migration; a test fails without it."""
 
+from datetime import date
+
 import sqlalchemy as sa
 
 from domain.budget import BudgetDay, BudgetStop, Spending
@@ -8,6 +10,7 @@ from domain.deals import Deal, FieldValue, Proposal, Task
 from domain.documents import Document, Revision
 from domain.events import Event, Original
 from domain.fields import FieldDefinition
+from domain.ordering import currency_of, value_key
 from domain.parts import Place
 from domain.people import Token, User, Workspace
 from domain.playbooks import PlaybookRecord
@@ -38,11 +41,18 @@ field_definitions = mapped(
     unique=[("playbook_id", "key")],
 )
 
+_DEAL_ORDERS = [("id",), ("name_key", "id"), ("last_activity_at", "id")]
 deals = mapped(
     Deal,
     "deals",
     unique=[("workspace_id", "external_id")],
-    indexes=[("workspace_id", "id"), ("seller_id", "id"), ("playbook_id", "id"), ("workspace_id", "name")],
+    indexes=[
+        *(("workspace_id", *order) for order in _DEAL_ORDERS),
+        *(("workspace_id", "seller_id", *order) for order in _DEAL_ORDERS),
+        ("workspace_id", "playbook_id", "id"),
+        ("workspace_id", "name"),
+    ],
+    derived={"name_key": (str, lambda deal: text_key(deal.name))},
 )
 _OF_DEAL = {"deal_id": "deals"}
 
@@ -55,9 +65,34 @@ documents = mapped(
 revisions = mapped(
     Revision, "revisions", key=("document_id", "revision"), belongs_to={"document_id": "documents"}
 )
-field_values = mapped(FieldValue, "field_values", key=("deal_id", "key"), belongs_to=_OF_DEAL)
-proposals = mapped(Proposal, "proposals", belongs_to=_OF_DEAL, indexes=[("deal_id", "status")])
-tasks = mapped(Task, "tasks", belongs_to=_OF_DEAL, indexes=[("deal_id", "status", "id")])
+field_values = mapped(
+    FieldValue,
+    "field_values",
+    key=("deal_id", "key"),
+    belongs_to=_OF_DEAL,
+    indexes=[("workspace_id", "key", "value_key", "deal_id"), ("workspace_id", "key", "signal", "deal_id")],
+    derived={
+        "value_key": (str | None, lambda held: value_key(held.value)),
+        "currency": (str | None, lambda held: currency_of(held.value)),
+    },
+)
+proposals = mapped(
+    Proposal,
+    "proposals",
+    belongs_to=_OF_DEAL,
+    indexes=[("deal_id", "status"), ("workspace_id", "status", "id")],
+)
+tasks = mapped(
+    Task,
+    "tasks",
+    belongs_to=_OF_DEAL,
+    indexes=[
+        ("deal_id", "status", "id"),
+        ("workspace_id", "status", "id"),
+        ("workspace_id", "status", "due_key", "id"),
+    ],
+    derived={"due_key": (date, lambda task: task.due_date or date.max)},
+)
 events = mapped(
     Event,
     "events",

@@ -5,20 +5,23 @@ from datetime import datetime
 import strawberry
 
 from domain import deals, documents, events, runs
-from domain.deals import FieldValue, ProposalStatus
-from domain.documents import ASSESSMENT, output_path
+from domain.deals import FieldValue
+from domain.moments import checked_moment
+from persistence.history import last_writes
 from persistence.pages import Listing
 from resolvers.base import Node, Payload, doc, object_type, resolver
 from resolvers.catalog import Catalog, catalog
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
+from resolvers.definitions import FieldDefinition
 from resolvers.documents import Document
 from resolvers.events import Event
+from resolvers.overview import DealOverview
 from resolvers.people import Person, User
 from resolvers.playbooks import Playbook
 from resolvers.runs import Run
 from resolvers.tasks import Recommendation, Task, TaskStatus
-from resolvers.values import DealField, Proposal
+from resolvers.values import DealField, FieldChange, Proposal, assessment_of, open_proposals
 
 _EVENTS = Listing(events.Event, ("deal_id",), ("occurred_at", "id"), descending=True)
 _RUNS = Listing(runs.Run, ("deal_id",), descending=True)
@@ -39,23 +42,40 @@ class Deal(Node):
     @resolver
     async def fields(self, info: Info, keys: list[str] | None = None) -> list[DealField]:
         """All in display order, or those of `keys` that its playbook has, in that order."""
-        known = self.playbook.definitions
-        wanted = (
-            self.playbook.fields if keys is None else [known[k] for k in dict.fromkeys(keys) if k in known]
+        return await self._fields(info.context, keys)
+
+    @resolver
+    async def overview(self, info: Info) -> DealOverview:
+        """Its fields in the playbook's layout."""
+        return DealOverview.of(self.playbook.source.record.layout, await self._fields(info.context, None))
+
+    @resolver
+    async def fields_as_of(
+        self, info: Info, at: datetime, keys: list[str] | None = None
+    ) -> list[FieldChange]:
+        """The write that stood in each field at that time. A field that had none yet is left out."""
+        context, at = info.context, checked_moment(at, "at")
+        database, workspace_id = context.backend.store.database, context.actor.workspace_id
+        last = (
+            await context.batched(
+                ("as of", at), self.id, lambda ids: last_writes(database, workspace_id, ids, at)
+            )
+            or {}
         )
-        stored = {value.key: value for value in await info.context.records(FieldValue, "deal_id", self.id)}
-        return [DealField.of(stored.get(d.key) or FieldValue(self.id, d.key), d) for d in wanted]
+        return [FieldChange.of(last[d.key]) for d in self._definitions(keys) if d.key in last]
+
+    @resolver
+    async def closed(self, info: Info) -> bool:
+        """Whether its stage is an option marked closed."""
+        closing = [field.key for field in self.playbook.fields if field.closed_options]
+        return any(f.value in f.definition.closed_options for f in await self._fields(info.context, closing))
 
     @resolver
     async def assessment(self, info: Info, agent_id: strawberry.ID | None = None) -> Document | None:
         """The overview.md of the given agent; by default, of the owner of most fields that have a rubric."""
         source = self.playbook.source
         agent = source.agents.get(agent_id) if agent_id else source.assessor()
-        if agent is None:
-            return None
-        path = output_path(agent.slug, ASSESSMENT)
-        stored = await info.context.records(documents.Document, "deal_id", self.id, path=path)
-        return Document.of(stored[0]) if stored else None
+        return await assessment_of(info.context, self.id, agent.slug) if agent else None
 
     @resolver
     async def documents(self, info: Info) -> list[Document]:
@@ -74,8 +94,7 @@ class Deal(Node):
     @resolver
     async def proposals(self, info: Info) -> list[Proposal]:
         """The open ones, oldest first."""
-        stored = await info.context.records(deals.Proposal, "deal_id", self.id, status=ProposalStatus.OPEN)
-        return [Proposal.of(proposal) for proposal in stored]
+        return await open_proposals(info.context, self.id)
 
     @resolver
     async def tasks(
@@ -96,6 +115,16 @@ class Deal(Node):
     async def runs(self, info: Info, first: int = 20, after: str | None = None) -> Connection[Run]:
         """Newest first."""
         return await paged(info.context, _RUNS, (self.id,), first, after, Run.of)
+
+    def _definitions(self, keys: list[str] | None) -> list[FieldDefinition]:
+        known = self.playbook.definitions
+        return self.playbook.fields if keys is None else [known[k] for k in dict.fromkeys(keys) if k in known]
+
+    async def _fields(self, context: Context, keys: list[str] | None) -> list[DealField]:
+        stored = {value.key: value for value in await context.records(FieldValue, "deal_id", self.id)}
+        return [
+            DealField.of(stored.get(d.key) or FieldValue(self.id, d.key), d) for d in self._definitions(keys)
+        ]
 
     @staticmethod
     def of(deal: deals.Deal, known: Catalog) -> "Deal":

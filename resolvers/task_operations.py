@@ -1,14 +1,60 @@
-"""Deciding on recommendations."""
+"""Tasks, and deciding on recommendations."""
 
 from datetime import date
 
 import strawberry
 
+from domain.deals import TaskStatus as Status
 from domain.services import tasks
-from resolvers.base import doc, input_type, mutation, optional
+from persistence.deal_lists import recommendation_search, task_search
+from resolvers.base import doc, given, input_type, mutation, omittable, optional, resolver
+from resolvers.catalog import catalog
+from resolvers.connections import Connection
 from resolvers.context import Info
+from resolvers.deal_filters import DealFilter, checked_filter, searched
 from resolvers.deals import DealPayload, deal_by_id
-from resolvers.tasks import Task, TaskPayload, task_id_of
+from resolvers.tasks import Recommendation, Task, TaskPayload, TaskStatus, task_id_of
+
+
+@input_type
+class CreateTaskInput:
+    """A person's task."""
+
+    deal_id: strawberry.ID = doc("The deal.")
+    description: str = doc("What to do.")
+    due_date: date | None = optional("When it is due.")
+
+
+@input_type
+class UpdateTaskInput:
+    """What is omitted stays as it is."""
+
+    id: strawberry.ID = doc("The task.")
+    description: str | None = omittable("What to do.")
+    due_date: date | None = omittable("When it is due. Null removes the date.")
+
+
+@input_type
+class CompleteTaskInput:
+    """The task that is done."""
+
+    id: strawberry.ID = doc("Of an open task.")
+    reason: str | None = optional("A note on how it ended.")
+
+
+@input_type
+class DeleteTaskInput:
+    """The task to delete."""
+
+    id: strawberry.ID = doc("Of an open or completed task.")
+    reason: str | None = optional("Why it is not wanted.")
+
+
+@input_type
+class ReopenTaskInput:
+    """The task to open again."""
+
+    id: strawberry.ID = doc("Of a completed or deleted task.")
 
 
 @input_type
@@ -28,7 +74,72 @@ class DismissRecommendationInput:
 
 
 @strawberry.type
+class Query:
+    @resolver
+    async def tasks(
+        self,
+        info: Info,
+        first: int = 50,
+        after: str | None = None,
+        deals: DealFilter | None = None,
+        status: TaskStatus = TaskStatus.TODO,
+        due_from: date | None = None,
+        due_until: date | None = None,
+    ) -> Connection[Task]:
+        """The tasks on the deals that the caller may read, by due date, with undated ones last. Both dates
+        are inclusive, and either leaves out undated tasks."""
+        context = info.context
+        wanted = await checked_filter(context, deals)
+        search = task_search(context.config, wanted, Status(status.value), due_from, due_until)
+        return await searched(context, search, first, after, lambda found: Task.of(found.record))
+
+    @resolver
+    async def recommendations(
+        self, info: Info, first: int = 50, after: str | None = None, deals: DealFilter | None = None
+    ) -> Connection[Recommendation]:
+        """The open recommendations on the deals that the caller may read, newest first."""
+        context = info.context
+        return await searched(
+            context,
+            recommendation_search(context.config, await checked_filter(context, deals)),
+            first,
+            after,
+            lambda found: Recommendation.of(found.record, catalog(context).playbooks[found.playbook_id]),
+        )
+
+
+@strawberry.type
 class Mutation:
+    @mutation
+    async def create_task(self, info: Info, input: CreateTaskInput) -> TaskPayload:
+        """Adds a task to a deal. For ADMIN and the deal's seller."""
+        task = await info.context.call(tasks.create_task, input.deal_id, input.description, input.due_date)
+        return TaskPayload(task=Task.of(task))
+
+    @mutation
+    async def update_task(self, info: Info, input: UpdateTaskInput) -> TaskPayload:
+        """Changes a task's description or due date. For ADMIN and the deal's seller."""
+        return TaskPayload(
+            task=Task.of(await info.context.call(tasks.edit_task, input.id, given(input, "id")))
+        )
+
+    @mutation
+    async def complete_task(self, info: Info, input: CompleteTaskInput) -> TaskPayload:
+        """Marks a task DONE. For ADMIN and the deal's seller."""
+        task = await info.context.call(tasks.move_task, input.id, Status.DONE, input.reason)
+        return TaskPayload(task=Task.of(task))
+
+    @mutation
+    async def delete_task(self, info: Info, input: DeleteTaskInput) -> TaskPayload:
+        """Marks a task DELETED. For ADMIN and the deal's seller."""
+        task = await info.context.call(tasks.move_task, input.id, Status.DELETED, input.reason)
+        return TaskPayload(task=Task.of(task))
+
+    @mutation
+    async def reopen_task(self, info: Info, input: ReopenTaskInput) -> TaskPayload:
+        """Makes a completed or deleted task TODO again. For ADMIN and the deal's seller."""
+        return TaskPayload(task=Task.of(await info.context.call(tasks.move_task, input.id, Status.TODO)))
+
     @mutation
     async def accept_recommendation(self, info: Info, input: AcceptRecommendationInput) -> TaskPayload:
         """Turns it into a task, or gives CONFLICT if it is no longer open. For ADMIN and the deal's seller."""

@@ -41,7 +41,7 @@ class Task(Node):
     @resolver
     async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
         """Where it belongs."""
-        return await _deal_of(info.context, self.record)
+        return await deal_of(info.context, self.record.deal_id)
 
     @staticmethod
     def of(task: deals.Task) -> "Task":
@@ -78,7 +78,7 @@ class Recommendation(Node):
     @resolver
     async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
         """Where it belongs."""
-        return await _deal_of(info.context, self.record)
+        return await deal_of(info.context, self.record.deal_id)
 
     @staticmethod
     def of(task: deals.Task, playbook: Playbook) -> "Recommendation":
@@ -98,7 +98,7 @@ def task_id_of(recommendation_id: str) -> str:
     return recommendation_id.replace("recommendation_", "task_", 1)
 
 
-async def _deal_of(context: Context, task: deals.Task) -> "Deal":
+async def deal_of(context: Context, id: str) -> "Deal":
     from resolvers.deals import deal_by_id
 
-    return found(await deal_by_id(context, task.deal_id), "deal")
+    return found(await deal_by_id(context, id), "deal")

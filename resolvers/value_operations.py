@@ -1,15 +1,18 @@
-"""Writing a deal's fields."""
+"""Writing a deal's fields, and deciding on proposals."""
 
 import strawberry
 from strawberry.scalars import JSON
 
 from domain.fields import Signal
 from domain.services import fields
-from resolvers.base import doc, input_type, mutation, optional
+from persistence.deal_lists import proposal_search
+from resolvers.base import doc, input_type, mutation, optional, resolver
+from resolvers.connections import Connection
 from resolvers.context import Info
+from resolvers.deal_filters import DealFilter, checked_filter, searched
 from resolvers.deal_operations import FieldValueInput
 from resolvers.deals import DealPayload, deal_by_id, field_of
-from resolvers.values import DealFieldPayload
+from resolvers.values import DealFieldPayload, Proposal
 
 
 @input_type
@@ -21,6 +24,19 @@ class SetFieldValueInput:
     value: JSON | None = optional("In the form of `DealField.value`. Null clears the field.")
     signal: Signal | None = optional("By default, none.")
     pin: bool = doc("While it is pinned, an agent can only propose a change.", default=True)
+
+
+@input_type
+class PinFieldInput:
+    """The field to pin."""
+
+    deal_id: strawberry.ID = doc("The deal.")
+    key: str = doc("The field's key.")
+
+
+@input_type
+class UnpinFieldInput(PinFieldInput):
+    """The field to hand back to its owner."""
 
 
 @input_type
@@ -46,6 +62,17 @@ class RejectProposalInput:
 
 
 @strawberry.type
+class Query:
+    @resolver
+    async def proposals(
+        self, info: Info, first: int = 50, after: str | None = None, deals: DealFilter | None = None
+    ) -> Connection[Proposal]:
+        """The open proposals on the deals that the caller may read, newest first."""
+        search = proposal_search(info.context.config, await checked_filter(info.context, deals))
+        return await searched(info.context, search, first, after, lambda found: Proposal.of(found.record))
+
+
+@strawberry.type
 class Mutation:
     @mutation
     async def set_field_value(self, info: Info, input: SetFieldValueInput) -> DealFieldPayload:
@@ -55,6 +82,19 @@ class Mutation:
             fields.set_field_value, input.deal_id, input.key, input.value, input.signal, input.pin
         )
         return DealFieldPayload(field=await field_of(context, input.deal_id, input.key))
+
+    @mutation
+    async def pin_field(self, info: Info, input: PinFieldInput) -> DealFieldPayload:
+        """Keeps the value as it is, evidence and all: an agent can then only propose a change. For ADMIN and
+        the deal's seller."""
+        await info.context.call(fields.set_pin, input.deal_id, input.key, True)
+        return DealFieldPayload(field=await field_of(info.context, input.deal_id, input.key))
+
+    @mutation
+    async def unpin_field(self, info: Info, input: UnpinFieldInput) -> DealFieldPayload:
+        """Lets the owner write the field again. For ADMIN and the deal's seller."""
+        await info.context.call(fields.set_pin, input.deal_id, input.key, False)
+        return DealFieldPayload(field=await field_of(info.context, input.deal_id, input.key))
 
     @mutation
     async def sync_fields(self, info: Info, input: SyncFieldsInput) -> DealPayload:

@@ -1,23 +1,33 @@
 """A deal's field values, their history and proposals."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 from strawberry.scalars import JSON
 
-from domain import deals
+from domain import deals, documents
 from domain.changes import Change, ChangeKind
-from domain.deals import FieldValue
+from domain.deals import FieldValue, ProposalStatus
+from domain.documents import ASSESSMENT, output_path
+from domain.evidence import is_stale
 from domain.fields import Signal
 from domain.values import display
 from persistence.pages import Listing
 from resolvers.base import Node, Payload, doc, object_type, resolver
 from resolvers.connections import Connection, paged
-from resolvers.context import Info
+from resolvers.context import Context, Info
 from resolvers.definitions import FieldDefinition
+from resolvers.documents import Document
 from resolvers.events import Evidence
 from resolvers.runs import Run, run_by_id
+from resolvers.tasks import deal_of
 from resolvers.writers import Writer
+
+if TYPE_CHECKING:
+    from resolvers.deals import Deal
+
+strawberry.enum(ProposalStatus, description="Where a proposal stands. A newer write or proposal replaces it.")
 
 _HISTORY = Listing(Change, ("deal_id", "key"), ("position",), True, (("kind", ChangeKind.FIELD_WRITTEN),))
 
@@ -77,6 +87,32 @@ class DealField(Node):
     record: strawberry.Private[FieldValue]
 
     @resolver
+    def stale(self, info: Info) -> bool:
+        """Whether its newest quote is older than the rubric's `staleAfterDays`, or all its quotes are undated."""
+        rubric = self.definition.rubric
+        return is_stale(
+            self.record.evidence,
+            rubric.stale_after_days if rubric else None,
+            info.context.backend.ports.clock(),
+        )
+
+    @resolver
+    def linked_document(self) -> Document | None:
+        """The playbook's document at the definition's `linkedDocPath`."""
+        return self.definition.owner.playbook.by_path.get(self.definition.linked_doc_path or "")
+
+    @resolver
+    async def assessment(self, info: Info) -> Document | None:
+        """Its owner's overview.md on this deal, which holds the reasoning."""
+        return await assessment_of(info.context, self.record.deal_id, self.definition.owner.slug)
+
+    @resolver
+    async def proposal(self, info: Info) -> "Proposal | None":
+        """The open one."""
+        waiting = await open_proposals(info.context, self.record.deal_id)
+        return next((proposal for proposal in waiting if proposal.key == self.key), None)
+
+    @resolver
     async def history(self, info: Info, first: int = 20, after: str | None = None) -> Connection[FieldChange]:
         """Newest first."""
         return await paged(
@@ -120,7 +156,20 @@ class Proposal(Node):
     evidence: list[Evidence] = doc("Its checked quotes.")
     created_at: datetime = doc("When it was made.")
     created_by: Writer = doc("The agent that made it.")
+    status: ProposalStatus = doc("Lists hold only OPEN ones.")
     record: strawberry.Private[deals.Proposal]
+
+    @resolver
+    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
+        """Where it belongs."""
+        return await deal_of(info.context, self.record.deal_id)
+
+    @resolver
+    async def field(self, info: Info) -> DealField | None:
+        """The field as it is now."""
+        from resolvers.deals import field_of
+
+        return await field_of(info.context, self.record.deal_id, self.key)
 
     @staticmethod
     def of(proposal: deals.Proposal) -> "Proposal":
@@ -134,5 +183,17 @@ class Proposal(Node):
             evidence=[Evidence.of(item) for item in proposal.evidence],
             created_at=proposal.created_at,
             created_by=Writer.of(proposal.writer),
+            status=proposal.status,
             record=proposal,
         )
+
+
+async def open_proposals(context: Context, deal_id: str) -> list[Proposal]:
+    stored = await context.records(deals.Proposal, "deal_id", deal_id, status=ProposalStatus.OPEN)
+    return [Proposal.of(proposal) for proposal in stored]
+
+
+async def assessment_of(context: Context, deal_id: str, agent_slug: str) -> Document | None:
+    path = output_path(agent_slug, ASSESSMENT)
+    stored = await context.records(documents.Document, "deal_id", deal_id, path=path)
+    return Document.of(stored[0]) if stored else None

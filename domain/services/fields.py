@@ -21,6 +21,11 @@ async def set_field_value(
         await record(tx, scene, decision.changes)
 
 
+async def set_pin(ports: Ports, actor: Actor, deal_id: str, key: str, pinned: bool) -> None:
+    async with working_on(ports, actor, deal_id) as (tx, scene):
+        await record(tx, scene, writes.set_pin(scene, key, pinned, writer_of(actor)))
+
+
 async def sync_fields(ports: Ports, actor: Actor, deal_id: str, values: Sequence[tuple[str, object]]) -> None:
     async with working_on(ports, actor, deal_id, Role.INTEGRATION) as (tx, scene):
         access.require_role(actor, Role.INTEGRATION)

@@ -12,10 +12,11 @@ from domain.documents import Document, revision_of
 from domain.errors import found
 from domain.events import Event, in_order
 from domain.people import Actor, Role
+from domain.runs import Run
 from domain.scene import Scene
 from domain.services.ports import Above, Ports, Reader, Transaction
 
-Owned = TypeVar("Owned", Task, Proposal)
+Owned = TypeVar("Owned", Task, Proposal, Run)
 
 
 def scene_of(ports: Ports, reader: Reader, state: DealState, timeline: tuple[Event, ...] = ()) -> Scene:
@@ -39,11 +40,11 @@ async def working_on(
 async def working_with(
     ports: Ports, actor: Actor, kind: type[Owned], id: str
 ) -> AsyncIterator[tuple[Transaction, Scene, Owned]]:
-    """A task or proposal as it stands once its deal is locked."""
+    """A task, proposal or run as it stands once its deal is locked."""
     what = kind.__name__.lower()
     async with ports.store.read(actor.workspace_id) as reader:
         record = await reader.get(kind, id)
-        deal = await reader.get(Deal, record.deal_id) if record else None
+        deal = await reader.get(Deal, record.deal_id) if record and record.deal_id else None
         visible = deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
     async with working_on(ports, actor, found(visible, what, "id").id) as (tx, scene):
         yield tx, scene, found(await tx.get(kind, id), what, "id")

@@ -1,8 +1,12 @@
 """Issuing and checking tokens. Only a token's hash is stored."""
 
+from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 
+from domain import access, text
+from domain.errors import Invalid, found
+from domain.moments import checked_moment
 from domain.people import Actor, Token
 from domain.playbooks import Config
 from domain.services.ports import Ports, Transaction
@@ -21,6 +25,30 @@ def issue_token(
     return token, secret
 
 
+async def create_token(
+    ports: Ports, actor: Actor, user_id: str | None, name: str, expires_at: datetime | None
+) -> tuple[Token, str]:
+    """Only an admin may, or a token that expires could make itself a lasting one."""
+    access.require_role(actor)
+    name = text.required(name, "The token's name", "name")
+    user_id = actor.user.id if user_id is None else user_id
+    async with ports.store.write(actor.workspace_id, user_id) as tx:
+        user = found(tx.config.users.get(user_id), "user", "user_id")
+        if not user.active:
+            raise Invalid(f"{user.name} is deactivated.", "user_id")
+        if expires_at and (expires_at := checked_moment(expires_at, "expires_at")) <= tx.now:
+            raise Invalid("That time has passed.", "expires_at")
+        return issue_token(ports, tx, user.id, name, expires_at)
+
+
+async def revoke_token(ports: Ports, actor: Actor, id: str) -> Token:
+    async with ports.store.write(actor.workspace_id) as tx:
+        token = await tx.get(Token, id)
+        token = found(token if token and access.reads_user(actor, token.user_id) else None, "token", "id")
+        tx.save(token := replace(token, revoked_at=token.revoked_at or tx.now))
+    return token
+
+
 async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config, int] | None:
     """Whom the token stands for, their configuration, and the last position in their change log."""
     stored = await ports.store.token(digest_of(secret))
@@ -28,6 +56,6 @@ async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config, int] |
         return None
     token, config, position = stored
     user = config.users[token.user_id]
-    if token.revoked_at or not user.active or (token.expires_at and token.expires_at <= ports.clock()):
+    if not user.active or not token.is_valid(ports.clock()):
         return None
     return Actor(config.workspace.id, user, token.id), config, position

@@ -1,13 +1,18 @@
 """Setting up a workspace and its users."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
 from domain import access, text
-from domain.errors import Conflict
+from domain.errors import found
 from domain.people import Actor, Role, User, Workspace, checked_email
 from domain.playbooks import PlaybookRecord
 from domain.services.ports import Ports
 from domain.services.seeding import seed_playbook
 from domain.services.tokens import issue_token
 from domain.sides import company_domain
+from domain.workspace_rules import checked_user, revised_workspace
 from domain.writers import WriterKind, writer_of
 
 DEFAULT_TEMPLATE = "meddpicc"
@@ -42,11 +47,23 @@ async def create_workspace(
 
 async def create_user(ports: Ports, actor: Actor, name: str, email: str, role: Role) -> tuple[User, str]:
     access.require_role(actor)
-    name, email = text.required(name, "The name", "name"), checked_email(email, "email")
     async with ports.store.write(actor.workspace_id) as tx:
-        if any(user.email == email for user in tx.config.users.values()):
-            raise Conflict(f"{email} is a user already.", "email")
-        user = User(tx.new_id("user"), name, email, role)
+        user = checked_user(tx.config, User(tx.new_id("user"), name, email, role))
         tx.save(user)
         _, secret = issue_token(ports, tx, user.id, "First token")
     return user, secret
+
+
+async def update_user(ports: Ports, actor: Actor, id: str, changes: Mapping[str, Any]) -> User:
+    """`changes` may hold the name, email, role and whether they are active."""
+    async with ports.store.write(actor.workspace_id) as tx:
+        user = found(tx.config.users.get(id), "user", "id")
+        access.require_role(actor)
+        tx.save(user := checked_user(tx.config, replace(user, **text.not_null(changes))))
+    return user
+
+
+async def update_workspace(ports: Ports, actor: Actor, changes: Mapping[str, Any]) -> None:
+    access.require_role(actor)
+    async with ports.store.write(actor.workspace_id) as tx:
+        tx.save(revised_workspace(tx.config, changes))

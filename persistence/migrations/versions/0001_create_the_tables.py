@@ -41,15 +41,42 @@ def upgrade() -> None:
         sa.Column("contacts", sa.Text(), nullable=False),
         sa.Column("event_count", sa.BigInteger(), nullable=False),
         sa.Column("timeline_revision", sa.BigInteger(), nullable=False),
+        sa.Column("name_key", TEXT, nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_deals")),
         sa.UniqueConstraint("workspace_id", "external_id", name=op.f("uq_deals_workspace_id_external_id")),
     )
     with op.batch_alter_table("deals", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_deals_playbook_id_id"), ["playbook_id", "id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_deals_seller_id_id"), ["seller_id", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_deals_workspace_id_id"), ["workspace_id", "id"], unique=False)
         batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_last_activity_at_id"),
+            ["workspace_id", "last_activity_at", "id"],
+            unique=False,
+        )
+        batch_op.create_index(
             batch_op.f("ix_deals_workspace_id_name"), ["workspace_id", "name"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_name_key_id"), ["workspace_id", "name_key", "id"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_playbook_id_id"),
+            ["workspace_id", "playbook_id", "id"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_seller_id_id"),
+            ["workspace_id", "seller_id", "id"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_seller_id_last_activity_at_id"),
+            ["workspace_id", "seller_id", "last_activity_at", "id"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_deals_workspace_id_seller_id_name_key_id"),
+            ["workspace_id", "seller_id", "name_key", "id"],
+            unique=False,
         )
 
     op.create_table(
@@ -249,11 +276,25 @@ def upgrade() -> None:
         sa.Column("held_at_yellow", sa.Boolean(), nullable=False),
         sa.Column("settled_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("last_sent", sa.Text(), nullable=False),
+        sa.Column("value_key", TEXT, nullable=True),
+        sa.Column("currency", TEXT, nullable=True),
         sa.ForeignKeyConstraint(
             ["deal_id"], ["deals.id"], name=op.f("fk_field_values_deal_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("deal_id", "key", name=op.f("pk_field_values")),
     )
+    with op.batch_alter_table("field_values", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_field_values_workspace_id_key_signal_deal_id"),
+            ["workspace_id", "key", "signal", "deal_id"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_field_values_workspace_id_key_value_key_deal_id"),
+            ["workspace_id", "key", "value_key", "deal_id"],
+            unique=False,
+        )
+
     op.create_table(
         "places",
         sa.Column("workspace_id", TEXT, nullable=False),
@@ -291,6 +332,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("proposals", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_proposals_deal_id_status"), ["deal_id", "status"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_proposals_workspace_id_status_id"), ["workspace_id", "status", "id"], unique=False
+        )
 
     op.create_table(
         "runs",
@@ -334,12 +378,21 @@ def upgrade() -> None:
         sa.Column("source_field", TEXT, nullable=True),
         sa.Column("closed_reason", TEXT, nullable=True),
         sa.Column("schedule", sa.Text(), nullable=True),
+        sa.Column("due_key", sa.Date(), nullable=False),
         sa.ForeignKeyConstraint(["deal_id"], ["deals.id"], name=op.f("fk_tasks_deal_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
     )
     with op.batch_alter_table("tasks", schema=None) as batch_op:
         batch_op.create_index(
             batch_op.f("ix_tasks_deal_id_status_id"), ["deal_id", "status", "id"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_tasks_workspace_id_status_due_key_id"),
+            ["workspace_id", "status", "due_key", "id"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_tasks_workspace_id_status_id"), ["workspace_id", "status", "id"], unique=False
         )
 
     op.create_table(
@@ -454,6 +507,8 @@ def downgrade() -> None:
 
     op.drop_table("tokens")
     with op.batch_alter_table("tasks", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_tasks_workspace_id_status_id"))
+        batch_op.drop_index(batch_op.f("ix_tasks_workspace_id_status_due_key_id"))
         batch_op.drop_index(batch_op.f("ix_tasks_deal_id_status_id"))
 
     op.drop_table("tasks")
@@ -465,10 +520,15 @@ def downgrade() -> None:
 
     op.drop_table("runs")
     with op.batch_alter_table("proposals", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_proposals_workspace_id_status_id"))
         batch_op.drop_index(batch_op.f("ix_proposals_deal_id_status"))
 
     op.drop_table("proposals")
     op.drop_table("places")
+    with op.batch_alter_table("field_values", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_field_values_workspace_id_key_value_key_deal_id"))
+        batch_op.drop_index(batch_op.f("ix_field_values_workspace_id_key_signal_deal_id"))
+
     op.drop_table("field_values")
     op.drop_table("field_definitions")
     with op.batch_alter_table("events", schema=None) as batch_op:
@@ -491,10 +551,14 @@ def downgrade() -> None:
     op.drop_table("playbooks")
     op.drop_table("heads")
     with op.batch_alter_table("deals", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_name_key_id"))
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_last_activity_at_id"))
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_id"))
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_playbook_id_id"))
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_name_key_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_name"))
+        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_last_activity_at_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_id"))
-        batch_op.drop_index(batch_op.f("ix_deals_seller_id_id"))
-        batch_op.drop_index(batch_op.f("ix_deals_playbook_id_id"))
 
     op.drop_table("deals")
     op.drop_table("budget_stops")

@@ -1,0 +1,180 @@
+"""Filtered, sorted keyset pages of deals, and of their tasks and proposals.
+
+An order that no single index holds, such as a stage's options or sellers by name, is read as a row of
+stretches, each a range of one index. A page reads on from stretch to stretch until it is full.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sa
+
+from domain.deal_filters import DealFilter, DealSort, DealSortKey, SharedField
+from domain.deals import Deal, Proposal, ProposalStatus, Task, TaskStatus
+from domain.errors import Invalid
+from domain.fields import FieldType, Signal
+from domain.ordering import text_key, value_key
+from domain.playbooks import Config
+from persistence.database import Database
+from persistence.deal_filters import Clause, deal_conditions, has_value, holds, is_closed, value_of
+from persistence.mapping import MAPPED
+from persistence.pages import decode_cursor, encode_cursor
+from persistence.tables import deals, field_values, proposals, tasks
+
+R = TypeVar("R")
+
+_KEY_TYPES: dict[str, type] = {"last_activity_at": datetime, "due_key": date}
+
+
+@dataclass(frozen=True, slots=True)
+class _Stretch:
+    name: str
+    order: Sequence[sa.ColumnElement[Any]]  # the last is unique
+    where: Sequence[Clause] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Generic[R]):
+    record: R
+    playbook_id: str  # of its deal
+    place: tuple[str, Sequence[Any]]
+
+    @property
+    def cursor(self) -> str:
+        return encode_cursor(self.place)
+
+
+@dataclass(frozen=True, slots=True)
+class Search(Generic[R]):
+    kind: type[R]
+    where: Sequence[Clause]
+    stretches: Sequence[_Stretch]
+    descending: bool = False
+
+    async def count(self, database: Database) -> int:
+        [(count,)] = await database.rows(sa.select(sa.func.count()).where(*self.where))
+        return int(count)
+
+    async def page(self, database: Database, most: int, after: str | None) -> list[Found[R]]:
+        columns, found = MAPPED[self.kind].columns, list[Found[R]]()
+        for stretch in self._from(after):
+            statement = (
+                sa.select(*columns, *(key.label(None) for key in (deals.c.playbook_id, *stretch.order)))
+                .where(*self.where, *stretch.where)
+                .order_by(*(key.desc() if self.descending else key for key in stretch.order))
+                .limit(most - len(found))
+            )
+            for row in await database.rows(statement):
+                playbook_id, *keys = row[len(columns) :]
+                found.append(Found(self.kind(*row[: len(columns)]), playbook_id, (stretch.name, keys)))
+            if len(found) >= most:
+                break
+        return found
+
+    def _from(self, after: str | None) -> Sequence[_Stretch]:
+        if after is None:
+            return self.stretches
+        name, _ = decode_cursor(after, (str, list[str]))
+        for index, stretch in enumerate(self.stretches):
+            if stretch.name == name:
+                types = tuple(_KEY_TYPES.get(key.name, str) for key in stretch.order)
+                _, keys = decode_cursor(after, (str, tuple[*types]))  # type: ignore[valid-type]
+                place = sa.tuple_(*stretch.order)
+                last = sa.tuple_(*(sa.literal(v, k.type) for k, v in zip(stretch.order, keys, strict=True)))
+                onward = place < last if self.descending else place > last
+                return [replace(stretch, where=[*stretch.where, onward]), *self.stretches[index + 1 :]]
+        raise Invalid("This is not a cursor of this list.", "after")
+
+
+def deal_search(config: Config, wanted: DealFilter, sort: DealSort) -> Search[Deal]:
+    stretches, rest = _stretches(config, wanted, sort)
+    # Deals with nothing to sort by come last in either direction.
+    ordered = [*(reversed(stretches) if sort.descending else stretches), *rest]
+    return Search(Deal, deal_conditions(config, wanted), ordered, sort.descending)
+
+
+def task_search(
+    config: Config, wanted: DealFilter, status: TaskStatus, due_from: date | None, due_until: date | None
+) -> Search[Task]:
+    """By due date, and those without one last."""
+    where = [*_of_deals(config, wanted, tasks), tasks.c.status == status, ~tasks.c.is_recommendation]
+    if due_from or due_until:
+        where += [
+            tasks.c.due_date.is_not(None),
+            tasks.c.due_key.between(due_from or date.min, due_until or date.max),
+        ]
+    return Search(Task, where, [_Stretch("due", [tasks.c.due_key, tasks.c.id])])
+
+
+def recommendation_search(config: Config, wanted: DealFilter) -> Search[Task]:
+    where = [*_of_deals(config, wanted, tasks), tasks.c.status == TaskStatus.RECOMMENDED]
+    return Search(Task, where, [_Stretch("recommended", [tasks.c.id])], descending=True)
+
+
+def proposal_search(config: Config, wanted: DealFilter) -> Search[Proposal]:
+    where = [*_of_deals(config, wanted, proposals), proposals.c.status == ProposalStatus.OPEN]
+    return Search(Proposal, where, [_Stretch("proposed", [proposals.c.id])], descending=True)
+
+
+def _of_deals(config: Config, wanted: DealFilter, table: sa.Table) -> list[Clause]:
+    own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id]
+    return own + deal_conditions(config, wanted)
+
+
+def _stretches(config: Config, wanted: DealFilter, sort: DealSort) -> tuple[list[_Stretch], list[_Stretch]]:
+    """The stretches in rising order, and the one for deals that have nothing to sort by."""
+    by_id = [deals.c.id]
+    match sort.by, sort.field:
+        case DealSortKey.NAME, _:
+            return [_Stretch("name", [deals.c.name_key, deals.c.id])], []
+        case DealSortKey.LAST_ACTIVITY, _:
+            return [_Stretch("activity", [deals.c.last_activity_at, deals.c.id])], []
+        case DealSortKey.SELLER, _:
+            only = wanted.only_seller or wanted.seller_id
+            users = sorted(config.users.values(), key=lambda user: text_key(user.name))
+            each = [_Stretch(u.id, by_id, [deals.c.seller_id == u.id]) for u in users if only in (None, u.id)]
+            return each, [_Stretch("none", by_id, [deals.c.seller_id.is_(None)])]
+        case DealSortKey.PLAYBOOK, _:
+            playbooks = sorted(config.playbooks.values(), key=lambda p: text_key(p.record.name))
+            return [_Stretch(p.id, by_id, [deals.c.playbook_id == p.id]) for p in playbooks], []
+        case DealSortKey.CLOSED, _:
+            return [_Stretch(str(c), by_id, [holds(is_closed(config), c)]) for c in (False, True)], []
+        case DealSortKey.FIELD_SIGNAL, SharedField() as field:
+            return _by_choice(config, field, "signal", list(Signal))
+        case DealSortKey.FIELD_VALUE, SharedField() as field if field.definition.type is FieldType.SELECT:
+            return _by_choice(config, field, "value_key", list(map(text_key, field.definition.options)))
+        case DealSortKey.FIELD_VALUE, SharedField() as field:
+            order = [field_values.c.value_key, field_values.c.deal_id]
+            valued = _Stretch("value", order, [*_joined(config, field), order[0].is_not(None)])
+            return [valued], [_Stretch("none", by_id, [~has_value(config, field, "value_key")])]
+    return [_by_age(config, wanted)], []
+
+
+def _by_choice(
+    config: Config, field: SharedField, column: str, choices: Sequence[str]
+) -> tuple[list[_Stretch], list[_Stretch]]:
+    each = [_holding(config, field, column, choice) for choice in dict.fromkeys(choices)]
+    return each, [_Stretch("none", [deals.c.id], [~has_value(config, field, column, choices)])]
+
+
+def _by_age(config: Config, wanted: DealFilter) -> _Stretch:
+    """A filter for one value or signal has an index in this very order, however rare its matches."""
+    for test in wanted.fields:
+        for column, choices in (
+            ("value_key", [*map(value_key, test.values or ())]),
+            ("signal", test.signals),
+        ):
+            if choices and len(choices) == 1 and choices[0]:
+                return replace(_holding(config, test.field, column, choices[0]), name="age")
+    return _Stretch("age", [deals.c.id])
+
+
+def _holding(config: Config, field: SharedField, column: str, choice: str) -> _Stretch:
+    where = [*_joined(config, field), field_values.c[column] == choice]
+    return _Stretch(f"={choice}", [field_values.c.deal_id], where)
+
+
+def _joined(config: Config, field: SharedField) -> list[Clause]:
+    return [field_values.c.workspace_id == config.workspace.id, value_of(config, field_values, field)]

@@ -1,0 +1,74 @@
+"""How `Query.node` finds what belongs to playbooks and deals."""
+
+from domain import deals, documents, runs
+from resolvers.agents import Agent
+from resolvers.catalog import catalog, visible_playbook
+from resolvers.context import Context
+from resolvers.deals import deal_by_id, field_of
+from resolvers.definitions import FieldDefinition
+from resolvers.documents import Document
+from resolvers.event_operations import event_by_id
+from resolvers.nodes import finds
+from resolvers.runs import AgentRun, run_by_id, sees_subject
+from resolvers.tasks import Recommendation, Task, task_id_of
+from resolvers.values import DealField, Proposal
+
+
+async def _agent(context: Context, id: str) -> Agent | None:
+    agent = catalog(context).agents.get(id)
+    return agent if agent and await visible_playbook(context, agent.playbook.id) else None
+
+
+async def _definition(context: Context, id: str) -> FieldDefinition | None:
+    field = catalog(context).definitions.get(id)
+    return field if field and await visible_playbook(context, field.record.playbook_id) else None
+
+
+async def _document(context: Context, id: str) -> Document | None:
+    if shared := catalog(context).documents.get(id):
+        return shared if await visible_playbook(context, shared.record.playbook_id) else None
+    own = await context.record(documents.Document, id)
+    return Document.of(own) if own and await sees_subject(context, own.deal_id, own.user_id) else None
+
+
+async def _value(context: Context, id: str) -> DealField | None:
+    deal_id, _, key = id.removeprefix("value_").partition(".")
+    return await field_of(context, deal_id, key)
+
+
+async def _proposal(context: Context, id: str) -> Proposal | None:
+    proposal = await context.record(deals.Proposal, id)
+    return Proposal.of(proposal) if proposal and await context.visible_deal(proposal.deal_id) else None
+
+
+async def _task(context: Context, id: str) -> Task | None:
+    task = await context.record(deals.Task, id)
+    is_task = task and not task.is_recommendation and await context.visible_deal(task.deal_id)
+    return Task.of(task) if task and is_task else None
+
+
+async def _recommendation(context: Context, id: str) -> Recommendation | None:
+    task = await context.record(deals.Task, task_id_of(id))
+    if task is None or task.status is not deals.TaskStatus.RECOMMENDED:
+        return None
+    deal = await deal_by_id(context, task.deal_id)
+    return Recommendation.of(task, deal.playbook) if deal else None
+
+
+async def _agent_run(context: Context, id: str) -> AgentRun | None:
+    agent_run = await context.record(runs.AgentRun, id)
+    return AgentRun.of(agent_run) if agent_run and await run_by_id(context, agent_run.run_id) else None
+
+
+finds("playbook", visible_playbook)
+finds("agent", _agent)
+finds("field", _definition)
+finds("doc", _document)
+finds("deal", deal_by_id)
+finds("value", _value)
+finds("proposal", _proposal)
+finds("task", _task)
+finds("recommendation", _recommendation)
+finds("event", event_by_id)
+finds("run", run_by_id)
+finds("agentrun", _agent_run)

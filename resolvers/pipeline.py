@@ -1,0 +1,153 @@
+"""The pipeline summary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+
+import strawberry
+
+from domain import deal_filters, playbooks
+from domain.deal_filters import SharedField, shared_field
+from domain.errors import Invalid
+from domain.fields import FieldType, Signal
+from domain.ordering import EXACT
+from domain.values import Value, display, money
+from persistence.pipeline import signal_counts, value_counts
+from resolvers.base import doc, object_type, resolver
+from resolvers.context import Info
+from resolvers.deal_filters import DealFilter, checked_filter, playbooks_in
+
+
+@object_type
+class MoneyTotal:
+    """An exact sum. Currencies are never converted or added together."""
+
+    currency: str = doc("Such as `EUR`.")
+    amount: str = doc("A decimal, such as `1200.50`.")
+    text: str = doc("For display.")
+    count: int = doc("How many deals it sums.")
+
+
+@object_type
+class StageSummary:
+    """The deals in one stage."""
+
+    stage: str | None = doc("The option. Null for deals without one.")
+    closed: bool = doc("Whether the option is marked closed.")
+    count: int = doc("How many deals, with or without an amount.")
+    totals: list[MoneyTotal] = doc("By currency.")
+
+
+@object_type
+class SignalSummary:
+    """How one field stands across deals."""
+
+    key: str = doc("The field's key.")
+    label: str = doc("For display.")
+    red: int = doc("Deals on which it is RED.")
+    yellow: int = doc("Deals on which it is YELLOW.")
+    green: int = doc("Deals on which it is GREEN.")
+    unknown: int = doc("Deals that have the field and no signal on it.")
+
+
+@object_type
+class Pipeline:
+    """Counts and sums over the deals that pass a filter."""
+
+    count: int = doc("How many deals.")
+    totals: list[MoneyTotal] = doc("By currency.")
+    stages: list[StageSummary] = doc("Every option in order, then the deals without one, if any.")
+    wanted: strawberry.Private[deal_filters.DealFilter]
+    playbooks: strawberry.Private[list[playbooks.Playbook]]
+    by_playbook: strawberry.Private[Counter[str]]
+
+    @resolver
+    async def signals(self, info: Info) -> list[SignalSummary]:
+        """For each field that has a rubric or a signal, in display order."""
+        context = info.context
+        rows = await signal_counts(context.backend.store.database, context.config, self.wanted)
+        counted = {(playbook_id, key, signal): count for playbook_id, key, signal, count in rows}
+        labels, signals, deals = {}, defaultdict(Counter[Signal]), Counter[str]()
+        for playbook in self.playbooks:
+            for key, field in playbook.fields.items():
+                deals[key] += self.by_playbook[playbook.id]
+                signals[key].update({s: counted.get((playbook.id, key, s), 0) for s in Signal})
+                if key not in labels and (field.rubric or signals[key].total()):
+                    labels[key] = field.label
+        return [
+            SignalSummary(
+                key=key,
+                label=label,
+                red=signals[key][Signal.RED],
+                yellow=signals[key][Signal.YELLOW],
+                green=signals[key][Signal.GREEN],
+                unknown=max(deals[key] - signals[key].total(), 0),
+            )
+            for key, label in labels.items()
+        ]
+
+
+def _totals(amounts: Sequence[tuple[Value, int]]) -> list[MoneyTotal]:
+    sums, counts = defaultdict[str, Decimal](Decimal), Counter[str]()
+    for value, count in amounts:
+        if isinstance(value, dict):
+            sums[value["currency"]] = EXACT.fma(Decimal(value["amount"]), count, sums[value["currency"]])
+            counts[value["currency"]] += count
+    totals = [money(sums[currency], currency) for currency in sorted(sums)]
+    return [
+        MoneyTotal(**total, text=display(total) or "", count=counts[total["currency"]]) for total in totals
+    ]
+
+
+def _field(
+    among: list[playbooks.Playbook], key: str | None, usual: str, type: FieldType
+) -> SharedField | None:
+    """A playbook may lack the usual field, but a field that is asked for by name must be there."""
+    field = shared_field(
+        (p for p in among if (f := p.fields.get(key or usual)) and f.type is type), key or usual
+    )
+    if key and not field:
+        raise Invalid(f"No playbook has a {type} field {key!r:.80}.")
+    return field
+
+
+@strawberry.type
+class Query:
+    @resolver
+    async def pipeline(
+        self,
+        info: Info,
+        filter: DealFilter | None = None,
+        stage_key: str | None = None,
+        amount_key: str | None = None,
+    ) -> Pipeline:
+        """Sums up the deals that the caller may read. By default it groups by the SELECT field `stage` and
+        adds up the CURRENCY field `amount`."""
+        context = info.context
+        wanted, among = await checked_filter(context, filter), await playbooks_in(context, filter)
+        stage = _field(among, stage_key, "stage", FieldType.SELECT)
+        amount = _field(among, amount_key, "amount", FieldType.CURRENCY)
+        rows = await value_counts(context.backend.store.database, context.config, wanted, stage, amount)
+
+        options = stage.definition.options if stage else ()
+        by_stage: dict[str | None, list[tuple[Value, int]]] = {option: [] for option in options}
+        by_playbook = Counter[str]()
+        for playbook_id, option, value, count in rows:
+            by_stage.setdefault(str(option) if option in options else None, []).append((value, count))
+            by_playbook[playbook_id] += count
+        return Pipeline(
+            count=by_playbook.total(),
+            totals=_totals([(value, count) for _, _, value, count in rows]),
+            stages=[
+                StageSummary(
+                    stage=option,
+                    closed=stage is not None and option in stage.definition.closed_options,
+                    count=sum(count for _, count in amounts),
+                    totals=_totals(amounts),
+                )
+                for option, amounts in by_stage.items()
+            ],
+            wanted=wanted,
+            playbooks=among,
+            by_playbook=by_playbook,
+        )
