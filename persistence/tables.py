@@ -10,7 +10,7 @@ from domain.deals import Deal, FieldValue, Proposal, Task
 from domain.documents import Document, Revision
 from domain.events import Event, Original
 from domain.fields import FieldDefinition
-from domain.ordering import currency_of, value_key
+from domain.ordering import currency_of, text_key, value_key
 from domain.parts import Place
 from domain.people import Token, User, Workspace
 from domain.playbooks import PlaybookRecord
