@@ -9,10 +9,10 @@ from functools import cache, partial
 
 from app.agents.answers import answer
 from app.agents.engine import Engine
-from app.agents.models import price, resolve_model
+from app.agents.models import is_known_model, price, resolve_model
 from app.agents.prompt import build_prompt
 from app.importers.deals_csv import read_deals
-from app.playbook_files import template
+from app.playbook_files import template, template_names
 from app.settings import Settings
 from domain.errors import Invalid
 from domain.services.ports import Ports
@@ -46,6 +46,8 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         clock=clock,
         new_secret=partial(secrets.token_urlsafe, 32),
         template=template,
+        template_names=template_names,
+        knows_model=partial(is_known_model, aliases=settings.model_aliases),
         build_prompt=partial(build_prompt, timeline_tokens=settings.limits.timeline_tokens),
         price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
         ledger=SqlLedger(database),

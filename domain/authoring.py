@@ -1,7 +1,10 @@
 """What a save of a playbook's document must satisfy."""
 
+from collections.abc import Mapping
+
 from domain.documents import PLAYBOOK_PATH, Document, agent_slug
 from domain.errors import Conflict, Invalid, LimitExceeded, ReadOnly
+from domain.fields import FieldDefinition
 from domain.frontmatter import check_header, patch_header, read_header
 from domain.limits import Limits
 from domain.playbooks import Playbook
@@ -51,6 +54,10 @@ def check_playbook(playbook: Playbook, limits: Limits) -> None:
     if sum(agent.header.default_owner for agent in playbook.agents.values()) != 1:
         raise Invalid("A playbook needs exactly one agent with default_owner: true.")
     _check_paths(playbook)
+
+
+def check_script(playbook: Playbook) -> None:
+    """All that PLAYBOOK.md names must exist."""
     for ref in playbook.script.context:
         if playbook.document_for(ref.id) is None:
             raise _at_line(ref.line, f"there is no document {ref.id!r}")
@@ -73,11 +80,15 @@ def _check_trigger(playbook: Playbook, trigger: Trigger) -> None:
         if playbook.agent_for(ref.id) is None:
             known = ", ".join(agent.slug for agent in playbook.agents.values())
             raise _at_line(ref.line, f"there is no agent {ref.id!r}. The agents are {known}")
+    check_trigger_fields(playbook.fields, trigger)
+
+
+def check_trigger_fields(fields: Mapping[str, FieldDefinition], trigger: Trigger) -> None:
     gate = (*(trigger.only_in or ()), *(trigger.not_in or ()))
     for key, listed in ((trigger.if_field, gate), (trigger.field, trigger.to or ())):
         if key is None:
             continue
-        if (field := playbook.fields.get(key)) is None:
+        if (field := fields.get(key)) is None:
             raise _at_line(trigger.line, f"there is no field {key!r}")
         for value in listed if field.options else ():
             if (matching_option(field, value) or "").casefold() != value.casefold():

@@ -28,7 +28,7 @@ class ChangeKind(StrEnum):
     PROPOSAL_MADE = "PROPOSAL_MADE"
     PROPOSAL_CLOSED = "PROPOSAL_CLOSED"
     DOCUMENT_WRITTEN = "DOCUMENT_WRITTEN"
-    DOCUMENT_CHANGED = "DOCUMENT_CHANGED"  # pinned or deleted
+    DOCUMENT_CHANGED = "DOCUMENT_CHANGED"  # pinned, moved or deleted
     TASK_CREATED = "TASK_CREATED"
     TASK_UPDATED = "TASK_UPDATED"
     RECOMMENDATION_MADE = "RECOMMENDATION_MADE"
@@ -96,4 +96,6 @@ def _swapped(state: DealState, old: Entity | None, new: Entity | None) -> DealSt
     entities = {**getattr(state, part), key: new}
     if new is None:
         del entities[key]
+    elif isinstance(old, Document) and old.path != key:
+        del entities[old.path]
     return replace(state, **{part: entities})  # type: ignore[arg-type]

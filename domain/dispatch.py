@@ -57,3 +57,21 @@ def plan(playbook: Playbook, causes: Sequence[Cause], values: Mapping[str, Field
 def _ordered(agents: Iterable[Agent | None]) -> list[Agent]:
     once = {agent.id: agent for agent in agents if agent and agent.header.enabled}
     return sorted(once.values(), key=lambda agent: _RANK[agent.header.order])
+
+
+def why_not(playbook: Playbook, agent: Agent, kind: EventKind, values: Mapping[str, FieldValue]) -> str:
+    """For an agent that an event of this kind does not run."""
+    if not agent.header.enabled:
+        return "It is disabled."
+    listing = [t for t in playbook.script.triggers if any(playbook.agent_for(r.id) is agent for r in t.refs)]
+    if not listing:
+        return "No trigger lists it."
+    gated = next((trigger for trigger in listing if listens_to(trigger, kind)), None)
+    if gated is None:
+        return f"It runs only on: {', '.join(dict.fromkeys(trigger.type for trigger in listing))}."
+    key = gated.if_field or ""
+    need = (
+        f"one of {', '.join(gated.only_in)}" if gated.only_in else f"none of {', '.join(gated.not_in or ())}"
+    )
+    held = values[key].text if key in values else None
+    return f"The trigger on line {gated.line} needs {key} to be {need}, and it is {held or 'empty'}."

@@ -71,6 +71,15 @@ def agent_path(slug: str) -> str:
     return f"subagents/{slug}.md"
 
 
+def ref_paths(ref: str) -> tuple[str, ...]:
+    """The paths that a ref in PLAYBOOK.md may mean. The first that exists is meant."""
+    return agent_path(ref), f"subagents/{ref}", ref, f"{ref}.md"
+
+
+def ref_to(path: str) -> str:
+    return agent_slug(path) or path.removesuffix(".md")
+
+
 def output_path(slug: str, name: str) -> str:
     """Where an agent's document of this name lives on its deal or user."""
     return f"agents/{slug}/{name}.md"

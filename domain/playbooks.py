@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from domain.deals import DealState
-from domain.documents import PLAYBOOK_PATH, Document, agent_slug
+from domain.documents import PLAYBOOK_PATH, Document, agent_slug, ref_paths
 from domain.fields import FieldDefinition, Layout
 from domain.frontmatter import AgentHeader, body_of, read_header
 from domain.people import User, Workspace
@@ -19,7 +19,8 @@ class PlaybookRecord:
     user_id: str | None = None  # set on a personal playbook
     layout: Layout = field(default_factory=Layout)
     template: str | None = None
-    adopted: tuple[str, ...] = ()  # the template's items that it has been given, so each comes once
+    # The template's items that it has been offered, so that each comes once. A document's gives its id.
+    adopted: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,7 @@ class Playbook:
 
     def document_for(self, ref: str) -> Document | None:
         """A ref is an agent's file name, a document's path with or without `.md`, or an id."""
-        for path in (f"subagents/{ref}.md", f"subagents/{ref}", ref, f"{ref}.md"):
+        for path in ref_paths(ref):
             if path in self.documents:
                 return self.documents[path]
         if ref in self.agents:

@@ -3,11 +3,16 @@
 from dataclasses import asdict
 
 import strawberry
+from pydantic import TypeAdapter
+from strawberry.scalars import JSON
 
 from domain import fields
+from domain.cues import Cues
 from domain.fields import FieldType, Signal
 from resolvers.agents import Agent
-from resolvers.base import Node, Payload, doc, object_type
+from resolvers.base import Node, Payload, doc, object_type, resolver
+
+CUES = TypeAdapter(Cues)
 
 strawberry.enum(FieldType, description="What a field holds.")
 strawberry.enum(Signal, description="How a field stands. No signal means unknown, which is not RED.")
@@ -45,6 +50,12 @@ class FieldDefinition(Node):
     assigned_owner: Agent | None = doc("The agent chosen for this field, even while it is disabled.")
     owner: Agent = doc("The effective owner.")
     record: strawberry.Private[fields.FieldDefinition]
+
+    @resolver
+    def cues(self) -> JSON | None:
+        """What the local engine looks for, with the keys that `cues` has in fields.yaml."""
+        cues = self.record.cues
+        return JSON(CUES.dump_python(cues, mode="json", exclude_defaults=True)) if cues else None
 
     @staticmethod
     def of(field: fields.FieldDefinition, assigned_owner: Agent | None, owner: Agent) -> "FieldDefinition":

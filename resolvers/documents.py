@@ -1,5 +1,6 @@
 """Markdown documents."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,13 +9,35 @@ import strawberry
 from domain import documents
 from domain.documents import DocumentKind
 from domain.frontmatter import body_of
+from persistence.pages import Listing
 from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.connections import Connection, paged
+from resolvers.context import Info
 from resolvers.writers import Writer
 
 if TYPE_CHECKING:
     from resolvers.agents import Agent
 
 strawberry.enum(DocumentKind, description="What a document is, by its path.")
+
+
+_REVISIONS = Listing(documents.Revision, ("document_id",), ("revision",), descending=True)
+
+
+@object_type
+class DocumentRevision:
+    """A document's text as one save left it."""
+
+    revision: int = doc("From 1.")
+    content: str = doc("The whole text.")
+    at: datetime = doc("When it was saved.")
+    by: Writer = doc("Who saved it.")
+
+    @staticmethod
+    def of(saved: documents.Revision) -> "DocumentRevision":
+        return DocumentRevision(
+            revision=saved.revision, content=saved.content, at=saved.at, by=Writer.of(saved.writer)
+        )
 
 
 @object_type
@@ -38,6 +61,13 @@ class Document(Node):
         """The content without its frontmatter."""
         return body_of(self.content)
 
+    @resolver
+    async def revisions(
+        self, info: Info, first: int = 20, after: str | None = None
+    ) -> Connection[DocumentRevision]:
+        """Newest first, the current one included."""
+        return await paged(info.context, _REVISIONS, (self.id,), first, after, DocumentRevision.of)
+
     @staticmethod
     def of(document: documents.Document) -> "Document":
         """For a deal's or a user's document. A playbook's are in the catalog, linked to their agents."""
@@ -52,6 +82,10 @@ class Document(Node):
             updated_by=Writer.of(document.writer),
             record=document,
         )
+
+
+def pinned_first(listed: Iterable[Document]) -> list[Document]:
+    return sorted(listed, key=lambda document: (not document.pinned, document.path))
 
 
 @object_type

@@ -1,34 +1,22 @@
 """How `Query.node` finds what belongs to playbooks and deals."""
 
-from domain import deals, documents, runs
-from resolvers.agents import Agent
+from domain import deals, runs
+from resolvers.agent_operations import agent_by_id
 from resolvers.catalog import catalog, visible_playbook
 from resolvers.context import Context
 from resolvers.deals import deal_by_id, field_of
 from resolvers.definitions import FieldDefinition
-from resolvers.documents import Document
+from resolvers.document_operations import document_by_id
 from resolvers.event_operations import event_by_id
 from resolvers.nodes import finds
-from resolvers.runs import AgentRun, run_by_id, sees_subject
+from resolvers.runs import AgentRun, run_by_id
 from resolvers.tasks import Recommendation, Task, task_id_of
 from resolvers.values import DealField, Proposal
-
-
-async def _agent(context: Context, id: str) -> Agent | None:
-    agent = catalog(context).agents.get(id)
-    return agent if agent and await visible_playbook(context, agent.playbook.id) else None
 
 
 async def _definition(context: Context, id: str) -> FieldDefinition | None:
     field = catalog(context).definitions.get(id)
     return field if field and await visible_playbook(context, field.record.playbook_id) else None
-
-
-async def _document(context: Context, id: str) -> Document | None:
-    if shared := catalog(context).documents.get(id):
-        return shared if await visible_playbook(context, shared.record.playbook_id) else None
-    own = await context.record(documents.Document, id)
-    return Document.of(own) if own and await sees_subject(context, own.deal_id, own.user_id) else None
 
 
 async def _value(context: Context, id: str) -> DealField | None:
@@ -61,9 +49,9 @@ async def _agent_run(context: Context, id: str) -> AgentRun | None:
 
 
 finds("playbook", visible_playbook)
-finds("agent", _agent)
+finds("agent", agent_by_id)
 finds("field", _definition)
-finds("doc", _document)
+finds("doc", document_by_id)
 finds("deal", deal_by_id)
 finds("value", _value)
 finds("proposal", _proposal)

@@ -1,48 +1,81 @@
-"""Reading and editing playbooks."""
+"""Reading, making and arranging playbooks."""
 
 from asyncio import gather
 
 import strawberry
 
-from domain.services import playbooks
-from resolvers.agents import Agent, AgentPayload
-from resolvers.base import doc, given, input_type, mutation, omittable, optional, resolver
+from domain import dispatch
+from domain.deals import FieldValue
+from domain.events import EventKind
+from domain.fields import Layout, Section
+from domain.services import playbooks, seeding
+from resolvers import events  # noqa: F401 (it describes EventKind, which must come first)
+from resolvers.base import Payload, doc, input_type, mutation, object_type, resolver
 from resolvers.catalog import catalog, visible_playbook
 from resolvers.context import Info
-from resolvers.definitions import FieldDefinitionPayload
-from resolvers.documents import DocumentPayload
-from resolvers.playbooks import Playbook
+from resolvers.playbook_parts import Dispatch, SkippedAgent
+from resolvers.playbooks import Playbook, PlaybookPayload
+
+
+@object_type
+class PlaybookTemplate:
+    """A playbook to start from."""
+
+    name: str = doc("Pass it to createPlaybook.")
+    field_labels: list[str] = doc("The fields that it brings.")
+    document_paths: list[str] = doc("The agents and other documents that it brings.")
 
 
 @input_type
-class WriteDocumentInput:
-    """A playbook's document, whole."""
+class CreatePlaybookInput:
+    """A new playbook."""
+
+    name: str = doc("For display.")
+    template: str = doc("One of `playbookTemplates`. `blank` has only a default owner.", default="blank")
+    personal: bool = doc("Whether it is the caller's own, rather than shared.", default=False)
+
+
+@input_type
+class RenamePlaybookInput:
+    """A playbook's new name."""
 
     playbook_id: strawberry.ID = doc("The playbook.")
-    path: str = doc("`subagents/NAME.md` makes an agent.")
-    content: str = doc("Markdown.")
-    expected_revision: int | None = optional("The current revision, when overwriting.")
+    name: str = doc("For display.")
 
 
 @input_type
-class UpdateSubagentHeaderInput:
-    """An omitted key stays as it is. Null removes an optional one."""
-
-    agent_id: strawberry.ID = doc("The agent.")
-    name: str | None = omittable("For display.")
-    description: str | None = omittable("What it does, in a line.")
-    enabled: bool | None = omittable("Whether it runs.")
-    model: str | None = omittable("`haiku`, `sonnet`, `opus` or a model id.")
-    fill_instructions: str | None = omittable("A hint to whoever edits the body.")
-
-
-@input_type
-class AssignFieldOwnerInput:
-    """A null agentId hands the field back to the default owner."""
+class DeletePlaybookInput:
+    """A playbook that no deal follows, and that is not the workspace's default."""
 
     playbook_id: strawberry.ID = doc("The playbook.")
-    field_key: str = doc("The field's key.")
-    agent_id: strawberry.ID | None = optional("An agent of the same playbook.")
+
+
+@object_type
+class DeletePlaybookPayload(Payload):
+    """What was deleted."""
+
+    deleted_id: strawberry.ID | None = doc("Null on failure.", default=None)
+
+
+@input_type
+class LayoutSectionInput:
+    """A titled group of fields."""
+
+    title: str = doc("For display.")
+    fields: list[str] = doc("Their keys, in order.")
+
+
+@input_type
+class SaveOverviewLayoutInput:
+    """The whole layout. A field may stand once in the top row and once in a section."""
+
+    playbook_id: strawberry.ID = doc("The playbook.")
+    top_row: list[str | None] = doc("Up to five field keys. Null leaves a slot empty.")
+    sections: list[LayoutSectionInput] = doc("In order.")
+
+
+def playbook_payload(info: Info, id: str | None) -> PlaybookPayload:
+    return PlaybookPayload(playbook=catalog(info.context).playbooks.get(id or ""))
 
 
 @strawberry.type
@@ -59,33 +92,64 @@ class Query:
         return await visible_playbook(info.context, id)
 
     @resolver
-    async def agent(self, info: Info, id: strawberry.ID) -> Agent | None:
-        """An agent of a playbook that the caller may read."""
-        agent = catalog(info.context).agents.get(id)
-        return agent if agent and await visible_playbook(info.context, agent.playbook.id) else None
+    def playbook_templates(self, info: Info) -> list[PlaybookTemplate]:
+        """What a new playbook can start from."""
+        ports = info.context.backend.ports
+        return [
+            PlaybookTemplate(
+                name=name,
+                field_labels=[field.label for field in ports.template(name).fields],
+                document_paths=list(ports.template(name).documents),
+            )
+            for name in ports.template_names()
+        ]
+
+    @resolver
+    async def explain_dispatch(
+        self, info: Info, playbook_id: strawberry.ID, kind: EventKind, deal_id: strawberry.ID | None = None
+    ) -> Dispatch | None:
+        """Which agents an event of this kind would run, and why each other one would not. Gates test the
+        values of the given deal, which must follow the playbook, or else those of an empty deal."""
+        context = info.context
+        playbook = await visible_playbook(context, playbook_id)
+        deal = await context.visible_deal(deal_id) if deal_id else None
+        if playbook is None or (deal_id and (deal is None or deal.playbook_id != playbook.id)):
+            return None
+        values = {v.key: v for v in await context.records(FieldValue, "deal_id", deal.id)} if deal else {}
+        source, others = playbook.source, {agent.id: agent for agent in playbook.agents}
+        running = [others.pop(agent.id) for agent in dispatch.agents_for_events(source, [kind], values)]
+        skipped = [
+            SkippedAgent(agent=agent, reason=dispatch.why_not(source, source.agents[id], kind, values))
+            for id, agent in others.items()
+        ]
+        return Dispatch(agents=running, skipped=skipped)
 
 
 @strawberry.type
 class Mutation:
     @mutation
-    async def write_document(self, info: Info, input: WriteDocumentInput) -> DocumentPayload:
-        """Creates or overwrites a playbook's document. For ADMIN, and MEMBER in a personal playbook."""
-        saved = await info.context.call(
-            playbooks.write_document, input.playbook_id, input.path, input.content, input.expected_revision
-        )
-        return DocumentPayload(document=catalog(info.context).documents.get(saved.id))
+    async def create_playbook(self, info: Info, input: CreatePlaybookInput) -> PlaybookPayload:
+        """Makes a playbook from a template. For ADMIN, and MEMBER if it is personal."""
+        made = await info.context.call(seeding.create_playbook, input.name, input.template, input.personal)
+        return playbook_payload(info, made.id)
 
     @mutation
-    async def update_subagent_header(self, info: Info, input: UpdateSubagentHeaderInput) -> AgentPayload:
-        """Changes the lines of the given keys and no other byte. For ADMIN, and MEMBER in a personal
+    async def rename_playbook(self, info: Info, input: RenamePlaybookInput) -> PlaybookPayload:
+        """Renames a playbook. For ADMIN, and MEMBER in a personal playbook."""
+        await info.context.call(playbooks.rename_playbook, input.playbook_id, input.name)
+        return playbook_payload(info, input.playbook_id)
+
+    @mutation
+    async def delete_playbook(self, info: Info, input: DeletePlaybookInput) -> DeletePlaybookPayload:
+        """Deletes an unused playbook with its fields and documents. For ADMIN, and MEMBER in a personal
         playbook."""
-        await info.context.call(playbooks.update_agent_header, input.agent_id, given(input, "agent_id"))
-        return AgentPayload(agent=catalog(info.context).agents.get(input.agent_id))
+        await info.context.call(playbooks.delete_playbook, input.playbook_id)
+        return DeletePlaybookPayload(deleted_id=input.playbook_id)
 
     @mutation
-    async def assign_field_owner(self, info: Info, input: AssignFieldOwnerInput) -> FieldDefinitionPayload:
-        """Chooses the one agent that may write a field. For ADMIN, and MEMBER in a personal playbook."""
-        field = await info.context.call(
-            playbooks.assign_field_owner, input.playbook_id, input.field_key, input.agent_id
-        )
-        return FieldDefinitionPayload(field=catalog(info.context).definitions.get(field.id))
+    async def save_overview_layout(self, info: Info, input: SaveOverviewLayoutInput) -> PlaybookPayload:
+        """Arranges the overview of the playbook's deals. For ADMIN, and MEMBER in a personal playbook."""
+        sections = tuple(Section(section.title, tuple(section.fields)) for section in input.sections)
+        layout = Layout(tuple(input.top_row), sections)
+        await info.context.call(playbooks.save_layout, input.playbook_id, layout)
+        return playbook_payload(info, input.playbook_id)

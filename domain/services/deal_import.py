@@ -222,7 +222,7 @@ class _Batch:
     async def _write(self, row: DealRow, scene: Scene) -> bool:
         """Says whether a value changed."""
         values = {key: value for key, value in row.values.items() if key != STAGE}
-        if stage := self._stage(row, scene.playbook.id):
+        if stage := await self._stage(row, scene.playbook.id):
             values[STAGE] = stage
         if self.playbooks[scene.playbook.id] is not scene.playbook:
             scene = replace(scene, playbook=self.playbooks[scene.playbook.id])
@@ -240,7 +240,7 @@ class _Batch:
         await record(self.tx, scene, changes)
         return any(change.kind is ChangeKind.FIELD_WRITTEN for change in changes)
 
-    def _stage(self, row: DealRow, playbook_id: str) -> object:
+    async def _stage(self, row: DealRow, playbook_id: str) -> object:
         playbook, given = self.playbooks[playbook_id], row.values.get(STAGE)
         stages = playbook.fields.get(STAGE)
         if stages is None or not stages.options or not isinstance(given, str | None):
@@ -249,7 +249,7 @@ class _Batch:
             return stage
         try:
             if self.options.add_stages:
-                return self._add_stage(playbook, self.options.stages.get(given, given))
+                return await self._add_stage(playbook, self.options.stages.get(given, given))
             raise Invalid(
                 f"The stage {given!r:.80} is unknown. Map it with --stage {f'{given:.80}=OURS'!r}, "
                 f"to one of {', '.join(stages.options)}, or add it with --add-stages."
@@ -258,12 +258,12 @@ class _Batch:
             self.tally.note(row.location, f"{refusal.message} The rest of the row goes in.")
             return None
 
-    def _add_stage(self, playbook: Playbook, name: str) -> str:
+    async def _add_stage(self, playbook: Playbook, name: str) -> str:
         """As the last of the open stages."""
         access.editable_playbook(self.actor, self.tx.config, playbook.id)
         stages = playbook.fields[STAGE]
         options = sorted((*stages.options, name), key=lambda option: option in stages.closed_options)
         edit = PlaybookEdit(self.ports, self.tx, playbook, self.writer)
         edit.save_field(replace(stages, options=tuple(options)))
-        self.playbooks[playbook.id] = edit.finish()
+        self.playbooks[playbook.id] = await edit.finish()
         return name

@@ -117,6 +117,8 @@ class Ports:
     clock: Callable[[], datetime]
     new_secret: Callable[[], str]
     template: Callable[[str], Bundle]
+    template_names: Callable[[], list[str]]
+    knows_model: Callable[[str], bool]
     build_prompt: Callable[[Briefing], Prompt]
     price: Price
     ledger: Ledger

@@ -38,7 +38,7 @@ async def create_workspace(
     async with ports.store.create(workspace) as tx:
         tx.save(admin.user)
         record = PlaybookRecord(workspace.default_playbook_id, "Default", template=DEFAULT_TEMPLATE)
-        seed_playbook(
+        await seed_playbook(
             ports, tx, record, ports.template(DEFAULT_TEMPLATE), writer_of(admin, WriterKind.IMPORT)
         )
         _, secret = issue_token(ports, tx, admin.user.id, "First token")
