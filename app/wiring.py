@@ -11,6 +11,7 @@ from app.agents.answers import answer
 from app.agents.engine import Engine
 from app.agents.models import is_known_model, price, resolve_model
 from app.agents.prompt import build_prompt
+from app.importers.batches import read_batches
 from app.importers.deals_csv import read_deals
 from app.playbook_files import template, template_names
 from app.settings import Settings
@@ -52,6 +53,7 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
         ledger=SqlLedger(database),
         answer=lambda question: answer(engine(), ports, question),
+        read_events=read_batches,
         read_deals=read_deals,
     )
     try:

@@ -26,6 +26,7 @@ class ChangeKind(StrEnum):
     FIELD_WRITTEN = "FIELD_WRITTEN"
     FIELD_MARKED = "FIELD_MARKED"  # its pin, or what a source last sent; the value stays
     PROPOSAL_MADE = "PROPOSAL_MADE"
+    PROPOSAL_CHANGED = "PROPOSAL_CHANGED"  # its evidence, after an event changed
     PROPOSAL_CLOSED = "PROPOSAL_CLOSED"
     DOCUMENT_WRITTEN = "DOCUMENT_WRITTEN"
     DOCUMENT_CHANGED = "DOCUMENT_CHANGED"  # pinned, moved or deleted

@@ -81,6 +81,7 @@ class Event:
     attachments: tuple[str, ...] = ()
     meeting: Meeting | None = None
     run_id: str | None = None
+    sender_id: str | None = None  # the user who sent it in, while it waits in the inbox
 
 
 def in_order(events: Iterable[Event]) -> tuple[Event, ...]:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from domain.events import NewEvent
+from domain.events import EventKind, NewEvent
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,11 @@ class Problem:
 
 
 Outcome = ReadEvent | Skipped | Problem
+
+
+def holds_deals(filename: str) -> bool:
+    return filename.lower().endswith((".csv", ".tsv"))
+
 
 MOST_PROBLEMS = 1_000  # that a report lists; it counts them all
 
@@ -65,3 +70,12 @@ class Report:
         self.runs += other.runs
         self.problems += other.problems[: MOST_PROBLEMS - len(self.problems)]
         self.problem_count += other.problem_count
+
+
+@dataclass(frozen=True, slots=True)
+class OwedRun:
+    """An import queues a deal's one run at its end. This is stored with the events, so it survives a crash."""
+
+    deal_id: str
+    run_id: str
+    kinds: tuple[EventKind, ...] = ()

@@ -18,6 +18,7 @@ from domain.sides import identify
 MOST_PASSAGES = 20_000
 MOST_PARTICIPANTS = 1_000
 LINE_CHARACTERS = 1_000
+HISTORIC_AFTER = timedelta(days=14)
 _EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 
 
@@ -31,7 +32,7 @@ def checked_event(new: NewEvent, limits: Limits, now: datetime) -> NewEvent:
         for index, passage in enumerate(new.passages)
         if passage.text.strip()
     )
-    if not passages and not (new.meeting or new.attachments):
+    if not passages and not (new.meeting or new.attachments or new.original is not None):
         raise Invalid("An event needs at least one passage with text.", "passages")
     people = [checked_person(p, "participants", str(index)) for index, p in enumerate(new.participants)]
     everyone = tuple(dict.fromkeys([*(passage.author for passage in new.passages), *people]))
@@ -43,36 +44,65 @@ def checked_event(new: NewEvent, limits: Limits, now: datetime) -> NewEvent:
         participants=tuple(people),
         subject=text.optional(new.subject, "The subject", "subject", most=LINE_CHARACTERS),
         external_id=text.optional(new.external_id, "The external id", "external_id", most=500),
-        occurred_at=new.occurred_at and _checked_time(new.occurred_at, new.kind, now),
+        occurred_at=checked_time(new, now, "occurred_at"),
     )
 
 
-def placed(new: NewEvent, id: str, deal: Deal | None, config: Config, now: datetime) -> Event:
-    """The event as the next to arrive on `deal`, with everyone's side worked out."""
-    contacts: Sequence[Person] = deal.contacts if deal else ()
+def checked_time(new: NewEvent, now: datetime, field: str) -> datetime | None:
+    at = new.occurred_at
+    if at is None:
+        return None
+    at = checked_moment(at, field)
+    if not _EARLIEST <= at < _LATEST:
+        raise Invalid(f"{at:%Y-%m-%d} is not between 1970 and 2200.", field)
+    if is_in_future(new, now):
+        raise Invalid(f"{at:%Y-%m-%d} is in the future. Only a calendar event can be.", field)
+    return at
 
-    @cache
-    def who(person: Person) -> Person:
-        return identify(person, config.workspace, config.users.values(), contacts)
 
-    passages = tuple(Passage(who(passage.author), passage.text) for passage in new.passages)
-    everyone = [*(passage.author for passage in passages), *map(who, new.participants)]
-    once = {person.email or person.label.casefold(): person for person in reversed(everyone)}
-    return Event(
+def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
+    """The event on no deal, so only the seller's side is known."""
+    event = Event(
         id=id,
-        deal_id=deal.id if deal else None,
-        number=deal.event_count + 1 if deal else 0,
+        deal_id=None,
+        number=0,
         kind=new.kind,
         occurred_at=new.occurred_at or now,
         received_at=now,
-        passages=passages,
-        participants=tuple(dict.fromkeys(once[p.email or p.label.casefold()] for p in everyone)),
+        passages=new.passages,
+        participants=new.participants,
         subject=new.subject,
         external_id=new.external_id,
         undated=new.undated,
         attachments=new.attachments,
         meeting=new.meeting,
     )
+    return _with_sides(event, config, ())
+
+
+def on_deal(event: Event, deal: Deal, config: Config) -> Event:
+    """With the sides that the deal's contacts add."""
+    return _with_sides(replace(event, deal_id=deal.id, sender_id=None), config, deal.contacts)
+
+
+def aged(event: Event, now: datetime) -> Event:
+    """For an event that reaches its deal late: from a file, or out of the inbox."""
+    repeats = event.meeting and event.meeting.series
+    return replace(event, historic=not repeats and now - event.occurred_at > HISTORIC_AFTER)
+
+
+def is_alike(one: Event, other: Event) -> bool:
+    """Whether two events with one external id are the same, or only come from systems that number alike."""
+    if one.meeting and other.meeting:
+        return True
+    authors = zip(one.participants[:1], other.participants[:1], strict=False)
+    return one.kind is other.kind and all(first.is_same(second) for first, second in authors)
+
+
+def is_in_future(new: NewEvent, now: datetime) -> bool:
+    """A quote from the future would outrank every later edit by a person."""
+    late = new.occurred_at is not None and new.occurred_at > now + timedelta(days=1)
+    return late and new.kind is not EventKind.CALENDAR
 
 
 def with_event(deal: Deal, event: Event) -> Deal:
@@ -85,11 +115,13 @@ def with_event(deal: Deal, event: Event) -> Deal:
     )
 
 
-def _checked_time(at: datetime, kind: EventKind, now: datetime) -> datetime:
-    at = checked_moment(at, "occurred_at")
-    if not _EARLIEST <= at < _LATEST:
-        raise Invalid(f"{at:%Y-%m-%d} is not between 1970 and 2200.", "occurred_at")
-    # A quote from the future would outrank every later edit by a person.
-    if kind is not EventKind.CALENDAR and at > now + timedelta(days=1):
-        raise Invalid(f"{at:%Y-%m-%d} is in the future. Only a calendar event can be.", "occurred_at")
-    return at
+def _with_sides(event: Event, config: Config, contacts: Sequence[Person]) -> Event:
+    @cache
+    def who(person: Person) -> Person:
+        return identify(person, config.workspace, config.users.values(), contacts)
+
+    passages = tuple(Passage(who(passage.author), passage.text) for passage in event.passages)
+    once: dict[str, Person] = {}
+    for person in [*(passage.author for passage in passages), *map(who, event.participants)]:
+        once.setdefault(person.email or person.label.casefold(), person)
+    return replace(event, passages=passages, participants=tuple(once.values()))

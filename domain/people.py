@@ -1,9 +1,11 @@
 """Workspaces, their users, and the people who take part in a deal."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 
 from domain.errors import Invalid
 from domain.text import optional, required
@@ -84,7 +86,23 @@ class Person:
         """Addresses decide where both have one; calls often give only names."""
         if self.email and other.email:
             return self.email == other.email
-        return self.label.casefold() == other.label.casefold()
+        return name_key(self.label) == name_key(other.label)
+
+
+_AFFILIATION = re.compile(r" ?[(\[|].*| [-–—@] .*|, ?(?:jr|sr|ii|iii|ph\.?d|md|mba|cpa|esq|pmp)\.?$")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """The same for "Dana Ruiz", "RUIZ, Dana" and "Dana Ruíz (Acme)", as call tools write them."""
+    if "@" in name and " " not in name:
+        return name.casefold()
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    bare = _AFFILIATION.sub("", plain)
+    # What follows a first name alone may be all that tells two people apart.
+    last, _, first = (bare if " " in bare.strip() else plain).partition(",")
+    return " ".join(f"{first} {last}".split())
 
 
 _ADDRESS = re.compile(r"[^@\s<>]+@[^@\s<>]+")

@@ -10,6 +10,9 @@ from domain.deals import Deal, FieldValue, Proposal, Task
 from domain.documents import Document, Revision
 from domain.events import Event, Original
 from domain.fields import FieldDefinition
+from domain.imports import OwedRun
+from domain.inbox import Discarded, InboxKey
+from domain.matching import DealKey
 from domain.ordering import currency_of, text_key, value_key
 from domain.parts import Place
 from domain.people import Token, User, Workspace
@@ -98,9 +101,19 @@ events = mapped(
     "events",
     belongs_to=_OF_DEAL,
     unique=[("deal_id", "external_id")],
-    indexes=[("deal_id", "occurred_at", "id")],
+    indexes=[("deal_id", "occurred_at", "id"), ("external_id",)],
 )
 originals = mapped(Original, "originals", key=("event_id",), belongs_to={"event_id": "events"})
+deal_keys = mapped(DealKey, "deal_keys", key=("deal_id", "key"), belongs_to=_OF_DEAL, indexes=[("key",)])
+inbox_keys = mapped(
+    InboxKey,
+    "inbox_keys",
+    key=("event_id", "key"),
+    belongs_to={"event_id": "events"},
+    indexes=[("key", "occurred_at", "event_id")],
+)
+discarded = mapped(Discarded, "discarded", key=("workspace_id", "external_id"))
+owed_runs = mapped(OwedRun, "owed_runs", key=("deal_id",), belongs_to=_OF_DEAL)
 
 runs = mapped(
     Run,

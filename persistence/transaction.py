@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from domain.changes import Change
 from domain.documents import Document
 from domain.fields import FieldDefinition
+from domain.matching import index_changes
 from domain.people import Token, User, Workspace
 from domain.playbooks import Config, PlaybookRecord
 from domain.services.ports import Job
@@ -67,6 +68,10 @@ class SqlTransaction(Records):
                 self.save(change.after)
             elif change.before is not None:
                 self.delete(change.before)
+            # Every change of contacts passes here, so the index for matching cannot fall behind.
+            stale, fresh = index_changes(change)
+            self.delete(*stale)
+            self.save(*fresh)
         self._changes += changes
 
     def enqueue(self, job: Job) -> None:

@@ -4,11 +4,13 @@ from datetime import datetime
 
 import strawberry
 
-from domain import events
+from domain import events, inbox
+from domain.errors import Refusal
 from domain.events import EventKind, NewEvent
-from domain.services.events import ingest_event
+from domain.people import Person, Side
+from domain.services.events import MOST_IN_A_BATCH, Ingested, correct_side, ingest_event, ingest_events
 from persistence.pages import encode_cursor
-from resolvers.base import Payload, doc, input_type, mutation, object_type, optional, resolver
+from resolvers.base import Payload, UserError, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.context import Context, Info
 from resolvers.events import Event
 from resolvers.people import PersonInput
@@ -53,14 +55,67 @@ class IngestEventInput:
 class IngestEventPayload(Payload):
     """An event, once it and its pending run are committed."""
 
-    event: Event | None = doc("Null on failure.", default=None)
+    event: Event | None = doc(
+        "Null on failure, or if it was skipped. In the inbox, its deal is null.", default=None
+    )
     duplicate: bool = doc("True if the event was there already.", default=False)
+    skipped: str | None = doc(
+        "Why an event without a deal was not kept, such as `internal mail`.", default=None
+    )
     cursor: str | None = doc("Pass it to agentRuns to see this event's run from its start.", default=None)
+
+    @staticmethod
+    def of(done: Ingested) -> "IngestEventPayload":
+        return IngestEventPayload(
+            event=Event.of(done.event) if done.event else None,
+            duplicate=done.duplicate,
+            skipped=done.skipped,
+            cursor=None if done.position is None else encode_cursor([done.position]),
+        )
+
+
+@input_type
+class IngestEventsInput:
+    """Several events."""
+
+    events: list[IngestEventInput] = doc(f"At most {MOST_IN_A_BATCH}.")
+
+
+@object_type
+class IngestEventsPayload(Payload):
+    """What became of each event."""
+
+    results: list[IngestEventPayload] = doc(
+        "In the order given, each with its own userErrors.", default_factory=list
+    )
+
+
+@input_type
+class CorrectSideInput:
+    """Whose side someone is really on."""
+
+    event_id: strawberry.ID = doc("An event on a deal.")
+    name: str | None = optional("One of its participants. Leave out name and email for the unknown author.")
+    email: str | None = optional("The participant's address, in place of the name.")
+    side: Side = doc("The right side.")
+    whole_deal: bool = doc(
+        "Also in the deal's other events and, as a contact, in those to come.", default=False
+    )
+
+
+@object_type
+class EventPayload(Payload):
+    """An event after a change."""
+
+    event: Event | None = doc("Null on failure.", default=None)
 
 
 async def event_by_id(context: Context, id: str) -> Event | None:
     event = await context.record(events.Event, id)
-    return Event.of(event) if event and event.deal_id and await context.visible_deal(event.deal_id) else None
+    if event is None:
+        return None
+    visible = await context.visible_deal(event.deal_id) if event.deal_id else inbox.sees(context.actor, event)
+    return Event.of(event) if visible else None
 
 
 @strawberry.type
@@ -77,6 +132,26 @@ class Mutation:
     async def ingest_event(self, info: Info, input: IngestEventInput) -> IngestEventPayload:
         """Puts an event on a deal and queues the playbook's agents. For ADMIN, INTEGRATION and the deal's
         seller."""
-        done = await info.context.call(ingest_event, input.deal_id, input.to_domain())
-        cursor = encode_cursor([done.position])
-        return IngestEventPayload(event=Event.of(done.event), duplicate=done.duplicate, cursor=cursor)
+        return IngestEventPayload.of(await info.context.call(ingest_event, input.deal_id, input.to_domain()))
+
+    @mutation
+    async def ingest_events(self, info: Info, input: IngestEventsInput) -> IngestEventsPayload:
+        """Ingests several events at once, with one run per deal. One that is refused does not hold back the
+        others. For ADMIN, INTEGRATION and each deal's seller."""
+        batch = [(one.deal_id, one.to_domain()) for one in input.events]
+        results = []
+        for index, done in enumerate(await info.context.call(ingest_events, batch)):
+            if isinstance(done, Refusal):
+                done.field = ("events", str(index), *done.field)
+                results.append(IngestEventPayload(user_errors=[UserError.of(done)]))
+            else:
+                results.append(IngestEventPayload.of(done))
+        return IngestEventsPayload(results=results)
+
+    @mutation
+    async def correct_side(self, info: Info, input: CorrectSideInput) -> EventPayload:
+        """Corrects a participant's side, and checks again the signals that rest on their words. For ADMIN
+        and the deal's seller."""
+        who = Person(input.name, input.email)
+        event = await info.context.call(correct_side, input.event_id, who, input.side, input.whole_deal)
+        return EventPayload(event=Event.of(event))

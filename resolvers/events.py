@@ -1,5 +1,6 @@
 """Events on a deal's timeline, and quotes from them."""
 
+import asyncio
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import strawberry
 from domain import events, evidence
 from domain.errors import found
 from domain.events import EventKind
+from domain.services.inbox import suggested_deals
 from resolvers.base import Node, doc, object_type, resolver
 from resolvers.context import Info
 from resolvers.people import Person
@@ -30,6 +32,29 @@ class Passage:
 
 
 @object_type
+class Meeting:
+    """The plan behind a calendar event, as its latest update has it."""
+
+    starts_at: datetime = doc("For a series, of its first occurrence.")
+    ends_at: datetime | None = doc("If the invitation says.")
+    all_day: bool = doc("It takes whole days.")
+    cancelled: bool = doc("It was called off.")
+    repeats: bool = doc("It is a series.")
+    replaces: datetime | None = doc("If it changes one occurrence of a series, that one's planned start.")
+
+    @staticmethod
+    def of(meeting: events.Meeting) -> "Meeting":
+        return Meeting(
+            starts_at=meeting.starts_at,
+            ends_at=meeting.ends_at,
+            all_day=meeting.all_day,
+            cancelled=meeting.cancelled,
+            repeats=meeting.series is not None,
+            replaces=meeting.replaces,
+        )
+
+
+@object_type
 class Event(Node):
     """Something that happened on a deal."""
 
@@ -40,7 +65,34 @@ class Event(Node):
     external_id: str | None = doc("Its id in the system that it came from.")
     participants: list[Person] = doc("Authors, recipients and attendees.")
     passages: list[Passage] = doc("Its text, by author.")
+    historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
+    attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")
+    meeting: Meeting | None = doc("Set for an invitation from a file.")
     record: strawberry.Private[events.Event]
+
+    @resolver
+    async def original_text(self, info: Info) -> str | None:
+        """A file's text with its quoted history, signatures and time marks. Null if nothing was left out."""
+        stored = await info.context.records(events.Original, "event_id", self.id)
+        return stored[0].text if stored else None
+
+    @resolver
+    async def suggested_deals(
+        self, info: Info
+    ) -> list[Annotated["Deal", strawberry.lazy("resolvers.deals")]]:
+        """While it waits in the inbox: up to 10 of the caller's deals that its participants fit."""
+        from resolvers.deals import deal_by_id
+
+        context = info.context
+        if self.record.deal_id:
+            return []
+        ids = await context.batched(
+            "suggested deals",
+            self.record,
+            lambda all: suggested_deals(context.backend.ports, context.actor, all),
+        )
+        deals = await asyncio.gather(*(deal_by_id(context, id) for id in (ids or [])[:10]))
+        return [deal for deal in deals if deal]
 
     @resolver
     async def run(self, info: Info) -> Run | None:
@@ -65,6 +117,9 @@ class Event(Node):
             external_id=event.external_id,
             participants=[Person.of(person) for person in event.participants],
             passages=[Passage(author=Person.of(p.author), text=p.text) for p in event.passages],
+            historic=event.historic,
+            attachments=list(event.attachments),
+            meeting=Meeting.of(event.meeting) if event.meeting else None,
             record=event,
         )
 

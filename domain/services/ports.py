@@ -1,6 +1,6 @@
 """What the use cases need from the world outside the domain."""
 
-from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +13,7 @@ from domain.changes import Change
 from domain.costs import Price
 from domain.deal_rows import DealOptions, DealOutcome
 from domain.deals import DealState
+from domain.imports import Outcome, ReadOptions
 from domain.limits import Limits
 from domain.people import Token, Workspace
 from domain.playbooks import Config, Playbook
@@ -123,5 +124,6 @@ class Ports:
     price: Price
     ledger: Ledger
     answer: Callable[[Question], AsyncGenerator[str, None]]  # the model's text, as it comes
+    read_events: Callable[[str, BinaryIO, ReadOptions], AsyncIterator[list[Outcome]]]  # in batches
     # From a file's name and bytes, the options, the playbooks and the workspace's currency.
     read_deals: Callable[[str, BinaryIO, DealOptions, Sequence[Playbook], str], Iterator[DealOutcome]]

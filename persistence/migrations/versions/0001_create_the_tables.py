@@ -80,6 +80,13 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "discarded",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("external_id", TEXT, nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("workspace_id", "external_id", name=op.f("pk_discarded")),
+    )
+    op.create_table(
         "heads",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
@@ -174,6 +181,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_changes_run_id_position"), ["run_id", "position"], unique=False)
 
     op.create_table(
+        "deal_keys",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("key", TEXT, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_deal_keys_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("deal_id", "key", name=op.f("pk_deal_keys")),
+    )
+    with op.batch_alter_table("deal_keys", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_deal_keys_key"), ["key"], unique=False)
+
+    op.create_table(
         "documents",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("id", TEXT, nullable=False),
@@ -218,6 +238,7 @@ def upgrade() -> None:
         sa.Column("attachments", sa.Text(), nullable=False),
         sa.Column("meeting", sa.Text(), nullable=True),
         sa.Column("run_id", TEXT, nullable=True),
+        sa.Column("sender_id", TEXT, nullable=True),
         sa.ForeignKeyConstraint(
             ["deal_id"], ["deals.id"], name=op.f("fk_events_deal_id"), ondelete="CASCADE"
         ),
@@ -228,6 +249,7 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_events_deal_id_occurred_at_id"), ["deal_id", "occurred_at", "id"], unique=False
         )
+        batch_op.create_index(batch_op.f("ix_events_external_id"), ["external_id"], unique=False)
 
     op.create_table(
         "field_definitions",
@@ -295,6 +317,17 @@ def upgrade() -> None:
             unique=False,
         )
 
+    op.create_table(
+        "owed_runs",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("run_id", TEXT, nullable=False),
+        sa.Column("kinds", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_owed_runs_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("deal_id", name=op.f("pk_owed_runs")),
+    )
     op.create_table(
         "places",
         sa.Column("workspace_id", TEXT, nullable=False),
@@ -445,6 +478,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_agent_runs_run_id_id"), ["run_id", "id"], unique=False)
 
     op.create_table(
+        "inbox_keys",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("event_id", TEXT, nullable=False),
+        sa.Column("key", TEXT, nullable=False),
+        sa.Column("occurred_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_inbox_keys_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("event_id", "key", name=op.f("pk_inbox_keys")),
+    )
+    with op.batch_alter_table("inbox_keys", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_inbox_keys_key_occurred_at_event_id"),
+            ["key", "occurred_at", "event_id"],
+            unique=False,
+        )
+
+    op.create_table(
         "originals",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("event_id", TEXT, nullable=False),
@@ -498,6 +549,10 @@ def downgrade() -> None:
     op.drop_table("revisions")
     op.drop_table("prompt_texts")
     op.drop_table("originals")
+    with op.batch_alter_table("inbox_keys", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_inbox_keys_key_occurred_at_event_id"))
+
+    op.drop_table("inbox_keys")
     with op.batch_alter_table("agent_runs", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_agent_runs_run_id_id"))
 
@@ -525,6 +580,7 @@ def downgrade() -> None:
 
     op.drop_table("proposals")
     op.drop_table("places")
+    op.drop_table("owed_runs")
     with op.batch_alter_table("field_values", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_field_values_workspace_id_key_value_key_deal_id"))
         batch_op.drop_index(batch_op.f("ix_field_values_workspace_id_key_signal_deal_id"))
@@ -532,10 +588,15 @@ def downgrade() -> None:
     op.drop_table("field_values")
     op.drop_table("field_definitions")
     with op.batch_alter_table("events", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_events_external_id"))
         batch_op.drop_index(batch_op.f("ix_events_deal_id_occurred_at_id"))
 
     op.drop_table("events")
     op.drop_table("documents")
+    with op.batch_alter_table("deal_keys", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_deal_keys_key"))
+
+    op.drop_table("deal_keys")
     with op.batch_alter_table("changes", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_changes_run_id_position"))
         batch_op.drop_index(batch_op.f("ix_changes_deal_id_position"))
@@ -550,6 +611,7 @@ def downgrade() -> None:
 
     op.drop_table("playbooks")
     op.drop_table("heads")
+    op.drop_table("discarded")
     with op.batch_alter_table("deals", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_name_key_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_last_activity_at_id"))

@@ -1,0 +1,93 @@
+"""Changing a stored event, and what that does to the quotes taken from it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from domain import writes
+from domain.changes import Change, ChangeKind
+from domain.deals import FieldValue, ProposalStatus
+from domain.errors import Invalid
+from domain.events import Event, Passage, supersedes
+from domain.evidence import Evidence, find_quote
+from domain.matching import is_bare_cancellation
+from domain.people import Person, Side
+from domain.scene import Scene
+from domain.writers import Writer
+
+
+def with_side(event: Event, who: Person, side: Side) -> Event:
+    def corrected(person: Person) -> Person:
+        return replace(person, side=side) if person.is_same(who) else person
+
+    return replace(
+        event,
+        passages=tuple(Passage(corrected(passage.author), passage.text) for passage in event.passages),
+        participants=tuple(map(corrected, event.participants)),
+    )
+
+
+def latest_version(stored: Event, given: Event) -> Event:
+    """`stored` itself, unless `given` is a version of the same meeting that tells more."""
+    if not (stored.meeting and given.meeting):
+        return stored
+    earlier, later = (stored, given) if supersedes(given.meeting, stored.meeting) else (given, stored)
+    if is_bare_cancellation(later) and earlier.meeting and later.meeting:
+        order = later.meeting
+        off = replace(earlier.meeting, cancelled=True, sequence=order.sequence, stamped_at=order.stamped_at)
+        later = replace(earlier, meeting=off)
+    if (later.meeting, later.participants) == (stored.meeting, stored.participants):
+        return stored
+    return replace(later, id=stored.id, number=stored.number, run_id=stored.run_id)
+
+
+def consequences(scene: Scene, events: Sequence[Event], person: Writer) -> Iterator[Change]:
+    """Brings the values and open proposals that quote these events in line with them."""
+    by_id = {event.id: event for event in events}
+
+    def checked(value: FieldValue) -> FieldValue:
+        found = (_found_again(e, by_id[e.event_id]) if e.event_id in by_id else e for e in value.evidence)
+        evidence = tuple(item for item in found if item)
+        if evidence == value.evidence:
+            return value
+        value, field = replace(value, evidence=evidence), scene.playbook.fields.get(value.key)
+        return writes.with_checked_signal(field, value) if field else value
+
+    for old in scene.state.values.values():
+        new = checked(old)
+        if new.signal is not old.signal:
+            yield replace(writes.written(scene, new, old.writer or person), writer=person)
+        elif new != old:
+            yield writes.marked(scene, new, f"The evidence for {old.key} was checked again", person)
+
+    for was in scene.state.proposals.values():
+        new = checked(
+            FieldValue(
+                was.deal_id,
+                was.key,
+                signal=was.signal,
+                reason=was.reason,
+                evidence=was.evidence,
+                held_at_yellow=was.held_at_yellow,
+            )
+        )
+        if was.status is ProposalStatus.OPEN and new.evidence != was.evidence:
+            now = replace(
+                was,
+                signal=new.signal,
+                reason=new.reason,
+                evidence=new.evidence,
+                held_at_yellow=new.held_at_yellow,
+            )
+            message = f"The evidence for the proposed {was.key} was checked again"
+            yield Change(ChangeKind.PROPOSAL_CHANGED, message, was, now, was.id, person)
+
+
+def _found_again(item: Evidence, event: Event) -> Evidence | None:
+    """None if the event no longer holds the words."""
+    for passage in event.passages[item.passage : item.passage + 1]:
+        if passage.text[item.start : item.end] == item.quote:
+            return replace(item, author=passage.author)
+    with suppress(Invalid):
+        return find_quote(item.quote, [event])
+    return None
