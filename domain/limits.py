@@ -12,7 +12,9 @@ class Limits:
     text_characters: int = 10_000
     file_bytes: int = 25 * MB
     request_bytes: int = 40 * MB
+    request_values: int = 200_000
     response_bytes: int = 25 * MB
+    query_characters: int = 200_000
     query_depth: int = 12
     query_tokens: int = 10_000
     query_objects: int = 100_000
@@ -21,6 +23,7 @@ class Limits:
     agents: int = 100
     requests_per_second: int = 2_000
     subscriptions: int = 1_000
+    backlog_bytes: int = 8 * MB
     timeline_tokens: int = 35_000
     agent_turns: int = 8
     agent_output_tokens: int = 32_000

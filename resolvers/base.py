@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import math
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any, TypeVar, dataclass_transform, get_type_hints
@@ -9,7 +10,7 @@ from typing import Any, TypeVar, dataclass_transform, get_type_hints
 import strawberry
 from strawberry.utils.str_converters import to_camel_case
 
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Invalid, Refusal
 from domain.text import check_storable
 
 T = TypeVar("T")
@@ -62,7 +63,7 @@ def mutation(function: Callable[..., Awaitable[Any]]) -> Any:
     @wraps(function)
     async def guarded(*args: Any, **kwargs: Any) -> Any:
         try:
-            _check_text(kwargs.get("input"))
+            check_input(kwargs.get("input"))
             return await function(*args, **kwargs)
         except Refusal as refusal:
             return get_type_hints(function)["return"](user_errors=[UserError.of(refusal)])
@@ -70,15 +71,21 @@ def mutation(function: Callable[..., Awaitable[Any]]) -> Any:
     return strawberry.mutation(guarded, description=_description(function))
 
 
-def _check_text(value: Any, *path: str) -> None:
+def check_input(value: Any, *path: str) -> None:
+    """Refuses what one database or the other could not take, before either sees it."""
     if isinstance(value, str):
         check_storable(value, *path)
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise Invalid("This number is too large.", *path)
     elif isinstance(value, list):
         for index, item in enumerate(value):
-            _check_text(item, *path, str(index))
+            check_input(item, *path, str(index))
+    elif isinstance(value, dict):
+        for item in (*value, *value.values()):
+            check_input(item, *path)
     elif dataclasses.is_dataclass(value):
         for name, item in vars(value).items():
-            _check_text(item, *path, name)
+            check_input(item, *path, name)
 
 
 strawberry.enum(ErrorCode, description="Why a request was refused.")

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 import strawberry
 
 from domain.errors import Invalid, LimitExceeded
+from domain.limits import Limits
 from persistence.pages import Listing, Parent
 from resolvers.base import doc, object_type, resolver
 from resolvers.context import Context
@@ -52,13 +53,16 @@ class Connection(Generic[NodeType]):
         return await self.count()
 
 
-def checked_size(context: Context, first: int) -> int:
-    most = context.backend.ports.limits.page_size
-    if first > most:
-        raise LimitExceeded(f"A page holds at most {most} items, not {first}.", "first")
+def check_page_size(first: int, limits: Limits) -> int:
+    if first > limits.page_size:
+        raise LimitExceeded(f"A page holds at most {limits.page_size} items, not {first}.", "first")
     if first < 0:
         raise Invalid("first cannot be negative.", "first")
     return first
+
+
+def checked_size(context: Context, first: int) -> int:
+    return check_page_size(first, context.backend.ports.limits)
 
 
 def connection_of(

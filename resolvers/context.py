@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import strawberry
@@ -20,6 +20,7 @@ from persistence import pages
 from persistence.feed import Feed
 from persistence.records import find
 from persistence.store import SqlStore
+from resolvers.quotas import Quotas
 
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
@@ -35,6 +36,7 @@ class Backend:
     ports: Ports
     store: SqlStore
     feed: Feed
+    quotas: Quotas = field(default_factory=Quotas)
 
 
 class Context:
@@ -46,7 +48,6 @@ class Context:
 
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
-        self.connection_params: dict[str, Any] | None = None  # a WebSocket's; Strawberry sets them
         self._secret = ""
         self._loaders: dict[Hashable, DataLoader[Any, Any]] = {}
 
@@ -56,10 +57,20 @@ class Context:
             self._secret, (self.actor, self.config, self.position) = secret, signed_in
         return signed_in is not None
 
+    async def sign_in_again(self) -> bool:
+        return await self.sign_in(self._secret)
+
     async def check_token(self) -> None:
         """A socket outlives its token, role and configuration."""
-        if not await self.sign_in(self._secret):
+        if not await self.sign_in_again():
             raise Forbidden("This token is no longer valid.")
+
+    def fork(self) -> "Context":
+        """For another operation of the same caller."""
+        other = Context(self.backend)
+        other._secret, other.actor, other.config = self._secret, self.actor, self.config
+        other.position = self.position
+        return other
 
     async def call(
         self, service: Callable[Concatenate[Ports, Actor, P], Awaitable[R]], *args: P.args, **kwargs: P.kwargs

@@ -2,22 +2,37 @@
 
 import logging
 import secrets
+from typing import Any
 
-from graphql import GraphQLError
+from graphql import FieldNode, GraphQLError
 
 from domain.errors import Refusal
+from domain.text import storable
+
+_MOST_CHARACTERS = 2_000  # a message may quote the input, which may be megabytes
 
 log = logging.getLogger(__name__)
 
 
-def mask(error: GraphQLError) -> None:
-    """Changes the error in place. Errors in the request itself have no other cause, and stay."""
-    cause = error.original_error
+def masked(error: Exception, logged: dict[int, str]) -> dict[str, Any]:
+    """`logged` holds the ids given in this response: one failed load may fail a thousand fields."""
+    shown: dict[str, Any] = {"message": str(error)}
+    cause: BaseException | None = error
+    if isinstance(error, GraphQLError):
+        shown, cause = dict(error.formatted), error.original_error
     if isinstance(cause, Refusal):
-        error.extensions = {"code": cause.code.value}
-    elif cause is not None and error.path is not None and not isinstance(cause, GraphQLError):
-        error_id = secrets.token_hex(8)
-        log.error("Unexpected error %s", error_id, exc_info=cause)
-        error.message = f"Unexpected error. Its id in the server's log is {error_id}."
-        error.extensions = {"code": "INTERNAL", "errorId": error_id}
-        error.original_error = None
+        shown["extensions"] = {"code": cause.code.value}
+    elif cause and not _is_in_request(error, cause):
+        if id(cause) not in logged:
+            logged[id(cause)] = secrets.token_hex(8)
+            log.error("Unexpected error %s", logged[id(cause)], exc_info=cause)
+        shown["message"] = f"Unexpected error. Its id in the server's log is {logged[id(cause)]}."
+        shown["extensions"] = {"code": "INTERNAL", "errorId": logged[id(cause)]}
+    return shown | {"message": storable(shown["message"][:_MOST_CHARACTERS])}
+
+
+def _is_in_request(error: Exception, cause: BaseException) -> bool:
+    """Found before any field ran, or in a field's arguments."""
+    if isinstance(error, GraphQLError) and error.path is None:
+        return True
+    return isinstance(cause, GraphQLError) and any(not isinstance(n, FieldNode) for n in cause.nodes or ())

@@ -5,6 +5,8 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import datetime
 from enum import Enum
+from functools import partial
+from itertools import compress
 
 import strawberry
 
@@ -13,9 +15,10 @@ from domain.changes import Change
 from domain.errors import Invalid, found
 from persistence.pages import decode_cursor, encode_cursor
 from resolvers.base import doc, object_type, resolver, subscription
-from resolvers.context import Info
+from resolvers.context import Context, Info
 from resolvers.deals import deal_by_id, field_of
 from resolvers.documents import Document
+from resolvers.replayable import Replayable
 from resolvers.runs import Run, run_by_id, sees_subject
 from resolvers.tasks import Recommendation, Task
 from resolvers.values import DealField, FieldChange, Proposal
@@ -124,13 +127,25 @@ class Subscription:
         position: int = context.position if after is None else decode_cursor(after, (int,))[0]
         if not 0 <= position <= context.position:
             raise Invalid("This cursor is not from this workspace.", "after")
-        async with aclosing(
-            context.backend.feed.follow(context.actor.workspace_id, position, deal_id)
-        ) as batches:
-            async for batch in batches:
+        # The executor takes any async iterable, but Strawberry reads the type from this annotation.
+        return Replayable(deal_id, position, partial(_updates, deal_id), context)  # type: ignore[return-value]
+
+
+async def _updates(
+    deal_id: str | None, context: Context, after: int
+) -> AsyncGenerator[tuple[int, RunUpdate | None], None]:
+    version = 0
+    async with aclosing(context.backend.feed.follow(context.actor.workspace_id, after, deal_id)) as batches:
+        async for batch in batches:
+            if batch.config_version > context.config.version:
                 await context.check_token()
-                changes = list(filter(is_update, batch.changes))
-                seen = await gather(*(sees_subject(context, c.deal_id, c.user_id) for c in changes))
-                for change, visible in zip(changes, seen, strict=True):
-                    if visible:
-                        yield RunUpdate.of(change)
+            if version != context.config.version:
+                version = context.config.version
+                yield 0, None
+            changes = list(filter(is_update, batch.changes))
+            subjects = list({(change.deal_id, change.user_id) for change in changes})
+            seen = await gather(*(sees_subject(context, *subject) for subject in subjects))
+            visible = set(compress(subjects, seen))
+            for change in changes:
+                if (change.deal_id, change.user_id) in visible:
+                    yield change.position, RunUpdate.of(change)

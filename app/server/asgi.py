@@ -45,7 +45,15 @@ def address_of(listener: socket.socket) -> str:
 
 def http_server(app: Application) -> uvicorn.Server:
     config = uvicorn.Config(
-        asgi_app(app), lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=2
+        asgi_app(app),
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+        ws_max_size=app.settings.limits.request_bytes,
+        # It would compress each shared message anew for every socket, and keep a window for each.
+        ws_per_message_deflate=False,
     )
     return uvicorn.Server(config)
 

@@ -1,13 +1,99 @@
-"""The one way to run an operation, from any entry point."""
+"""The one way to run an operation, from any entry point: under the limits, and with its errors masked."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
+import graphql as gql
+import msgspec
+from strawberry.execution.is_awaitable import optimized_is_awaitable
+
+from domain.errors import Refusal
+from resolvers.base import check_input
 from resolvers.context import Context
-from resolvers.schema import schema
+from resolvers.execution.budget import too_large
+from resolvers.execution.cost import check_cost
+from resolvers.execution.documents import Prepared, Rejected, prepare
+from resolvers.execution.executor import PlanningExecutor
+from resolvers.masking import masked
+from resolvers.schema import graphql_schema
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """Accepted, and ready to run."""
+
+    prepared: Prepared
+    executor: PlanningExecutor
+
+    @property
+    def kind(self) -> gql.OperationType:
+        return self.prepared.operation.operation
 
 
 async def run(context: Context, query: str, variables: dict[str, Any] | None = None) -> dict[str, Any]:
-    """A query's or mutation's response, with `data`, `errors` or both, under the limits and masked."""
-    result = await schema.execute(query, variables, context)
-    errors = {"errors": [error.formatted for error in result.errors]} if result.errors else {}
-    return {"data": result.data, **errors}
+    """A query's or mutation's response, as a client would get it: with `data`, `errors` or both."""
+    try:
+        operation = accept(context, query, variables)
+    except Exception as error:
+        return {"errors": errors_of(error)}
+    response: dict[str, Any] = msgspec.json.decode(await respond(operation.executor))
+    return response
+
+
+def accept(
+    context: Context, query: str, variables: dict[str, Any] | None = None, operation_name: str | None = None
+) -> Operation:
+    """Raises whatever keeps it from running. `errors_of` makes that fit to send."""
+    limits = context.backend.ports.limits
+    context.backend.quotas.count_request(context.actor, limits)
+    prepared = prepare(query, operation_name, limits)
+    if prepared.operation.operation is not gql.OperationType.MUTATION:
+        check_input(variables)
+    executor = PlanningExecutor.build(
+        graphql_schema,
+        prepared.document,
+        context_value=context,
+        raw_variable_values=variables,
+        operation_name=operation_name,
+        is_awaitable=optimized_is_awaitable,  # type: ignore[arg-type]
+        limits=limits,
+    )
+    if not isinstance(executor, PlanningExecutor):
+        raise Rejected(executor)  # type: ignore[arg-type]
+    check_cost(prepared.branches, executor.variable_values.coerced, context.config, limits)
+    executor.plans = prepared.plans(executor.variable_values.coerced)
+    return Operation(prepared, executor)
+
+
+async def respond(executor: PlanningExecutor) -> bytes:
+    """Runs it, and gives the response as JSON."""
+    budget = executor.budget
+    try:
+        result: Any = executor.execute_operation()
+        if executor.is_awaitable(result):
+            result = await result
+        if budget.refusal:
+            raise budget.refusal
+        response = {"data": result.data}
+        if result.errors:
+            response["errors"] = _formatted(result.errors)
+        body = msgspec.json.encode(response)
+        if len(body) > budget.limits.response_bytes:
+            raise too_large(budget.limits)
+    except Exception as error:
+        return msgspec.json.encode({"data": None, "errors": errors_of(error)})
+    return body
+
+
+def errors_of(error: Exception) -> list[dict[str, Any]]:
+    return _formatted(error.errors if isinstance(error, Rejected) else [error])
+
+
+def is_callers_fault(error: Exception) -> bool:
+    return isinstance(error, Rejected | Refusal)
+
+
+def _formatted(errors: Iterable[Exception]) -> list[dict[str, Any]]:
+    logged: dict[int, str] = {}
+    return [masked(error, logged) for error in errors]

@@ -1,0 +1,76 @@
+"""Reading what a client sent, within the limits."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from starlette.requests import Request
+
+from domain.errors import Invalid, LimitExceeded
+from domain.limits import Limits
+from domain.text import check_size
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
+
+class Parameters(NamedTuple):
+    query: str
+    variables: dict[str, Any] | None
+    operation_name: str | None
+
+
+async def read_body(request: Request, most_bytes: int) -> bytes:
+    """Refused as soon as it is known to be too long, whether or not it states its length."""
+    check_size(int(request.headers.get("content-length", 0)), most_bytes, "The request")
+    chunks, size = [], 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        check_size(size, most_bytes, "The request")
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def _no_such_number(name: str) -> None:
+    raise ValueError(f"{name} is not a number that JSON allows")
+
+
+# Not msgspec, which refuses a lone surrogate without saying which input holds it.
+_decode = json.JSONDecoder(parse_constant=_no_such_number).decode
+
+
+def read_json(sent: str | bytes, limits: Limits) -> Any:
+    try:
+        text = sent if isinstance(sent, str) else sent.decode()
+        if len(text) > limits.request_values:
+            _check_values(text, limits.request_values)
+        return _decode(text)
+    except RecursionError:
+        raise Invalid("The request's JSON is nested too deeply.") from None
+    except ValueError as error:
+        raise Invalid(f"The request is not JSON in UTF-8: {str(error).partition(';')[0]}.") from None
+
+
+def _check_values(text: str, most: int) -> None:
+    """Millions of tiny values fit in a request, and would take gigabytes once read."""
+    if sum(map(text.count, ",[{")) <= most:
+        return
+    bare, strings = _STRING.subn("", text, count=2 * most)
+    if strings == 2 * most or sum(map(bare.count, ",[{")) > most:
+        raise LimitExceeded(f"The request is over the limit of {most:,} JSON values.")
+
+
+def parameters_of(sent: Any) -> Parameters:
+    if not isinstance(sent, Mapping) or not isinstance(sent.get("query"), str):
+        raise Invalid("Send one JSON object, with the operation's text as `query`.")
+    for name, kind, what in _OPTIONAL:
+        if sent.get(name) is not None and not isinstance(sent[name], kind):
+            raise Invalid(f"`{name}` must be {what}.")
+    return Parameters(sent["query"], sent.get("variables"), sent.get("operationName") or None)
+
+
+_OPTIONAL = (
+    ("variables", dict, "an object"),
+    ("extensions", dict, "an object"),
+    ("operationName", str, "a string"),
+)

@@ -1,0 +1,206 @@
+"""An executor that works by column: each selected field is read once for all the objects that have it.
+
+It knows only success. On any error, or anything else unusual, the stock executor takes the root field from the
+start, and is handed what resolvers have already returned, so that no mutation or model call happens twice.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import copy
+from functools import cache
+from itertools import chain, islice
+from types import NoneType
+from typing import Any
+
+import graphql as gql
+from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet
+from graphql.execution.middleware import MiddlewareManager
+from graphql.execution.values import get_argument_values
+from graphql.pyutils import Path, gather_with_cancel
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext as StockExecutor
+from strawberry.schema.schema_converter import CustomGraphQLEnumType, get_arguments
+
+from domain.limits import Limits
+from resolvers.execution.budget import Budget, size_of, weight
+from resolvers.execution.plans import FieldPlan, ObjectPlan, Unusual, plan_field
+
+Plans = dict[str | int, FieldPlan | None]  # by the root field's key in the response
+Column = Sequence[Any]
+
+_SERVED_AS_IS: dict[Any, set[type]] = {
+    gql.GraphQLString: {str},
+    gql.GraphQLID: {str},
+    gql.GraphQLBoolean: {bool},
+}
+
+
+class PlanningExecutor(StockExecutor):
+    """The objects in its data are structs, for msgspec to encode."""
+
+    def __init__(self, *args: Any, plans: Plans | None = None, limits: Limits | None = None, **kwargs: Any):
+        super().__init__(*args, **kwargs)
+        self.plans = {} if plans is None else plans
+        self.budget = Budget(limits or Limits())
+
+    def build_per_event_executor(self, payload: Any) -> "PlanningExecutor":
+        executor = super().build_per_event_executor(payload)
+        assert isinstance(executor, PlanningExecutor)
+        executor.budget = Budget(self.budget.limits)
+        executor._relevant_sub_fields = {}  # or graphql-core keeps every event's until the subscription ends
+        return executor
+
+    def execute_field(self, parent: Any, source: Any, details: FieldDetailsList, path: Path, at: Any) -> Any:  # type: ignore[override]
+        if path.prev is None and not self.budget.refusal:
+            if path.key not in self.plans:
+                self.plans[path.key] = None
+                with suppress(Unusual, gql.GraphQLError):
+                    self.plans[path.key] = plan_field(self, parent, details)
+            if plan := self.plans[path.key]:
+                return self._planned(plan, source, details, path)
+        return super().execute_field(parent, source, details, path, at)
+
+    def execute_fields(self, parent: Any, source: Any, path: Any, fields: GroupedFieldSet, at: Any) -> Any:  # type: ignore[override]
+        if path:
+            self.budget.spend(weight(len(fields)), sum(map(len, fields)))
+        return super().execute_fields(parent, source, path, fields, at)
+
+    def complete_leaf_value(self, return_type: gql.GraphQLLeafType, result: Any) -> Any:  # type: ignore[override]
+        leaf = super().complete_leaf_value(return_type, result)
+        self.budget.spend(0, size_of(leaf))
+        return leaf
+
+    async def _planned(self, plan: FieldPlan, source: Any, details: FieldDetailsList, path: Path) -> Any:
+        attempt = _Attempt(self, path)
+        with suppress(Exception):
+            return (await attempt.column(plan, [source]))[0]
+        self.budget.spend(-attempt.objects, -attempt.size)
+        stock = copy(self)
+        stock.middleware_manager = MiddlewareManager(attempt.replayer())
+        result = StockExecutor.execute_field(stock, plan.parent, source, details, path, None)
+        return await result if self.is_awaitable(result) else result
+
+
+class _Attempt:
+    def __init__(self, executor: PlanningExecutor, path: Path) -> None:
+        self._executor, self._path = executor, path
+        self._resolved: list[tuple[FieldPlan, Column, Column]] = []
+        self.objects = self.size = 0
+
+    def replayer(self) -> Callable[..., Any]:
+        known = {
+            (id(plan.nodes[0]), id(source)): result
+            for plan, sources, results in self._resolved
+            for source, result in zip(sources, results, strict=True)
+        }
+
+        def replay(resolve: Callable[..., Any], source: Any, info: Any, /, **arguments: Any) -> Any:
+            key = id(info.field_nodes[0]), id(source)
+            return known[key] if key in known else resolve(source, info, **arguments)
+
+        return replay
+
+    async def column(self, plan: FieldPlan, sources: Column) -> Column:
+        values = list(map(plan.read, sources)) if plan.read else await self._resolve(plan, sources)
+        return await self._complete(plan, plan.field.type, values)
+
+    async def _resolve(self, plan: FieldPlan, sources: Column) -> Column:
+        call, results = self._resolver(plan, sources[0]), []
+        for source in sources:
+            try:
+                results.append(call(source))
+            except Exception as error:
+                results.append(error)
+        pending = [index for index, result in enumerate(results) if self._executor.is_awaitable(result)]
+        if len(pending) > 1:  # started together, so that their loads make one batch
+            for index in pending:
+                results[index] = asyncio.ensure_future(results[index])
+        try:
+            for index in pending:
+                try:
+                    results[index] = await results[index]
+                except Exception as error:
+                    results[index] = error
+        except asyncio.CancelledError:
+            for future in filter(asyncio.isfuture, results):
+                future.cancel()
+            raise
+        self._resolved.append((plan, sources, results))
+        if any(issubclass(kind, Exception) for kind in set(map(type, results))):
+            raise Unusual
+        return results
+
+    def _resolver(self, plan: FieldPlan, first_source: Any) -> Callable[[Any], Any]:
+        """With its arguments converted once for all sources."""
+        executor, declared = self._executor, plan.declared
+        assert declared and declared.base_resolver
+        if declared.is_subscription:
+            return lambda event: event
+        resolver, schema = declared.base_resolver, executor.schema._strawberry_schema  # type: ignore[attr-defined]
+        if not resolver.self_parameter or resolver.parent_parameter or resolver.root_parameter:
+            raise Unusual
+        info = executor.build_resolve_info(plan.field, plan.nodes, plan.parent, self._path)
+        _, arguments = get_arguments(
+            field=declared,
+            source=first_source,
+            info=schema.config.info_class(_raw_info=info, _field=declared),
+            kwargs=get_argument_values(plan.field, plan.nodes[0], executor.variable_values),
+            config=schema.config,
+            scalar_registry=schema.schema_converter.scalar_registry,
+        )
+        function: Any = resolver.wrapped_func
+        return lambda source: function(source, **arguments)
+
+    async def _complete(self, plan: FieldPlan, type_: Any, values: Column) -> Column:
+        kinds, required = set(map(type, values)), type(type_) is gql.GraphQLNonNull
+        if NoneType in kinds:
+            if required:
+                raise Unusual
+            done = iter(await self._complete(plan, type_, [value for value in values if value is not None]))
+            return [None if value is None else next(done) for value in values]
+        if not values:
+            return values
+        if required:
+            type_ = type_.of_type
+        if type(type_) is gql.GraphQLList:
+            if not kinds <= {list, tuple}:
+                raise Unusual
+            self._executor.budget.expect(sum(map(len, values)))
+            items = iter(await self._complete(plan, type_.of_type, list(chain.from_iterable(values))))
+            return [list(islice(items, len(value))) for value in values]
+        if plan.selection is None:
+            return self._leaves(type_, kinds, values)
+        for kind in kinds:
+            if not issubclass(kind, plan.selection.python_type):
+                raise Unusual
+        return await self._objects(plan.selection, values)
+
+    def _leaves(self, type_: gql.GraphQLLeafType, kinds: set[type], values: Column) -> Column:
+        if kinds == _SERVED_AS_IS.get(type_):
+            self._spend(0, sum(map(len, values)) if str in kinds else 0)
+            return values
+        if isinstance(type_, CustomGraphQLEnumType):
+            return list(map(_names(type_).__getitem__, values))
+        leaves = [StockExecutor.complete_leaf_value(type_, value) for value in values]
+        for leaf in leaves:
+            self._spend(0, size_of(leaf))
+        return leaves
+
+    async def _objects(self, plan: ObjectPlan, sources: Column) -> Column:
+        self._spend(len(sources) * weight(len(plan.fields)), len(sources) * plan.key_bytes)
+        loaded = {}
+        if len(plan.waiting) > 1:
+            together = await gather_with_cancel(*(self.column(field, sources) for field in plan.waiting))
+            loaded = dict(zip(plan.waiting, together, strict=True))
+        columns = [loaded.get(field) or await self.column(field, sources) for field in plan.fields]
+        return list(map(plan.row, *columns)) if columns else [plan.row() for _ in sources]
+
+    def _spend(self, objects: int, size: int) -> None:
+        self.objects += objects
+        self.size += size
+        self._executor.budget.spend(objects, size)
+
+
+@cache
+def _names(enum: CustomGraphQLEnumType) -> dict[Any, str]:
+    return {member: enum.coerce_output_value(member) for member in enum.wrapped_cls}
