@@ -1,7 +1,7 @@
 """The composition root: where the ports get their implementations."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,11 +11,16 @@ from app.agents.answers import answer
 from app.agents.engine import Engine
 from app.agents.models import is_known_model, price, resolve_model
 from app.agents.prompt import build_prompt
+from app.agents.seller_prompt import build_seller_prompt
 from app.importers.batches import read_batches
 from app.importers.deals_csv import read_deals
 from app.playbook_files import template, template_names
 from app.settings import Settings
+from domain.briefing import Briefing, SellerBriefing
 from domain.errors import Invalid
+from domain.events import Meeting
+from domain.meetings import Occurrence
+from domain.runs import Prompt
 from domain.services.ports import Ports
 from domain.writers import EngineName
 from persistence.database import Database
@@ -49,7 +54,8 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         template=template,
         template_names=template_names,
         knows_model=partial(is_known_model, aliases=settings.model_aliases),
-        build_prompt=partial(build_prompt, timeline_tokens=settings.limits.timeline_tokens),
+        build_prompt=partial(_build_prompt, settings.limits.timeline_tokens),
+        occurrences=_occurrences,
         price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
         ledger=SqlLedger(database),
         answer=lambda question: answer(engine(), ports, question),
@@ -62,6 +68,18 @@ async def application(settings: Settings) -> AsyncIterator[Application]:
         if engine.cache_info().currsize:
             await engine().close()
         await store.close()
+
+
+def _build_prompt(budget_tokens: int, briefing: Briefing | SellerBriefing) -> Prompt:
+    if isinstance(briefing, SellerBriefing):
+        return build_seller_prompt(briefing, budget_tokens)
+    return build_prompt(briefing, budget_tokens)
+
+
+def _occurrences(meetings: Sequence[Meeting], after: datetime, until: datetime) -> Sequence[Occurrence]:
+    from app.importers.series import occurrences
+
+    return occurrences(meetings, after, until)
 
 
 def make_engine(settings: Settings) -> Engine:

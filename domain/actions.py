@@ -93,14 +93,7 @@ class Malformed:
     problem: str
 
 
-Action: TypeAlias = (
-    UpdateFields
-    | WriteDocument
-    | CreateTask
-    | UpdateTask
-    | UpdateContact
-    | ReadDocument
-    | SearchTimeline
-    | Finish
-    | Malformed
+Work: TypeAlias = (
+    UpdateFields | WriteDocument | CreateTask | UpdateTask | UpdateContact | ReadDocument | SearchTimeline
 )
+Action: TypeAlias = Work | Finish | Malformed

@@ -1,10 +1,13 @@
-"""What an agent knows about a deal when it starts."""
+"""What an agent knows about a deal, or about a seller, when it starts."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from domain.agenda import DealDay
 from domain.deals import DealState
+from domain.documents import Document
 from domain.events import Event
 from domain.parts import Part
 from domain.people import User, Workspace
@@ -40,3 +43,16 @@ class Briefing:
         """It runs only because old events were imported, so nothing is owed to anyone now."""
         new = self.new_events
         return bool(new) and not self.notes and all(event.historic for event in new)
+
+
+@dataclass(frozen=True, slots=True)
+class SellerBriefing:
+    workspace: Workspace
+    playbook: Playbook
+    agent: Agent
+    seller: User
+    deals: Sequence[DealDay]  # the most urgent first
+    documents: Mapping[str, Document]  # the seller's, by path
+    now: datetime
+    timezone: str
+    notes: tuple[str, ...] = ()

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from domain.actions import Action
-from domain.briefing import Briefing
+from domain.briefing import Briefing, SellerBriefing
 from domain.changes import Change
 from domain.limits import Limits
+from domain.parts import Part
 from domain.runs import AgentRun, Prompt, Reply, RunStatus, Turn, Usage
 from domain.scene import Scene
 from domain.text import storable
-from domain.workbench import Workbench
+from domain.workbench import Bench, Workbench
 from domain.writers import EngineName, Writer, WriterKind
 
 
 @dataclass(frozen=True, slots=True)
 class Conversation:
     agent_run: AgentRun
-    briefing: Briefing
+    briefing: Briefing | SellerBriefing
     prompt: Prompt
     turns: tuple[Turn, ...] = ()
 
@@ -26,10 +28,10 @@ class Conversation:
         return self.agent_run.status is not RunStatus.RUNNING
 
 
-def opened(briefing: Briefing, id: str, run_id: str, engine: EngineName) -> AgentRun:
+def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: EngineName) -> AgentRun:
     agent = briefing.agent
     model = agent.header.model or briefing.workspace.default_model
-    return AgentRun(
+    agent_run = AgentRun(
         id=id,
         run_id=run_id,
         agent_id=agent.id,
@@ -39,9 +41,12 @@ def opened(briefing: Briefing, id: str, run_id: str, engine: EngineName) -> Agen
         engine=engine,
         model=None if engine is EngineName.LOCAL else model,
         started_at=briefing.now,
-        part=briefing.part,
-        seen={key: value.revision for key, value in briefing.state.values.items()},
+        part=Part(0),
     )
+    if isinstance(briefing, SellerBriefing):
+        return agent_run
+    seen = {key: value.revision for key, value in briefing.state.values.items()}
+    return replace(agent_run, part=briefing.part, seen=seen)
 
 
 def stopped(agent_run: AgentRun, status: RunStatus, cause: str, spent: Usage) -> AgentRun:
@@ -65,20 +70,39 @@ def take_turn(
 ) -> tuple[Conversation, list[Change]]:
     """Carries out a reply's calls on `scene`. Returns the conversation after it, and what to store."""
     agent_run, briefing = conversation.agent_run, conversation.briefing
+    assert isinstance(briefing, Briefing)
     bench = Workbench(
-        scene, briefing.agent, writer_for(agent_run), dict(agent_run.seen), briefing.only_history
+        writer=writer_for(agent_run),
+        scene=scene,
+        agent=briefing.agent,
+        seen=dict(agent_run.seen),
+        only_history=briefing.only_history,
     )
-    results = bench.take_turn([(call.id, action) for call, action in zip(reply.calls, wanted, strict=True)])
-    turn = Turn(agent_run.id, agent_run.turns + 1, scene.now, reply, results)
-    agent_run = replace(agent_run, seen=bench.seen, turns=turn.number, usage=agent_run.usage + reply.usage)
+    conversation = after_turn(conversation, bench, reply, wanted, scene.now, scene.limits)
+    return replace(conversation, agent_run=replace(conversation.agent_run, seen=bench.seen)), bench.changes
 
-    cap = _cap_reached(agent_run, scene.limits)
+
+def after_turn(
+    conversation: Conversation,
+    bench: Bench,
+    reply: Reply,
+    wanted: Sequence[Action],
+    now: datetime,
+    limits: Limits,
+) -> Conversation:
+    """Carries out a reply's calls on `bench`, which keeps what they change."""
+    agent_run = conversation.agent_run
+    results = bench.take_turn([(call.id, action) for call, action in zip(reply.calls, wanted, strict=True)])
+    turn = Turn(agent_run.id, agent_run.turns + 1, now, reply, results)
+    agent_run = replace(agent_run, turns=turn.number, usage=agent_run.usage + reply.usage)
+
+    cap = _cap_reached(agent_run, limits)
     if not reply.calls or (bench.summary is not None and (cap or not bench.refusals)):
         summary = bench.summary or storable(reply.text)[:1_000] or None
-        agent_run = replace(agent_run, status=RunStatus.SUCCEEDED, summary=summary, finished_at=scene.now)
+        agent_run = replace(agent_run, status=RunStatus.SUCCEEDED, summary=summary, finished_at=now)
     elif cap:
-        agent_run = replace(agent_run, status=RunStatus.FAILED, error=cap, finished_at=scene.now)
-    return replace(conversation, agent_run=agent_run, turns=(*conversation.turns, turn)), bench.changes
+        agent_run = replace(agent_run, status=RunStatus.FAILED, error=cap, finished_at=now)
+    return replace(conversation, agent_run=agent_run, turns=(*conversation.turns, turn))
 
 
 def _cap_reached(agent_run: AgentRun, limits: Limits) -> str | None:

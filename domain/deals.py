@@ -90,6 +90,7 @@ class Schedule:
     at: datetime
     channel: Channel
     agent_id: str
+    run_id: str | None = None  # set once it has fired
 
 
 @dataclass(frozen=True, slots=True)

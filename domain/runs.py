@@ -38,6 +38,8 @@ class Cause:
     note: str | None = None  # told to those agents, such as which meeting is about to start
     depth: int = 0  # how many field-change runs led here
     background: bool = False  # an import or a cron: it yields to live work
+    about: str | None = None  # a field, task, meeting or schedule; a later cause about it replaces this one
+    timezone: str | None = None  # of a cron trigger, by which a seller's day is counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,11 @@ class Run:
     note: str | None = None  # why it waits, or why it ended early
     started_at: datetime | None = None
     finished_at: datetime | None = None
+    job_id: str | None = None  # only this job may start it
+
+    @property
+    def is_background(self) -> bool:
+        return all(cause.background for cause in self.causes)
 
     @property
     def subject_id(self) -> str:

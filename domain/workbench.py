@@ -1,6 +1,7 @@
 """Carrying out one turn of an agent's tool calls. It stores nothing, so live runs and rehearsals share it."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
@@ -9,9 +10,10 @@ from domain import actions, contacts, tasks, writes
 from domain.changes import Change, ChangeKind
 from domain.documents import ASSESSMENT, Document, checked_content, output_path
 from domain.errors import Conflict, Forbidden, Invalid, NotFound, Refusal
+from domain.limits import Limits
 from domain.markup import escaped, hit_markup, tag, unescaped
 from domain.people import Person, Side
-from domain.playbooks import Agent
+from domain.playbooks import Agent, Playbook
 from domain.runs import ToolResult
 from domain.scene import Scene
 from domain.search import search
@@ -25,15 +27,11 @@ _DOCUMENT_NAME = re.compile(r"\w[\w .-]{0,79}")
 _ONLY_HISTORY = "These events were old when they were imported, so they make no tasks or drafts."
 
 
-@dataclass(slots=True)
-class Workbench:
-    """Each call sees the deal as the calls before it left it."""
+@dataclass(slots=True, kw_only=True)
+class Bench(ABC):
+    """One refused call does not void the others."""
 
-    scene: Scene
-    agent: Agent
     writer: Writer
-    seen: dict[str, int]
-    only_history: bool = False
     changes: list[Change] = field(default_factory=list)
     refusals: int = 0
     summary: str | None = None  # set once the agent asks to finish
@@ -52,6 +50,35 @@ class Workbench:
         return tuple(results)
 
     def _perform(self, action: actions.Action) -> str:
+        if isinstance(action, actions.Malformed):
+            raise Invalid(action.problem)
+        if isinstance(action, actions.Finish):
+            self.summary = storable(action.summary)[: tasks.TASK_CHARACTERS]
+            return "If a call was refused, mend it or let it go, then finish again."
+        return self._use(action)
+
+    @abstractmethod
+    def _use(self, action: actions.Work) -> str: ...
+
+    def _refuse(self, refusal: Refusal, key: str | None = None) -> str:
+        self.refusals += 1
+        message = storable(
+            refusal.message if not key or key in refusal.message else f"{key}: {refusal.message}"
+        )
+        self.changes.append(Change(ChangeKind.WRITE_REFUSED, message, key=key, writer=self.writer))
+        return f"Refused. {escaped(message)}"
+
+
+@dataclass(slots=True, kw_only=True)
+class Workbench(Bench):
+    """Each call sees the deal as the calls before it left it."""
+
+    scene: Scene
+    agent: Agent
+    seen: dict[str, int]
+    only_history: bool = False
+
+    def _use(self, action: actions.Work) -> str:
         match action:
             case actions.UpdateFields(updates):
                 if len(updates) > self.scene.limits.fields:
@@ -70,26 +97,13 @@ class Workbench:
             case actions.UpdateContact(name, email, title):
                 return self._update_contact(Person(name, email and email.lower(), title=title))
             case actions.ReadDocument(path):
-                return self._read_document(path)
+                return read_document(path, self.scene.state.documents, self.scene.playbook, self.scene.limits)
             case actions.SearchTimeline(query):
                 return self._search(query)
-            case actions.Finish(summary):
-                self.summary = storable(summary)[: tasks.TASK_CHARACTERS]
-                return "If a call was refused, mend it or let it go, then finish again."
-            case actions.Malformed(problem):
-                raise Invalid(problem)
 
     def _keep(self, *changes: Change) -> None:
         self.changes += changes
         self.scene = self.scene.after(changes)
-
-    def _refuse(self, refusal: Refusal, key: str | None = None) -> str:
-        self.refusals += 1
-        message = storable(
-            refusal.message if not key or key in refusal.message else f"{key}: {refusal.message}"
-        )
-        self.changes.append(Change(ChangeKind.WRITE_REFUSED, message, key=key, writer=self.writer))
-        return f"Refused. {escaped(message)}"
 
     def _update_field(self, update: actions.FieldUpdate) -> str:
         key = storable(update.key)[:100]
@@ -148,23 +162,23 @@ class Workbench:
     def _is_mentioned(self, name: str) -> bool:
         return any(name in passage.text for event in self.scene.timeline for passage in event.passages)
 
-    def _read_document(self, path: str) -> str:
-        if own := self.scene.state.documents.get(path):
-            content = escaped(own.content)
-        elif shared := self.scene.playbook.document_for(path):
-            content = shared.content
-        else:
-            raise NotFound(f"There is no document {path!r:.80}.")
-        budget = self.scene.limits.timeline_tokens
-        cut = estimate_tokens(content) > budget
-        return tag(
-            "document", content[: budget * 2] if cut else content, path=path, cut="yes" if cut else None
-        )
-
     def _search(self, query: str) -> str:
         zone = ZoneInfo(self.scene.workspace.timezone)
         found = [hit_markup(hit, zone) for hit in search(self.scene.timeline, query)]
         return "\n".join(found) or "No passage holds those words."
+
+
+def read_document(path: str, own: Mapping[str, Document], playbook: Playbook, limits: Limits) -> str:
+    """`own` are the subject's documents, which may hold outsiders' text."""
+    if path in own:
+        content = escaped(own[path].content)
+    elif shared := playbook.document_for(path):
+        content = shared.content
+    else:
+        raise NotFound(f"There is no document {path!r:.80}.")
+    budget = limits.timeline_tokens
+    cut = estimate_tokens(content) > budget
+    return tag("document", content[: budget * 2] if cut else content, path=path, cut="yes" if cut else None)
 
 
 def agent_document(

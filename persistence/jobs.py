@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 APPLICATION = "dealwright"
 # Fixed: DBOS gives a workflow only to workers of its version, so a new one would strand runs in flight.
 WORKFLOW_VERSION = "1"
-_LIVE, _BACKGROUND = 1, 2
 
 
 def serializer() -> "Serializer":
@@ -47,7 +46,6 @@ class Jobs:
                 "workflow_name": job.workflow,
                 "workflow_id": job.id,
                 "app_version": WORKFLOW_VERSION,
-                "priority": _BACKGROUND if job.background else _LIVE,
             }
             if job.partition:
                 options["queue_partition_key"] = job.partition

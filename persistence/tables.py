@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from domain.budget import BudgetDay, BudgetStop, Spending
 from domain.changes import Change
+from domain.cron import CronTimer
 from domain.deals import Deal, FieldValue, Proposal, Task
 from domain.documents import Document, Revision
 from domain.events import Event, Original
@@ -13,6 +14,7 @@ from domain.fields import FieldDefinition
 from domain.imports import OwedRun
 from domain.inbox import Discarded, InboxKey
 from domain.matching import DealKey
+from domain.meetings import MeetingTimer
 from domain.ordering import currency_of, text_key, value_key
 from domain.parts import Place
 from domain.people import Token, User, Workspace
@@ -125,6 +127,12 @@ agent_runs = mapped(AgentRun, "agent_runs", belongs_to={"run_id": "runs"}, index
 turns = mapped(Turn, "turns", key=("agent_run_id", "number"), belongs_to={"agent_run_id": "agent_runs"})
 prompt_texts = mapped(PromptText, "prompt_texts", key=("run_id", "key"), belongs_to={"run_id": "runs"})
 places = mapped(Place, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
+cron_timers = mapped(
+    CronTimer, "cron_timers", belongs_to={"playbook_id": "playbooks"}, indexes=[("workspace_id",)]
+)
+meeting_timers = mapped(
+    MeetingTimer, "meeting_timers", key=("deal_id",), belongs_to=_OF_DEAL, indexes=[("workspace_id",)]
+)
 
 changes = mapped(
     Change,

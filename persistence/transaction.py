@@ -16,6 +16,7 @@ from domain.matching import index_changes
 from domain.people import Token, User, Workspace
 from domain.playbooks import Config, PlaybookRecord
 from domain.services.ports import Job
+from domain.services.timers import REVIEW_WORKFLOW, moves_timers, set_timer
 from persistence import tables
 from persistence.database import Rows
 from persistence.ids import new_id
@@ -115,6 +116,9 @@ class SqlTransaction(Records):
         into[mapping][key] = record
         out_of.get(mapping, {}).pop(key, None)
         self._configured = self._configured or _is_configuration(record)
+        # Here, so that no way of editing can forget it.
+        if moves_timers(record) and all(job.workflow != REVIEW_WORKFLOW for job in self.jobs):
+            set_timer(self, REVIEW_WORKFLOW)
 
 
 def _is_configuration(record: object) -> bool:

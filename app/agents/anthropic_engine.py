@@ -4,7 +4,8 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from json import JSONDecodeError
 
@@ -15,7 +16,16 @@ from anthropic.types import ModelInfo
 
 from app.agents.anthropic_faults import NOT_THE_API, Fault, fault_of_error, fault_of_message, outage
 from app.agents.anthropic_messages import Json, Message, Unreadable, conversation
-from app.agents.engine import Charging, EngineError, Failed, OverBudget, Request, Unavailable, uncharged
+from app.agents.engine import (
+    Charging,
+    EngineError,
+    Failed,
+    OverBudget,
+    Queueing,
+    Request,
+    Unavailable,
+    uncharged,
+)
 from app.agents.models import resolve_model
 from domain.runs import Prompt, Reply, Turn, Usage
 from domain.writers import EngineName
@@ -73,6 +83,7 @@ class AnthropicEngine:
             tools=request.tools,
             turns=request.turns,
             charging=request.charging,
+            queueing=request.queueing,
         )
 
     async def ask(
@@ -85,6 +96,7 @@ class AnthropicEngine:
         turns: Sequence[Turn] = (),
         on_text: Callable[[str], None] | None = None,
         charging: Charging = uncharged,
+        queueing: Queueing = nullcontext,
     ) -> Reply:
         """One complete reply, whose usage includes that of discarded attempts.
 
@@ -101,7 +113,7 @@ class AnthropicEngine:
             content = msgspec.json.encode(body)
             try:
                 # The slot comes first, so that calls that wait for one hold none of the budget.
-                async with self._slots, charging(model_id, len(content), max_tokens, message.usage):
+                async with self._slot(queueing), charging(model_id, len(content), max_tokens, message.usage):
                     started = time.monotonic()
                     fault = await self._attempt(body, content, message, seconds_left)
                     seconds_left -= time.monotonic() - started
@@ -120,6 +132,15 @@ class AnthropicEngine:
                 raise _error(replace(fault, cause=f"{model_id}: {fault.cause}"), spent)
             await asyncio.sleep(wait)
             retries, seconds_left = retries + 1, seconds_left - wait
+
+    @asynccontextmanager
+    async def _slot(self, queueing: Queueing) -> AsyncIterator[None]:
+        with queueing():
+            await self._slots.acquire()
+        try:
+            yield
+        finally:
+            self._slots.release()
 
     async def _attempt(self, body: Json, content: bytes, message: Message, seconds: float) -> Fault | None:
         try:

@@ -1,17 +1,19 @@
 """What the loop asks of an engine."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from domain.briefing import Briefing
+from domain.briefing import Briefing, SellerBriefing
 from domain.runs import Prompt, Reply, Turn, Usage
 from domain.writers import EngineName
 
 # Encloses one attempt at a reply. It is given the model's id, the request's size in bytes, the most output
 # tokens, and a way to ask what the attempt has used.
 Charging = Callable[[str, int, int, Callable[[], Usage]], AbstractAsyncContextManager[None]]
+# Encloses a wait for a free slot, which is not the agent's time.
+Queueing = Callable[[], AbstractContextManager[None]]
 
 
 def uncharged(*_: object) -> AbstractAsyncContextManager[None]:
@@ -20,13 +22,14 @@ def uncharged(*_: object) -> AbstractAsyncContextManager[None]:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    briefing: Briefing
+    briefing: Briefing | SellerBriefing
     prompt: Prompt
     model: str  # an alias or a model id
     tools: Sequence[dict[str, Any]]
     turns: Sequence[Turn]
     max_tokens: int
     charging: Charging = uncharged
+    queueing: Queueing = nullcontext
 
 
 class Engine(Protocol):

@@ -1,7 +1,8 @@
 """The agent loop. Live runs and rehearsals differ only in where a turn's writes go."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from app.agents import tools
@@ -27,27 +28,48 @@ async def converse(
     engine: Engine, conversation: Conversation, take_turn: TakeTurn, limits: Limits
 ) -> tuple[Conversation, EngineError | None]:
     """Goes on until the agent is done, or returns the conversation so far with the engine's error."""
-    deadline = asyncio.get_running_loop().time() + limits.agent_seconds
-    while not conversation.is_over:
-        request = Request(
-            conversation.briefing,
-            conversation.prompt,
-            conversation.agent_run.model or conversation.briefing.workspace.default_model,
-            tools.SCHEMAS,
-            conversation.turns,
-            min(_REPLY_TOKENS, limits.agent_output_tokens),
-        )
-        try:
-            async with asyncio.timeout_at(deadline):
+    try:
+        async with asyncio.timeout(None) as timeout:
+            clock = _Clock(timeout, limits.agent_seconds)
+            while not conversation.is_over:
+                request = Request(
+                    conversation.briefing,
+                    conversation.prompt,
+                    conversation.agent_run.model or conversation.briefing.workspace.default_model,
+                    tools.SCHEMAS,
+                    conversation.turns,
+                    min(_REPLY_TOKENS, limits.agent_output_tokens),
+                    queueing=clock.stopped,
+                )
                 reply = await engine.reply(request)
-        except EngineError as error:
-            return conversation, error
-        except TimeoutError:
-            return conversation, Failed(
-                f"It did not finish within the limit of {limits.agent_seconds} seconds."
-            )
-        conversation = await take_turn(conversation, reply, [tools.action_of(call) for call in reply.calls])
+                with clock.stopped():  # a transaction is never cut short
+                    wanted = [tools.action_of(call) for call in reply.calls]
+                    conversation = await take_turn(conversation, reply, wanted)
+    except EngineError as error:
+        return conversation, error
+    except TimeoutError:
+        if not timeout.expired():
+            raise
+        return conversation, Failed(f"It did not finish within the limit of {limits.agent_seconds} seconds.")
     return conversation, None
+
+
+class _Clock:
+    """An agent's time limit. It stands still while the agent waits for something other than the model."""
+
+    def __init__(self, timeout: asyncio.Timeout, seconds: float) -> None:
+        self._timeout, self._now = timeout, asyncio.get_running_loop().time
+        timeout.reschedule(self._now() + seconds)
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        if self._timeout.expired():
+            yield
+            return
+        left = (self._timeout.when() or 0) - self._now()
+        self._timeout.reschedule(None)
+        yield
+        self._timeout.reschedule(self._now() + left)
 
 
 def status_after(error: EngineError) -> RunStatus:

@@ -1,28 +1,31 @@
 """Driving one run from its claim to its end."""
 
+import asyncio
 import logging
 import secrets
 from contextlib import suppress
 
-from app.agents.engine import Engine, Unavailable
+from app.agents.engine import Engine, Request, Unavailable
 from app.agents.loop import converse, status_after
 from app.agents.meter import Meter
 from domain.budget import account_of
 from domain.conversation import Conversation
-from domain.runs import RunStatus, Usage
+from domain.runs import Reply, RunStatus, Usage
 from domain.services.ports import Ports
 from domain.services.runs import LeasedRun, LeaseLost, claim_run
 from persistence.faults import is_passing
 
+_LEASE_CHECK_SECONDS = 1
+
 log = logging.getLogger(__name__)
 
 
-async def drive(ports: Ports, engine: Engine, workspace_id: str, subject_id: str, run_id: str) -> None:
+async def drive(ports: Ports, engine: Engine, workspace_id: str, subject_id: str, job_id: str) -> None:
     """Safe to call again after any crash. Only a passing fault of the database escapes, to be retried."""
-    while leased := await claim_run(ports, workspace_id, subject_id, run_id):
+    while leased := await claim_run(ports, workspace_id, subject_id, job_id):
         with suppress(LeaseLost):
             await _work_through(leased, engine)
-        if leased.run.id == run_id:
+        if leased.run.job_id == job_id:
             return
 
 
@@ -38,7 +41,7 @@ async def _work_through(leased: LeasedRun, engine: Engine) -> None:
 async def _run_agent(leased: LeasedRun, engine: Engine, conversation: Conversation) -> bool:
     """False if the run went back to the queue. One agent's failure does not stop the others."""
     account = account_of(conversation.briefing.workspace, leased.run, conversation.agent_run)
-    engine = Meter(leased.ports, account).around(engine)
+    engine = _WhileLeased(Meter(leased.ports, account).around(engine), leased)
     try:
         conversation, error = await converse(engine, conversation, leased.take_turn, leased.ports.limits)
     except Exception as unexpected:
@@ -52,6 +55,28 @@ async def _run_agent(leased: LeasedRun, engine: Engine, conversation: Conversati
     if error:
         await leased.stop_agent(conversation.agent_run.id, status_after(error), str(error), error.usage)
     return True
+
+
+class _WhileLeased:
+    """Drops the model call once the run is cancelled or its deal is deleted, by whichever process."""
+
+    def __init__(self, engine: Engine, leased: LeasedRun) -> None:
+        self.name, self._engine, self._leased = engine.name, engine, leased
+
+    async def reply(self, request: Request) -> Reply:
+        call = asyncio.ensure_future(self._engine.reply(request))
+        try:
+            await asyncio.wait([call], timeout=_LEASE_CHECK_SECONDS)
+            while not call.done():
+                await self._leased.check_lease()
+                await asyncio.wait([call], timeout=_LEASE_CHECK_SECONDS)
+            return call.result()
+        finally:
+            if call.cancel():
+                await asyncio.wait([call])
+
+    async def close(self) -> None:
+        """The engine is shared, and its owner closes it."""
 
 
 def _masked(error: Exception, leased: LeasedRun) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, BinaryIO, Protocol, TypeVar
 
-from domain.briefing import Briefing
+from domain.briefing import Briefing, SellerBriefing
 from domain.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
 from domain.bundles import Bundle
 from domain.changes import Change
@@ -15,6 +15,7 @@ from domain.deal_rows import DealOptions, DealOutcome
 from domain.deals import DealState
 from domain.imports import Outcome, ReadOptions
 from domain.limits import Limits
+from domain.meetings import Occurrences
 from domain.people import Token, Workspace
 from domain.playbooks import Config, Playbook
 from domain.questions import Question
@@ -36,7 +37,6 @@ class Job:
     arguments: tuple[str, ...]  # ids only: the engine's records hold no customer text
     partition: str | None = None
     delay_seconds: float = 0
-    background: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +120,8 @@ class Ports:
     template: Callable[[str], Bundle]
     template_names: Callable[[], list[str]]
     knows_model: Callable[[str], bool]
-    build_prompt: Callable[[Briefing], Prompt]
+    build_prompt: Callable[[Briefing | SellerBriefing], Prompt]
+    occurrences: Occurrences
     price: Price
     ledger: Ledger
     answer: Callable[[Question], AsyncGenerator[str, None]]  # the model's text, as it comes

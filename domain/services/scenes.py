@@ -15,6 +15,7 @@ from domain.people import Actor, Role
 from domain.runs import Run
 from domain.scene import Scene
 from domain.services.ports import Above, Ports, Reader, Transaction
+from domain.services.reactions import react
 
 Owned = TypeVar("Owned", Task, Proposal, Run)
 
@@ -50,14 +51,17 @@ async def working_with(
         yield tx, scene, found(await tx.get(kind, id), what, "id")
 
 
-async def record(tx: Transaction, scene: Scene, changes: Iterable[Change]) -> Scene:
-    """Every change to a deal's values, tasks, proposals and documents is stored through here."""
+async def record(tx: Transaction, scene: Scene, changes: Iterable[Change], run: Run | None = None) -> Scene:
+    """Every change to a deal's values, tasks, proposals and documents is stored through here. `run` is
+    the one whose agent made them."""
     stamped = [replace(change, deal_id=scene.state.deal.id) for change in changes]
     tx.log(*stamped)
     for change in stamped:
         if change.kind is ChangeKind.DOCUMENT_WRITTEN and isinstance(change.after, Document):
             tx.save(revision_of(change.after))
-    return scene.after(stamped)
+    after = scene.after(stamped)
+    await react(tx, scene, after, stamped, run)
+    return after
 
 
 async def timeline_of(reader: Reader, deal_id: str) -> tuple[Event, ...]:

@@ -24,6 +24,10 @@ class LocalEngine:
 
     async def reply(self, request: Request) -> Reply:
         briefing = request.briefing
+        if not isinstance(briefing, Briefing):
+            raise Skipped(
+                f"{briefing.agent.name} needs a model: the local engine reads only one deal's fields."
+            )
         calls: list[Call]
         if request.turns:  # it would only come to the same answer again
             calls = [("finish", {"summary": "Kept the writes that were accepted."})]

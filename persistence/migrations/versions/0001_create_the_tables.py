@@ -181,6 +181,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_changes_run_id_position"), ["run_id", "position"], unique=False)
 
     op.create_table(
+        "cron_timers",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("id", TEXT, nullable=False),
+        sa.Column("playbook_id", TEXT, nullable=False),
+        sa.Column("schedule", TEXT, nullable=False),
+        sa.Column("timezone", TEXT, nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("done_through", TEXT, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["playbook_id"], ["playbooks.id"], name=op.f("fk_cron_timers_playbook_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_cron_timers")),
+    )
+    with op.batch_alter_table("cron_timers", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_cron_timers_workspace_id"), ["workspace_id"], unique=False)
+
+    op.create_table(
         "deal_keys",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("deal_id", TEXT, nullable=False),
@@ -318,6 +335,23 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "meeting_timers",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("playbook_id", TEXT, nullable=False),
+        sa.Column("minutes", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("job_id", TEXT, nullable=False),
+        sa.Column("fired", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_meeting_timers_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("deal_id", name=op.f("pk_meeting_timers")),
+    )
+    with op.batch_alter_table("meeting_timers", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_meeting_timers_workspace_id"), ["workspace_id"], unique=False)
+
+    op.create_table(
         "owed_runs",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("deal_id", TEXT, nullable=False),
@@ -386,6 +420,7 @@ def upgrade() -> None:
         sa.Column("note", TEXT, nullable=True),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("job_id", TEXT, nullable=True),
         sa.ForeignKeyConstraint(["deal_id"], ["deals.id"], name=op.f("fk_runs_deal_id"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_runs_user_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
@@ -581,6 +616,10 @@ def downgrade() -> None:
     op.drop_table("proposals")
     op.drop_table("places")
     op.drop_table("owed_runs")
+    with op.batch_alter_table("meeting_timers", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_meeting_timers_workspace_id"))
+
+    op.drop_table("meeting_timers")
     with op.batch_alter_table("field_values", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_field_values_workspace_id_key_value_key_deal_id"))
         batch_op.drop_index(batch_op.f("ix_field_values_workspace_id_key_signal_deal_id"))
@@ -597,6 +636,10 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_deal_keys_key"))
 
     op.drop_table("deal_keys")
+    with op.batch_alter_table("cron_timers", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_cron_timers_workspace_id"))
+
+    op.drop_table("cron_timers")
     with op.batch_alter_table("changes", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_changes_run_id_position"))
         batch_op.drop_index(batch_op.f("ix_changes_deal_id_position"))
