@@ -49,6 +49,11 @@ def input_type(cls: type[T]) -> type[T]:
     return strawberry.input(cls, description=_description(cls))
 
 
+@dataclass_transform(kw_only_default=True)
+def interface(cls: type[T]) -> type[T]:
+    return strawberry.interface(cls, description=_description(cls))
+
+
 def resolver(function: Callable[..., Any]) -> Any:
     return strawberry.field(function, description=_description(function))
 
@@ -112,7 +117,8 @@ class Payload:
     user_errors: list[UserError] = doc("Empty on success.", default_factory=list)
 
 
-@strawberry.interface(description="Anything that `Query.node` can find.")
-@dataclasses.dataclass(kw_only=True)
+@interface
 class Node:
+    """Anything that `Query.node` can find."""
+
     id: str = doc("Unique across all types.", graphql_type=strawberry.ID)
