@@ -4,6 +4,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from domain.backtests.records import Backtest, Replay
 from domain.budget import BudgetDay, BudgetStop, Spending
 from domain.changes import Change
 from domain.cron import CronTimer
@@ -145,3 +146,16 @@ changes = mapped(
 budget_days = mapped(BudgetDay, "budget_days", key=("workspace_id", "day"))
 budget_stops = mapped(BudgetStop, "budget_stops", key=("workspace_id", "day"))
 spending = mapped(Spending, "spending", key=("workspace_id", "day", "purpose", "agent_id", "deal_id"))
+
+backtests = mapped(
+    Backtest,
+    "backtests",
+    belongs_to={"playbook_id": "playbooks"},
+    indexes=[("agent_id", "id"), ("playbook_id",)],
+)
+replays = mapped(
+    Replay,
+    "replays",
+    belongs_to={"backtest_id": "backtests", **_OF_DEAL},
+    indexes=[("backtest_id",), ("deal_id",)],
+)

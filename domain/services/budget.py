@@ -1,10 +1,14 @@
 """Reserving from the daily budget, and waking what waits for it."""
 
 from domain import budget
+from domain.backtests.records import Backtest
 from domain.budget import Account, BudgetStop, Reservation, Wait
 from domain.runs import Run, RunStatus
+from domain.services.backtests import enqueue_backtest
 from domain.services.ports import Ports
 from domain.services.queueing import enqueue
+
+_UNFINISHED = (RunStatus.QUEUED, RunStatus.RUNNING)
 
 
 async def reserve(ports: Ports, account: Account, amount: int) -> Reservation | Wait:
@@ -34,6 +38,8 @@ async def wake_where_raised(ports: Ports) -> None:
             if not raised:
                 continue
             # A running one may have been refused a moment ago. A job that finds nothing to do just ends.
-            for run in await tx.find(Run, status=[RunStatus.QUEUED, RunStatus.RUNNING]):
+            for run in await tx.find(Run, status=_UNFINISHED):
                 if run.attempt or run.status is RunStatus.RUNNING:
                     enqueue(tx, run)
+            for backtest in await tx.find(Backtest, status=_UNFINISHED):
+                enqueue_backtest(tx, backtest)

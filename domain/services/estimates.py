@@ -7,7 +7,7 @@ from domain import costs
 from domain.deals import Deal
 from domain.events import Event
 from domain.parts import tokens_of
-from domain.playbooks import Agent
+from domain.playbooks import Agent, Playbook
 from domain.runs import Usage
 from domain.services.ports import Ports, Reader
 from domain.writers import EngineName
@@ -16,13 +16,18 @@ _SAMPLED_DEALS = 10
 
 
 async def estimate_runs(
-    ports: Ports, reader: Reader, runs: Sequence[tuple[Deal, Sequence[Agent]]], *, from_start: bool = False
+    ports: Ports,
+    reader: Reader,
+    runs: Sequence[tuple[Deal, Sequence[Agent]]],
+    *,
+    from_start: bool = False,
+    draft: Playbook | None = None,
 ) -> Usage:
     """One run of the given agents on each deal. With `from_start` they work through the whole timeline,
     in parts if it is long. A few timelines are measured, and the others taken to have events of that size."""
     if ports.engine is EngineName.LOCAL:
         return Usage()
-    deals = [deal for deal, _ in runs if deal.event_count]
+    deals = list({deal.id: deal for deal, _ in runs if deal.event_count}.values())
     sample = deals[:: len(deals) // _SAMPLED_DEALS + 1]
     events = await reader.find(Event, deal_id=[deal.id for deal in sample])
     measured: Counter[str | None] = Counter()
@@ -33,6 +38,6 @@ async def estimate_runs(
     for deal, agents in runs:
         size = measured.get(deal.id, deal.event_count * typical)
         parts = size // budget + 1 if from_start else 1
-        playbook = reader.config.playbooks[deal.playbook_id]
+        playbook = draft or reader.config.playbooks[deal.playbook_id]
         workloads.append(costs.Workload(playbook, agents, min(size, budget), parts))
     return costs.estimate(workloads, reader.config.workspace.default_model, ports.price)

@@ -152,6 +152,36 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_workspaces")),
     )
     op.create_table(
+        "backtests",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("id", TEXT, nullable=False),
+        sa.Column("user_id", TEXT, nullable=False),
+        sa.Column("playbook_id", TEXT, nullable=False),
+        sa.Column("agent_id", TEXT, nullable=False),
+        sa.Column("agent_slug", TEXT, nullable=False),
+        sa.Column("content", TEXT, nullable=False),
+        sa.Column("engine", TEXT, nullable=False),
+        sa.Column("dry_run", sa.Boolean(), nullable=False),
+        sa.Column("attended", sa.Boolean(), nullable=False),
+        sa.Column("estimate", sa.Text(), nullable=False),
+        sa.Column("total", sa.BigInteger(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("status", TEXT, nullable=False),
+        sa.Column("note", TEXT, nullable=True),
+        sa.Column("attempt", sa.BigInteger(), nullable=False),
+        sa.Column("done", sa.BigInteger(), nullable=False),
+        sa.Column("usage", sa.Text(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["playbook_id"], ["playbooks.id"], name=op.f("fk_backtests_playbook_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_backtests")),
+    )
+    with op.batch_alter_table("backtests", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_backtests_agent_id_id"), ["agent_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_backtests_playbook_id"), ["playbook_id"], unique=False)
+
+    op.create_table(
         "changes",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("kind", TEXT, nullable=False),
@@ -552,6 +582,32 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("run_id", "key", name=op.f("pk_prompt_texts")),
     )
     op.create_table(
+        "replays",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("id", TEXT, nullable=False),
+        sa.Column("backtest_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("point", sa.Text(), nullable=True),
+        sa.Column("status", TEXT, nullable=False),
+        sa.Column("summary", TEXT, nullable=True),
+        sa.Column("error", TEXT, nullable=True),
+        sa.Column("usage", sa.Text(), nullable=False),
+        sa.Column("fields", sa.Text(), nullable=False),
+        sa.Column("recorded", sa.Text(), nullable=False),
+        sa.Column("draft", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["backtest_id"], ["backtests.id"], name=op.f("fk_replays_backtest_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_replays_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_replays")),
+    )
+    with op.batch_alter_table("replays", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_replays_backtest_id"), ["backtest_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_replays_deal_id"), ["deal_id"], unique=False)
+
+    op.create_table(
         "revisions",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("document_id", TEXT, nullable=False),
@@ -582,6 +638,11 @@ def upgrade() -> None:
 def downgrade() -> None:
     op.drop_table("turns")
     op.drop_table("revisions")
+    with op.batch_alter_table("replays", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_replays_deal_id"))
+        batch_op.drop_index(batch_op.f("ix_replays_backtest_id"))
+
+    op.drop_table("replays")
     op.drop_table("prompt_texts")
     op.drop_table("originals")
     with op.batch_alter_table("inbox_keys", schema=None) as batch_op:
@@ -646,6 +707,11 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_changes_deal_id_key_position"))
 
     op.drop_table("changes")
+    with op.batch_alter_table("backtests", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_backtests_playbook_id"))
+        batch_op.drop_index(batch_op.f("ix_backtests_agent_id_id"))
+
+    op.drop_table("backtests")
     op.drop_table("workspaces")
     op.drop_table("users")
     op.drop_table("spending")

@@ -1,0 +1,92 @@
+"""A worker's side of a backtest. Each replay commits by itself, so a backtest resumes where it stopped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from domain import progress
+from domain.backtests import judging, staging
+from domain.backtests.records import Backtest, Replay
+from domain.briefing import Briefing
+from domain.changes import Change
+from domain.deals import Task, TaskStatus
+from domain.errors import found
+from domain.runs import AgentRun, RunStatus, Usage
+from domain.services.backtests import end_backtest, enqueue_backtest
+from domain.services.ports import Above, Ports
+from domain.services.scenes import deal_at
+
+
+@dataclass(frozen=True, slots=True)
+class Replaying:
+    ports: Ports
+    workspace_id: str
+    backtest_id: str
+
+    async def begin(self) -> list[Replay]:
+        """The replays that are left to do."""
+        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+            backtest = await tx.get(Backtest, self.backtest_id)
+            if backtest is None or backtest.is_over:
+                return []
+            tx.save(replace(backtest, status=RunStatus.RUNNING, note=None, engine=self.ports.engine))
+            return await tx.find(Replay, backtest_id=backtest.id, status=RunStatus.QUEUED)
+
+    async def briefing(self, replay: Replay) -> Briefing | None:
+        """None once the backtest is cancelled. Raises NotFound if the deal or the agent is gone."""
+        async with self.ports.store.read(self.workspace_id) as reader:
+            backtest, config = await reader.get(Backtest, self.backtest_id), reader.config
+            if backtest is None or backtest.is_over:
+                return None
+            state, timeline = await deal_at(
+                reader, replay.deal_id, replay.point.position if replay.point else None
+            )
+        saved, limits = config.playbooks[backtest.playbook_id], self.ports.limits
+        agent = found(saved.agents.get(backtest.agent_id), "agent")
+        playbook = staging.with_draft(saved, agent, backtest.content, limits)
+        return staging.briefing_at(
+            replay.point, config, playbook, agent.id, state, timeline, reader.now, limits
+        )
+
+    async def judged(
+        self, replay: Replay, briefing: Briefing, agent_run: AgentRun, drafted: Sequence[Change]
+    ) -> Replay:
+        """The future is read only here, once the draft has finished."""
+        replay = replace(
+            replay,
+            status=agent_run.status,
+            summary=agent_run.summary,
+            error=agent_run.error,
+            usage=agent_run.usage,
+        )
+        async with self.ports.store.read(self.workspace_id) as reader:
+            point, deal_id = replay.point, replay.deal_id
+            later = (
+                await reader.find(Change, deal_id=deal_id, position=Above(point.position)) if point else []
+            )
+            dismissed = await reader.find(
+                Task, deal_id=deal_id, status=TaskStatus.DELETED, is_recommendation=True
+            )
+        return judging.judged(replay, briefing, drafted, later, dismissed)
+
+    async def record(self, replay: Replay, spent: Usage) -> None:
+        """What was spent counts even if the replay must be done again, or its deal is gone."""
+        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+            if backtest := await tx.get(Backtest, self.backtest_id):
+                ended = replay.status is not RunStatus.QUEUED
+                tx.save(replace(backtest, done=backtest.done + ended, usage=backtest.usage + spent))
+                if await tx.get(Replay, replay.id):
+                    tx.save(replay)
+
+    async def postpone(self, cause: str, retry_after: float | None) -> None:
+        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+            if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
+                waiting = replace(backtest, status=RunStatus.QUEUED, note=cause, attempt=backtest.attempt + 1)
+                enqueue_backtest(tx, waiting, progress.wait_seconds(backtest.attempt, retry_after))
+
+    async def finish(self) -> None:
+        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+            if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
+                replays = await tx.find(Replay, backtest_id=backtest.id)
+                status = progress.final_status(replays)
+                note = next((replay.error for replay in replays if replay.status is status), None)
+                await end_backtest(tx, replace(backtest, total=backtest.done), status, note)
