@@ -38,11 +38,13 @@ class Application:
 
 
 @asynccontextmanager
-async def application(settings: Settings) -> AsyncIterator[Application]:
+async def application(
+    settings: Settings, clock: Callable[[], datetime] | None = None
+) -> AsyncIterator[Application]:
     """Opens the database, migrating it as needed."""
     database = Database(settings.database_url, settings.database_pool_size)
     migrate(database)
-    clock = partial(datetime.now, UTC)
+    clock = clock or partial(datetime.now, UTC)
     store = SqlStore(database, clock)
     engine = cache(partial(make_engine, settings))
     ports: Ports = Ports(

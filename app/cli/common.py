@@ -1,6 +1,7 @@
 """What commands share."""
 
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -21,7 +22,9 @@ WorkspaceName = Annotated[
 ]
 
 
-def run(work: Callable[["Application"], Awaitable[T]], **flags: Any) -> T:
+def run(
+    work: Callable[["Application"], Awaitable[T]], clock: Callable[[], datetime] | None = None, **flags: Any
+) -> T:
     """Runs `work` on the opened application. The flags override settings."""
     import asyncio
     import logging
@@ -32,7 +35,7 @@ def run(work: Callable[["Application"], Awaitable[T]], **flags: Any) -> T:
     from app.wiring import application
 
     async def opened() -> T:
-        async with application(load_settings(**flags)) as app:
+        async with application(load_settings(**flags), clock) as app:
             return await work(app)
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s %(message)s")

@@ -1,0 +1,108 @@
+"""dealwright demo"""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import run
+from app.cli.serve import Host, Port
+from domain.errors import Conflict
+
+if TYPE_CHECKING:
+    from socket import socket
+
+    from rich.console import Console
+
+    from app.demo.story import Story
+    from app.wiring import Application
+    from domain.people import Actor
+
+commands = typer.Typer()
+
+
+@commands.command()
+def demo(
+    serve: Annotated[bool, typer.Option(help="Serve the result afterwards.")] = True,
+    host: Host = None,
+    port: Port = None,
+) -> None:
+    """Run the agents on five invented deals, in a database of its own, and show the result."""
+    from rich.console import Console
+
+    from app.demo.database import fresh_database
+    from app.demo.story import Clock, Story
+
+    console, clock = Console(highlight=False, markup=False), Clock()
+    console.width = min(console.width, 120) if console.is_terminal else 110
+
+    async def work(app: "Application") -> None:
+        from app.server.asgi import address_of, background, http_server
+
+        listener = _listener(app) if serve else None
+        story = Story(app, clock)
+        admin, token = await story.begin()
+        async with background(app, with_worker=True):
+            await _play(story, admin, console)
+            await _show(app, admin, console)
+            if listener is None:
+                console.print(f"The database is {app.store.database.url}", soft_wrap=True)
+                return
+            server = http_server(app)
+            console.print(f"Token: {token}", soft_wrap=True)
+            console.print(
+                f"Serving on {address_of(listener)} until Ctrl-C. GraphiQL is at /graphql.", soft_wrap=True
+            )
+            await server.serve([listener])
+
+    with fresh_database() as path:
+        run(work, clock=clock, database_url=f"sqlite:///{path}", host=host, port=port)
+
+
+def _listener(app: "Application") -> "socket":
+    """Any free port will do, unless one was asked for."""
+    from app.server.asgi import listen
+
+    settings = app.settings
+    if "port" in settings.model_fields_set:
+        return listen(settings.host, settings.port)
+    with suppress(Conflict):
+        return listen(settings.host, settings.port)
+    return listen(settings.host, 0)
+
+
+async def _play(story: "Story", admin: "Actor", console: "Console") -> None:
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+    console.print("Five invented deals: importing their mail, calls and meetings, and running the agents.")
+    columns = SpinnerColumn(finished_text="✓"), TextColumn("{task.description}"), BarColumn(24)
+    with Progress(*columns, console=console) as progress:
+        for stop in story.stops:
+            task = progress.add_task(f"Up to {stop.day} {stop:%B}" if stop else "Up to today", total=1)
+            held = await story.advance(
+                admin, stop, lambda done, task=task: progress.update(task, completed=done)
+            )  # type: ignore[misc]
+    for note in {one.note for one in held}:
+        console.print(f"Some runs are still waiting: {note}", style="yellow")
+
+
+async def _show(app: "Application", admin: "Actor", console: "Console") -> None:
+    from app.demo.overview import deal_panel, legend
+    from domain.deals import Deal
+    from domain.runs import AgentRun, RunStatus
+    from domain.writers import EngineName
+
+    async with app.store.read(admin.workspace_id) as reader:
+        for deal in await reader.find(Deal):
+            if state := await reader.deal_state(deal.id):
+                console.print("", deal_panel(state, reader.config))
+        failed = await reader.find(AgentRun, status=RunStatus.FAILED)
+    console.print(legend(), "", sep="\n")
+    for error in {f"{one.agent_name} failed: {one.error}" for one in failed}:
+        console.print(error, style="red")
+    if app.settings.engine is EngineName.LOCAL:
+        console.print(
+            "The local engine made these values. It needs no key, finds the sentences that matter, and never marks a field green.\n"
+            "For Claude's judgement, set DEALWRIGHT_ENGINE=anthropic and ANTHROPIC_API_KEY.\n",
+            style="dim",
+        )

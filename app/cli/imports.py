@@ -1,0 +1,117 @@
+"""dealwright import"""
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
+from domain.deal_rows import DateOrder, DealOptions, DecimalMark
+from domain.errors import Invalid, NotFound
+
+if TYPE_CHECKING:
+    from app.wiring import Application
+    from domain.playbooks import Config
+    from domain.services.ports import Reader
+
+commands = typer.Typer()
+
+
+@commands.command("import")
+def import_(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or Maildirs.")],
+    deal: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Put every event on this deal: its id, external id or name."),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only report what would happen.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="The date of what has none: 2027-01-31 or 2027-01-31T09:00."),
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Keep importing what arrives in a folder.")] = False,
+    columns: Annotated[
+        list[str] | None, typer.Option("--map", metavar="HEADER=KEY", help="CSV: what a column fills.")
+    ] = None,
+    stages: Annotated[
+        list[str] | None, typer.Option("--stage", metavar="THEIRS=OURS", help="CSV: what a stage means.")
+    ] = None,
+    add_stages: Annotated[bool, typer.Option("--add-stages", help="CSV: add unknown stages.")] = False,
+    date_order: Annotated[
+        DateOrder | None, typer.Option(case_sensitive=False, help="CSV: for dates that read two ways.")
+    ] = None,
+    decimal_mark: Annotated[
+        DecimalMark | None, typer.Option(case_sensitive=False, help="CSV: for numbers that read two ways.")
+    ] = None,
+    playbook: Annotated[str | None, typer.Option(help="CSV: the playbook of new deals.")] = None,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Import deals (CSV), mail, calls, notes and calendars. Importing again changes nothing."""
+    if watch and (len(paths) != 1 or not paths[0].is_dir()):
+        raise Invalid("--watch takes one folder.")
+    if watch and (dry_run or at):
+        raise Invalid("--watch does not go with --dry-run or --at.")
+
+    async def work(app: "Application") -> None:
+        from app import file_import
+        from domain.services.imports import ImportOptions
+
+        actor = await operator(app, workspace)
+        async with app.store.read(actor.workspace_id) as reader:
+            deals = DealOptions(
+                columns=_pairs(columns, "--map"),
+                date_order=date_order,
+                decimal_mark=decimal_mark,
+                stages=_pairs(stages, "--stage"),
+                add_stages=add_stages,
+                playbook_id=playbook and _playbook_id(reader.config, playbook),
+            )
+            deal_id = None if deal is None else await _deal_id(reader, deal)
+            options = ImportOptions(deal_id, dry_run, _moment(at, reader.config) if at else None, deals)
+        if watch:
+            await file_import.follow(app, actor, paths[0], options, as_json)
+        elif not await file_import.import_once(app, actor, paths, options, as_json):
+            raise typer.Exit(1)
+
+    run(work, database_url=database_url)
+
+
+def _pairs(given: list[str] | None, option: str) -> dict[str, str]:
+    pairs = [text.rpartition("=") for text in given or ()]
+    for theirs, _, ours in pairs:
+        if not theirs.strip():
+            raise Invalid(f"{option} takes the file's name and ours, as in 'THEIRS=OURS', not {ours!r}.")
+    return {theirs.strip(): ours.strip() for theirs, _, ours in pairs}
+
+
+def _moment(text: str, config: "Config") -> datetime:
+    from zoneinfo import ZoneInfo
+
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise Invalid(f"--at takes a date such as 2027-01-31 or 2027-01-31T09:00, not {text!r}.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(config.workspace.timezone))
+
+
+def _playbook_id(config: "Config", wanted: str) -> str:
+    ids = [id for id, p in config.playbooks.items() if wanted.casefold() in (id, p.record.name.casefold())]
+    if len(ids) != 1:
+        known = ", ".join(f"{p.record.name} ({id})" for id, p in config.playbooks.items())
+        raise Invalid(f"Choose one playbook with --playbook: {known}.")
+    return ids[0]
+
+
+async def _deal_id(reader: "Reader", wanted: str) -> str:
+    from domain.deals import Deal
+
+    for attribute in ("id", "external_id", "name"):
+        deals = await reader.find(Deal, **{attribute: wanted})
+        if len(deals) > 1:
+            raise Invalid(f"Several deals are called {wanted!r}: {', '.join(d.id for d in deals[:10])}.")
+        if deals:
+            return deals[0].id
+    raise NotFound(f"No deal has the id, external id or name {wanted!r}.")

@@ -1,0 +1,1 @@
+"""The demo: invented deals, taken through the real import and the real worker."""

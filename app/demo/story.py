@@ -1,0 +1,130 @@
+"""Replaying the files of examples/demo as if their weeks had just passed."""
+
+import asyncio
+import csv
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from io import BytesIO, StringIO
+from pathlib import Path
+from typing import BinaryIO
+
+from app.importers.folders import find_files
+from app.wiring import Application
+from domain.errors import Invalid
+from domain.events import NewEvent
+from domain.imports import Outcome, ReadEvent, ReadOptions, Report, holds_deals
+from domain.people import Actor, Role
+from domain.runs import Run, RunStatus
+from domain.services.imports import ImportOptions, Source, import_files
+from domain.services.workspaces import create_user, create_workspace
+from domain.writers import EngineName
+
+# A wheel carries the files beside this module.
+_PACKED, _CHECKED_OUT = Path(__file__).with_name("files"), Path(__file__).parents[2] / "examples" / "demo"
+FILES = _PACKED if _PACKED.is_dir() else _CHECKED_OUT
+
+# In the files' own time.
+_START = datetime(2026, 10, 13, 9, tzinfo=UTC)
+_SYNCS = tuple(datetime(2026, *day, 23, tzinfo=UTC) for day in ((10, 30), (11, 13), (11, 27), (12, 9)))
+_TODAY = datetime(2026, 12, 18, 12, tzinfo=UTC)
+
+_DATE_COLUMNS = ("Close Date", "Create Date")
+_FIRST_COLUMNS = ("Record ID", "Deal Name", "Deal owner", "Associated Contact")
+
+
+class Clock:
+    """It runs at the usual pace, and can be set back."""
+
+    def __init__(self) -> None:
+        self._behind = timedelta()
+
+    def __call__(self) -> datetime:
+        return datetime.now(UTC) - self._behind
+
+    def set(self, moment: datetime | None) -> None:
+        self._behind = datetime.now(UTC) - moment if moment else timedelta()
+
+
+class Story:
+    """The mail and calls come in every fortnight, so each deal has a history as well as a present."""
+
+    def __init__(self, app: Application, clock: Clock) -> None:
+        self._app, self._clock = app, clock
+        self._shift = timedelta(weeks=(clock() - _TODAY).days // 7)
+        # With a paid model, one run per deal is enough.
+        syncs = _SYNCS if app.settings.engine is EngineName.LOCAL else ()
+        self.stops: list[datetime | None] = [*(moment + self._shift for moment in syncs), None]
+
+    async def begin(self) -> tuple[Actor, str]:
+        """The team, and its deals with only their contacts. Returns the admin and their token."""
+        self._clock.set(_START + self._shift)
+        ports = self._app.ports
+        admin, token = await create_workspace(
+            ports, "Ledgerwren", "nora@ledgerwren.example", "Nora Castellan"
+        )
+        await create_user(ports, admin, "Theo Adeyemi", "theo@ledgerwren.example", Role.MEMBER)
+        await self._import(admin, [self._deals(_FIRST_COLUMNS)], None)
+        return admin, token
+
+    async def advance(
+        self, admin: Actor, stop: datetime | None, progress: Callable[[float], None]
+    ) -> list[Run]:
+        """Imports all up to `stop`, or up to now, and waits for the runs. Returns those that are held up."""
+        self._clock.set(stop)
+        files = [Path(file) for file in find_files([FILES]).files if not holds_deals(file)]
+        sources = [Source(path.name, partial(path.open, "rb")) for path in files]
+        report = await self._import(admin, sources if stop else [self._deals(), *sources], stop)
+        while True:
+            async with self._app.store.read(admin.workspace_id) as reader:
+                runs = await reader.find(Run, status=[RunStatus.QUEUED, RunStatus.RUNNING])
+            progress(max(0, 1 - len(runs) / max(report.runs, 1)))
+            if all(run.status is RunStatus.QUEUED and run.note for run in runs):
+                return runs
+            await asyncio.sleep(0.05)
+
+    async def _import(self, admin: Actor, sources: list[Source], until: datetime | None) -> Report:
+        read = self._app.ports.read_events
+
+        async def shifted(name: str, stream: BinaryIO, options: ReadOptions) -> AsyncIterator[list[Outcome]]:
+            async for outcomes in read(name, stream, options):
+                moved = (
+                    replace(o, event=self._moved(o.event)) if isinstance(o, ReadEvent) else o
+                    for o in outcomes
+                )
+                yield [outcome for outcome in moved if not _is_after(outcome, until)]
+
+        report = await import_files(
+            replace(self._app.ports, read_events=shifted), admin, sources, ImportOptions()
+        )
+        for problem in report.problems:
+            raise Invalid(f"The demo's files did not import. {problem.location}: {problem.message}")
+        return report
+
+    def _moved(self, event: NewEvent) -> NewEvent:
+        shift, meeting = self._shift, event.meeting
+        if meeting:
+            meeting = replace(
+                meeting,
+                starts_at=meeting.starts_at + shift,
+                ends_at=meeting.ends_at and meeting.ends_at + shift,
+                stamped_at=meeting.stamped_at and meeting.stamped_at + shift,
+            )
+        return replace(event, occurred_at=event.occurred_at and event.occurred_at + shift, meeting=meeting)
+
+    def _deals(self, columns: tuple[str, ...] = ()) -> Source:
+        rows = list(csv.DictReader(StringIO((FILES / "deals.csv").read_text("utf-8"))))
+        for row in rows:
+            for column in _DATE_COLUMNS:
+                row[column] = f"{datetime.fromisoformat(row[column]) + self._shift:%Y-%m-%d %H:%M}"
+        text = StringIO()
+        writer = csv.DictWriter(text, columns or list(rows[0]), extrasaction="ignore")
+        writer.writeheader()
+        writer.writerows(rows)
+        return Source("deals.csv", lambda: BytesIO(text.getvalue().encode()))
+
+
+def _is_after(outcome: Outcome, moment: datetime | None) -> bool:
+    at = outcome.event.occurred_at if isinstance(outcome, ReadEvent) else None
+    return bool(at and moment and at > moment)
