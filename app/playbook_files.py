@@ -1,20 +1,18 @@
 """A playbook as a folder: PLAYBOOK.md, fields.yaml and its other documents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from app.fields_file import fields_yaml, parse_fields
-from domain.bundles import Bundle
+from domain.bundles import Bundle, about
 from domain.documents import PLAYBOOK_PATH, agent_slug, checked_content, checked_path
-from domain.errors import Invalid, Refusal
+from domain.errors import Invalid
 from domain.frontmatter import check_header
 from domain.limits import Limits
 from domain.text import check_size
 from domain.triggers import parse_script
-
-__all__ = ["FIELDS_PATH", "fields_yaml", "read_bundle", "template", "template_names", "write_bundle"]
 
 FIELDS_PATH = "fields.yaml"
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -38,17 +36,33 @@ def read_bundle(folder: Path, most_bytes: int = Limits().document_bytes) -> Bund
         return parse_fields(_read(folder, FIELDS_PATH, most_bytes), documents)
 
 
-def write_bundle(bundle: Bundle, folder: Path) -> None:
-    """Overwrites the bundle's own files, and deletes none."""
-    files = {checked_path(path): content for path, content in bundle.documents.items()}
-    files[FIELDS_PATH] = fields_yaml(bundle)
+def files_of(bundle: Bundle) -> dict[str, str]:
+    documents = {checked_path(path): content for path, content in bundle.documents.items()}
+    return documents | {FIELDS_PATH: fields_yaml(bundle)}
+
+
+def files_in(folder: Path) -> dict[str, str]:
+    """As they are, unchecked, for comparing with the server's."""
+    paths = [*_document_paths(folder)] if folder.exists() else []
+    files = {}
+    for path in paths + [FIELDS_PATH] * (folder / FIELDS_PATH).exists():
+        with _about(path):
+            files[path] = _inside(folder, path).read_bytes().decode(errors="replace")
+    return files
+
+
+def write_files(files: Mapping[str, str | None], folder: Path) -> None:
+    """None deletes a file. Those go first, since on some disks a new name is the old one in another case."""
     for path in files:
         with _about(path):
             _inside(folder, path)
-    for path, content in files.items():
+    for path, content in sorted(files.items(), key=lambda item: item[1] is not None):
         with _about(path):
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(content.encode())
+            if content is None:
+                (folder / path).unlink()
+            else:
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(content.encode())
 
 
 def template_names() -> list[str]:
@@ -94,9 +108,8 @@ def _read(folder: Path, path: str, most_bytes: int) -> str:
 
 @contextmanager
 def _about(path: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise type(refusal)(f"{path}: {refusal.message}") from None
-    except OSError as error:
-        raise Invalid(f"{path}: {error.strerror}.") from None
+    with about(path):
+        try:
+            yield
+        except OSError as error:
+            raise Invalid(f"{error.strerror}.") from None

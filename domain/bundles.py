@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import count
 
 from domain.documents import PLAYBOOK_PATH, agent_path, agent_slug, ref_to
 from domain.drafts import Draft
 from domain.errors import ReadOnly, Refusal
 from domain.fields import FieldDefinition, Layout
 from domain.frontmatter import body_of, patch_header, read_header
+from domain.limits import Limits
 from domain.lines import BOM, LINE_END
-from domain.playbooks import Playbook, agent_of
+from domain.playbooks import Playbook, PlaybookRecord, agent_of, assemble
 from domain.triggers import rename_refs
+from domain.writers import Writer, WriterKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,16 @@ def apply(draft: Draft, bundle: Bundle, *, from_template: bool = False) -> None:
                 draft.save_document(path, content, from_template=from_template)
     _apply_fields(draft, bundle)
     draft.save_layout(bundle.layout)
+
+
+def checked_alone(bundle: Bundle, limits: Limits) -> Playbook:
+    """The playbook that these files would make, with no workspace and nothing stored."""
+    numbers, empty = count(), assemble(PlaybookRecord("playbook", ""), (), ())
+    draft = Draft(
+        empty, Writer(WriterKind.IMPORT, ""), datetime.min, lambda kind: f"{kind}_{next(numbers)}", limits
+    )
+    apply(draft, bundle, from_template=True)
+    return draft.checked()
 
 
 @contextmanager

@@ -1,23 +1,18 @@
 """Playbooks from bundles of files: making one, pushing to one and upgrading one."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 from domain import access, bundles, options, text
 from domain.bundles import Bundle
 from domain.errors import found
 from domain.people import Actor, Role
 from domain.playbooks import Playbook, PlaybookRecord, assemble
-from domain.services.editing import PlaybookEdit
+from domain.services.editing import PlaybookEdit, editing
 from domain.services.ports import Ports, Transaction
 from domain.upgrades import Upgrade
 from domain.writers import Writer, WriterKind, writer_of
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    before: Playbook
-    after: Playbook
 
 
 class _DryRun(Exception):
@@ -58,44 +53,33 @@ async def push(
     check_base: Callable[[Playbook], None],
     replacements: Mapping[str, Mapping[str, str]],
     dry_run: bool,
-) -> Outcome:
-    """`check_base` may refuse the playbook as it stands, while it is locked."""
-
-    def change(edit: PlaybookEdit) -> None:
+) -> tuple[Playbook, Playbook]:
+    """Returns it before and after. `check_base` may refuse the playbook as it stands, once it is locked."""
+    async with _trying(ports, actor, playbook_id, dry_run) as edit:
         check_base(edit.base)
         before = dict(edit.fields)
         bundles.apply(edit, bundle)
         for key, given in replacements.items():
             old = found(before.get(key), f"field as {key}")
             edit.replacements[key] = options.successors(old, edit.fields[key], given)
-
-    return await _edited(ports, actor, playbook_id, change, dry_run)
+    return edit.base, edit.playbook
 
 
 async def upgrade(ports: Ports, actor: Actor, playbook_id: str, dry_run: bool) -> Upgrade:
-    upgrades = []
-
-    def change(edit: PlaybookEdit) -> None:
-        upgrades.append(Upgrade(edit.base, ports.template(found(edit.record.template, "template"))))
-        if upgrades[0].gained:
-            bundles.apply(edit, upgrades[0].bundle, from_template=True)
-        upgrades[0].remember(edit)
-
-    await _edited(ports, actor, playbook_id, change, dry_run)
-    return upgrades[0]
+    async with _trying(ports, actor, playbook_id, dry_run) as edit:
+        offer = Upgrade(edit.base, ports.template(found(edit.record.template, "template")))
+        if offer.gained:
+            bundles.apply(edit, offer.bundle, from_template=True)
+        offer.remember(edit)
+    return offer
 
 
-async def _edited(
-    ports: Ports, actor: Actor, playbook_id: str, change: Callable[[PlaybookEdit], None], dry_run: bool
-) -> Outcome:
-    try:
-        async with ports.store.write(actor.workspace_id) as tx:
-            before = access.editable_playbook(actor, tx.config, playbook_id)
-            edit = PlaybookEdit(ports, tx, before, writer_of(actor, WriterKind.IMPORT))
-            change(edit)
-            outcome = Outcome(before, await edit.finish())
+@asynccontextmanager
+async def _trying(ports: Ports, actor: Actor, playbook_id: str, dry_run: bool) -> AsyncIterator[PlaybookEdit]:
+    with suppress(_DryRun):
+        async with editing(ports, actor, playbook_id) as edit:
+            edit.writer = writer_of(actor, WriterKind.IMPORT)
+            yield edit
             if dry_run:
+                await edit.finish()
                 raise _DryRun
-    except _DryRun:
-        pass
-    return outcome

@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.fields_file import parse_fields
-from app.playbook_files import fields_yaml, read_bundle, template, template_names, write_bundle
+from app.fields_file import fields_yaml, parse_fields
+from app.playbook_files import files_of, read_bundle, template, template_names, write_files
 from domain.bundles import Bundle
 from domain.cues import Cues
 from domain.errors import Invalid, LimitExceeded
@@ -35,7 +33,7 @@ DOCUMENTS = {"PLAYBOOK.md": "\ufeffSell.\r\n", "subagents/pricer.md": "Price it,
 
 @pytest.fixture
 def folder(tmp_path):
-    write_bundle(parse_fields(FIELDS, DOCUMENTS), tmp_path / "book")
+    write_files(files_of(parse_fields(FIELDS, DOCUMENTS)), tmp_path / "book")
     return tmp_path / "book"
 
 
@@ -56,7 +54,7 @@ def test_a_folder_round_trips_byte_for_byte(folder):
 
 @pytest.mark.parametrize("name", template_names())
 def test_templates_round_trip(name, tmp_path):
-    write_bundle(template(name), tmp_path)
+    write_files(files_of(template(name)), tmp_path)
     assert read_bundle(tmp_path) == template(name.upper())
 
 
@@ -139,13 +137,13 @@ def test_a_missing_or_oversized_file_is_refused(folder):
 
 
 def test_a_link_out_of_the_folder_is_neither_read_nor_written(folder):
-    bundle, private = read_bundle(folder), folder.parent / "private.txt"
+    private = folder.parent / "private.txt"
     private.write_text("mine")
     (folder / "notes.md").symlink_to(private)
     with pytest.raises(Invalid, match="outside"):
         read_bundle(folder)
     with pytest.raises(Invalid, match="outside"):
-        write_bundle(replace(bundle, documents={"notes.md": "theirs"}), folder)
+        write_files({"notes.md": "theirs"}, folder)
     assert private.read_text() == "mine"
 
 

@@ -1,0 +1,193 @@
+"""dealwright playbook"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
+from domain.errors import Invalid, Refusal
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from app.wiring import Application
+    from domain.people import Actor
+    from domain.playbooks import Playbook
+
+commands = typer.Typer()
+group = typer.Typer(help="Keep a playbook as files, and upgrade it.", no_args_is_help=True)
+commands.add_typer(group, name="playbook")
+
+Folder = Annotated[Path, typer.Argument(help="The playbook's folder.")]
+PlaybookName = Annotated[
+    str | None,
+    typer.Option(help="A playbook's name or id. By default the folder's own, or the workspace's default."),
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and store nothing.")]
+
+
+@group.command()
+def pull(
+    folder: Folder,
+    playbook: PlaybookName = None,
+    force: Annotated[bool, typer.Option("--force", help="Drop local edits to the playbook's files.")] = False,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Bring a folder up to date with a playbook."""
+
+    async def work(app: "Application") -> None:
+        from app import playbook_sync
+
+        actor, chosen = await _chosen(app, folder, workspace, playbook)
+        lines = playbook_sync.pull(folder, actor.workspace_id, chosen, force)
+        typer.echo("\n".join(lines) or f"{folder} is up to date.")
+
+    run(work, database_url=database_url)
+
+
+@group.command()
+def check(
+    folder: Folder,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+) -> None:
+    """Check a folder by the rules of a save. Needs no database."""
+    from functools import partial
+
+    from app.agents.models import is_known_model
+    from app.playbook_files import read_bundle
+    from app.settings import load_settings
+    from domain.bundles import checked_alone
+
+    settings = load_settings()
+    playbook = checked_alone(read_bundle(folder, settings.limits.document_bytes), settings.limits)
+    typer.echo(
+        f"Fields: {len(playbook.fields)}. Agents: {len(playbook.agents)}. "
+        f"Triggers: {len(playbook.script.triggers)}."
+    )
+    if _warn(playbook, partial(is_known_model, aliases=settings.model_aliases)) and strict:
+        raise typer.Exit(1)
+
+
+@group.command()
+def push(
+    folder: Folder,
+    playbook: PlaybookName = None,
+    new: Annotated[str | None, typer.Option(help="Make a new shared playbook of this name.")] = None,
+    replace: Annotated[
+        list[str] | None, typer.Option(metavar="KEY:OLD=NEW", help="What a removed option becomes on deals.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite newer edits on the server.")] = False,
+    dry_run: DryRun = False,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Make a playbook match a folder, wholly or not at all, and show the difference."""
+    if new and (playbook or replace or dry_run):
+        raise Invalid("--new goes with none of --playbook, --replace and --dry-run.")
+
+    async def work(app: "Application") -> None:
+        from app.playbook_files import read_bundle
+        from app.playbook_sync import check_unchanged, difference, read_mark, write_mark
+        from domain.services import seeding
+
+        bundle, mark = read_bundle(folder, app.ports.limits.document_bytes), read_mark(folder)
+
+        def check_base(stored: "Playbook") -> None:
+            if not force:
+                check_unchanged(mark, bundle, stored)
+
+        if new:
+            actor = await operator(app, workspace)
+            before, after = None, await seeding.create_playbook(app.ports, actor, new, bundle)
+        else:
+            actor, chosen = await _chosen(app, folder, workspace, playbook)
+            before, after = await seeding.push(
+                app.ports, actor, chosen.id, bundle, check_base, _replacements(replace or []), dry_run
+            )
+        lines = list(difference(before, after))
+        ending = "Nothing was stored." if dry_run else f"Pushed to {after.record.name}."
+        typer.echo("\n".join([*lines, ending]) if lines else f"{after.record.name} is up to date.")
+        _warn(after, app.ports.knows_model)
+        if not dry_run:
+            write_mark(folder, actor.workspace_id, after)
+
+    run(work, database_url=database_url)
+
+
+@group.command()
+def upgrade(
+    everywhere: Annotated[bool, typer.Option("--all", help="In every workspace.")] = False,
+    dry_run: DryRun = False,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Add to playbooks what their templates have gained. It undoes nobody's edit or removal."""
+    if everywhere and workspace:
+        raise Invalid("Give either --all or --workspace.")
+
+    async def work(app: "Application") -> bool:
+        names: list[str | None] = [*await app.store.workspace_ids()] if everywhere else [workspace]
+        return all([await _upgrade(app, await operator(app, name), dry_run) for name in names])
+
+    if not run(work, database_url=database_url):
+        raise typer.Exit(1)
+
+
+async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
+    """One playbook's refusal does not hold back the others."""
+    from domain.services import seeding
+
+    config, succeeded = await app.store.config(actor.workspace_id), True
+    for record in (playbook.record for playbook in config.playbooks.values() if playbook.record.template):
+        name = f"{config.workspace.name}, {record.name}"
+        try:
+            done = await seeding.upgrade(app.ports, actor, record.id, dry_run)
+        except Refusal as refusal:
+            typer.echo(f"{name}: not upgraded. {refusal.message}", err=True)
+            succeeded = False
+            continue
+        lines = [f"{'would add' if dry_run else 'added'} {item}" for item in done.gained]
+        lines += [f"left out {item}" for item in done.waiting]
+        typer.echo("\n".join(f"{name}: {line}" for line in lines or ["up to date"]))
+    return succeeded
+
+
+async def _chosen(
+    app: "Application", folder: Path, workspace: str | None, name: str | None
+) -> tuple["Actor", "Playbook"]:
+    from app.playbook_sync import read_mark
+
+    mark = read_mark(folder)
+    if workspace is None and mark and mark.workspace_id in await app.store.workspace_ids():
+        workspace = mark.workspace_id
+    actor = await operator(app, workspace)
+    config = await app.store.config(actor.workspace_id)
+    wanted = (name or (mark.playbook_id if mark else config.workspace.default_playbook_id)).casefold()
+    playbooks = config.playbooks.values()
+    matches = [p for p in playbooks if wanted in (p.id.casefold(), p.record.name.casefold())]
+    if len(matches) != 1:
+        known = ", ".join(f"{playbook.record.name} ({playbook.id})" for playbook in playbooks)
+        raise Invalid(f"Choose one playbook with --playbook: {known}.")
+    return actor, matches[0]
+
+
+def _replacements(given: list[str]) -> dict[str, dict[str, str]]:
+    by_key: dict[str, dict[str, str]] = {}
+    for item in given:
+        key, _, options = item.partition(":")
+        old, _, new = options.partition("=")
+        if not (key and old and new):
+            raise Invalid(f"--replace takes KEY:OLD=NEW, such as stage:demo=discovery, not {item!r}.")
+        by_key.setdefault(key, {})[old] = new
+    return by_key
+
+
+def _warn(playbook: "Playbook", knows_model: "Callable[[str], bool]") -> bool:
+    from domain.problems import problems_of
+
+    problems = problems_of(playbook, knows_model)
+    for problem in problems:
+        typer.echo(f"warning: {problem.message}", err=True)
+    return bool(problems)
