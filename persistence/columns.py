@@ -7,6 +7,8 @@ from typing import Any, get_args, get_origin
 
 import msgspec
 import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import TypeDecorator, TypeEngine
 
 from domain.changes import Entity
@@ -29,6 +31,9 @@ class Moment(TypeDecorator[datetime]):
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
 
+    def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Any:
+        return super().result_processor(dialect, coltype) if dialect.name == "sqlite" else None
+
 
 class Choice(TypeDecorator[StrEnum]):
     impl = TEXT
@@ -38,8 +43,8 @@ class Choice(TypeDecorator[StrEnum]):
         super().__init__()
         self.enum = enum
 
-    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> StrEnum | None:
-        return None if value is None else self.enum(value)
+    def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Any:
+        return {None: None, **{member.value: member for member in self.enum}}.__getitem__
 
 
 class Packed(TypeDecorator[Any]):
@@ -51,13 +56,13 @@ class Packed(TypeDecorator[Any]):
     def __init__(self, shape: Any) -> None:
         super().__init__()
         self.shape = shape
-        self._decode = msgspec.json.Decoder(shape).decode
 
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
         return None if value is None else msgspec.json.encode(value).decode()
 
-    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
-        return None if value is None else self._decode(value)
+    def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Any:
+        decode = msgspec.json.Decoder(self.shape).decode
+        return lambda value: None if value is None else decode(value)
 
 
 class PackedEntity(TypeDecorator[Entity]):
@@ -74,6 +79,58 @@ class PackedEntity(TypeDecorator[Entity]):
             return None
         name, packed = msgspec.json.decode(value, type=tuple[str, msgspec.Raw])
         return msgspec.json.decode(packed, type=_ENTITIES[name])
+
+
+class _Many(TypeDecorator[Any]):
+    """A list as one parameter: an array in PostgreSQL, and JSON in SQLite."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def __init__(self, item: TypeEngine[Any]) -> None:
+        super().__init__()
+        self.item = item
+
+    def bind_processor(self, dialect: sa.Dialect) -> Any:
+        encode = self.item.dialect_impl(dialect).bind_processor(dialect)
+
+        def process(values: Any) -> Any:
+            items = list(map(encode, values) if encode else values)
+            return msgspec.json.encode(items).decode() if dialect.name == "sqlite" else items
+
+        return process
+
+    def load_dialect_impl(self, dialect: sa.Dialect) -> TypeEngine[Any]:
+        return sa.Text() if dialect.name == "sqlite" else sa.types.NullType()
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _among(element: _Among, compiler: Any, **options: Any) -> str:
+    column, values = (compiler.process(clause, **options) for clause in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{column} IN (SELECT value FROM json_each({values}))"
+    return f"{column} = ANY({values})"
+
+
+def among(column: sa.ColumnElement[Any], parameter: str) -> sa.ColumnElement[bool]:
+    """Like `in_`, but with the same SQL for any number of values."""
+    return _Among(column, sa.bindparam(parameter, type_=_Many(column.type)))
+
+
+class Mostly(FunctionElement[bool]):
+    """A condition that most rows meet. SQLite has no statistics, and would take its index for a narrow one."""
+
+    inherit_cache = True
+
+
+@compiles(Mostly)
+def _mostly(element: Mostly, compiler: Any, **options: Any) -> str:
+    condition: str = compiler.process(element.clauses, **options)
+    return f"likely({condition})" if compiler.dialect.name == "sqlite" else condition
 
 
 _PLAIN: dict[Any, TypeEngine[Any]] = {

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import zlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,11 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from domain.errors import Invalid
+from persistence.prepared import Driver, Parameters, Prepared
+from persistence.readers import Readers
 
-Rows = Sequence[sa.Row[*tuple[Any, ...]]]
+_FEW_READERS = 4
+_SQLITE_OPTIONS: dict[str, Any] = {"isolation_level": None, "timeout": 30}
 
 _LOCK_WORKSPACE = sa.text("SELECT pg_advisory_xact_lock(:workspace, 0)")
 _LOCK_SUBJECT = sa.text(
@@ -30,10 +33,11 @@ class Database:
         if self.is_sqlite:
             # Writers queue here, in order, rather than by polling SQLite's lock.
             self._one_writer = asyncio.Lock()
-            self._writer, self._readers = self._sqlite_engine(1), self._sqlite_engine(4)
+            self._writer, self._readers = self._sqlite_engine(1), self._sqlite_engine(_FEW_READERS)
         else:
             self._writer = self._postgres_engine(pool_size)
-            self._readers = self._postgres_engine(pool_size, isolation_level="AUTOCOMMIT")
+            self._readers = self._postgres_engine(min(pool_size, _FEW_READERS), isolation_level="AUTOCOMMIT")
+        self._prepared = Readers(self._connect, _FEW_READERS if self.is_sqlite else pool_size)
 
     @property
     def path(self) -> Path:
@@ -51,7 +55,12 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             os.close(os.open(self.path, os.O_CREAT, 0o600))
 
-    async def rows(self, statement: sa.Executable, parameters: Mapping[str, Any] | None = None) -> Rows:
+    async def rows(
+        self, statement: Prepared | sa.Executable, parameters: Parameters | None = None
+    ) -> Sequence[Any]:
+        """A prepared statement's rows have no column names."""
+        if isinstance(statement, Prepared):
+            return await self._prepared.rows(statement, parameters or {})
         async with self._readers.connect() as connection:
             return (await connection.execute(statement, parameters)).all()
 
@@ -73,6 +82,20 @@ class Database:
     async def close(self) -> None:
         await self._writer.dispose()
         await self._readers.dispose()
+        await self._prepared.close()
+
+    async def _connect(self) -> Driver:
+        if self.is_sqlite:
+            import aiosqlite
+
+            return Driver(await aiosqlite.connect(self.path, **_SQLITE_OPTIONS), self._readers.dialect)
+        return Driver(await self._connect_to_postgres(), self._readers.dialect)
+
+    async def _connect_to_postgres(self) -> Any:
+        import asyncpg
+
+        # Given the address whole, asyncpg reads its options, such as sslmode, as libpq does.
+        return await asyncpg.connect(self.plain_url)
 
     def _sqlite_engine(self, connections: int) -> AsyncEngine:
         engine = create_async_engine(
@@ -80,7 +103,7 @@ class Database:
             pool_size=connections,
             max_overflow=0,
             hide_parameters=True,
-            connect_args={"isolation_level": None, "timeout": 30},
+            connect_args=_SQLITE_OPTIONS,
         )
 
         @sa.event.listens_for(engine.sync_engine, "connect")
@@ -90,15 +113,9 @@ class Database:
         return engine
 
     def _postgres_engine(self, connections: int, **options: Any) -> AsyncEngine:
-        async def connect() -> Any:
-            import asyncpg
-
-            # Given the address whole, asyncpg reads its options, such as sslmode, as libpq does.
-            return await asyncpg.connect(self.plain_url)
-
         return create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=connect,
+            async_creator=self._connect_to_postgres,
             pool_size=connections,
             max_overflow=0,
             hide_parameters=True,

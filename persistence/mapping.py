@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from persistence.columns import TEXT, column_for
+from persistence.prepared import Prepared
 
 metadata = sa.MetaData(
     naming_convention={
@@ -86,15 +87,15 @@ def in_workspace(table: sa.Table) -> sa.ColumnElement[bool]:
 
 
 @cache
-def upsert(mapping: Mapped, dialect: str) -> sa.Executable:
+def upsert(mapping: Mapped, dialect: str) -> Prepared:
     insert = (sqlite if dialect == "sqlite" else postgresql).insert(mapping.table)
     keys = list(mapping.table.primary_key)
     changing = {c.name: insert.excluded[c.name] for c in mapping.table.c if not c.primary_key}
-    statement: sa.Executable = insert.on_conflict_do_update(index_elements=keys, set_=changing)
-    return statement
+    return Prepared(insert.on_conflict_do_update(index_elements=keys, set_=changing))
 
 
 @cache
-def deletion(mapping: Mapped) -> sa.Executable:
+def deletion(mapping: Mapped) -> Prepared:
     table = mapping.table
-    return table.delete().where(in_workspace(table), *(table.c[k] == sa.bindparam(k) for k in mapping.key))
+    own = (table.c[name] == sa.bindparam(name) for name in mapping.key)
+    return Prepared(table.delete().where(in_workspace(table), *own))

@@ -4,6 +4,7 @@ import base64
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +15,7 @@ from domain.errors import Invalid
 from domain.text import check_storable
 from persistence.database import Database
 from persistence.mapping import MAPPED, Mapped
+from persistence.prepared import Prepared
 from persistence.records import Shape, conditions, shape_of
 
 R = TypeVar("R")
@@ -42,10 +44,22 @@ def decode_cursor(cursor: str, types: tuple[Any, ...]) -> tuple[Any, ...]:
     try:
         packed = base64.urlsafe_b64decode(cursor + "==")
         values: tuple[Any, ...] = msgspec.json.decode(packed, type=tuple[*types])  # type: ignore[valid-type]
-        msgspec.msgpack.encode([-abs(v) for v in values if isinstance(v, int)])  # no number past 64 bits
-    except (ValueError, OverflowError, msgspec.DecodeError):
+        for value in _flattened(values):
+            if isinstance(value, str):
+                check_storable(value)
+            elif isinstance(value, datetime):
+                value.astimezone(UTC)
+            elif isinstance(value, int):
+                value.to_bytes(8, signed=True)
+    except (ValueError, OverflowError, RecursionError, Invalid, msgspec.DecodeError):
         raise Invalid("This is not a cursor of this list.", "after") from None
-    return tuple(check_storable(value, "after") if isinstance(value, str) else value for value in values)
+    return values
+
+
+def _flattened(value: Any) -> list[Any]:
+    return (
+        [leaf for item in value for leaf in _flattened(item)] if isinstance(value, list | tuple) else [value]
+    )
 
 
 async def pages(
@@ -64,8 +78,11 @@ async def pages(
         parameters |= {f"after_{name}": value for name, value in zip(listing.order, last, strict=True)}
     by = listing.by if len(parents) > 1 else ()
     statement = _page_statement(mapping, shape, by, listing.order, listing.descending, after is not None)
+    records = mapping.records(await database.rows(statement, parameters | {"most": most}))
+    if len(parents) == 1:
+        return {parents[0]: records}
     grouped: dict[Parent, list[R]] = defaultdict(list)
-    for record in mapping.records(await database.rows(statement, parameters | {"most": most})):
+    for record in records:
         grouped[tuple(getattr(record, name) for name in listing.by)].append(record)
     return grouped
 
@@ -74,12 +91,19 @@ async def counts(
     database: Database, workspace_id: str, listing: Listing[Any], parents: Sequence[Parent]
 ) -> dict[Parent, int]:
     shape, parameters = _filter(workspace_id, listing, parents)
-    table = MAPPED[listing.kind].table
-    by = [table.c[name] for name in listing.by]
-    statement = (
-        sa.select(*by, sa.func.count()).select_from(table).where(*conditions(table, shape)).group_by(*by)
+    statement = _count_statement(MAPPED[listing.kind], shape, listing.by)
+    return {tuple(by): count for *by, count in await database.rows(statement, parameters)}
+
+
+@cache
+def _count_statement(mapping: Mapped, shape: Shape, by: tuple[str, ...]) -> Prepared:
+    table, groups = mapping.table, [mapping.table.c[name] for name in by]
+    return Prepared(
+        sa.select(*groups, sa.func.count())
+        .select_from(table)
+        .where(*conditions(table, shape))
+        .group_by(*groups)
     )
-    return {tuple(row[:-1]): row[-1] for row in await database.rows(statement, parameters)}
 
 
 def _filter(
@@ -101,7 +125,7 @@ def _page_statement(
     order: tuple[str, ...],
     descending: bool,
     resumes: bool,
-) -> sa.Executable:
+) -> Prepared:
     table = mapping.table
     clauses = conditions(table, shape)
     keys = [table.c[name] for name in order]
@@ -111,11 +135,11 @@ def _page_statement(
     ordering = [key.desc() if descending else key.asc() for key in keys]
     most = sa.bindparam("most", type_=sa.Integer)
     if not by:
-        return sa.select(*mapping.columns).where(*clauses).order_by(*ordering).limit(most)
+        return Prepared(sa.select(*mapping.columns).where(*clauses).order_by(*ordering).limit(most))
     # Rank keys alone, then fetch the few rows wanted: the rest of a row may be a whole email.
     rank = sa.func.row_number().over(partition_by=[table.c[name] for name in by], order_by=ordering)
     ranked = sa.select(*table.primary_key, rank.label("rank")).where(*clauses).subquery()
     joined = ranked.join(table, sa.and_(*(key == ranked.c[key.name] for key in table.primary_key)))
-    return (
+    return Prepared(
         sa.select(*mapping.columns).select_from(joined).where(ranked.c.rank <= most).order_by(ranked.c.rank)
     )

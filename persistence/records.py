@@ -1,8 +1,9 @@
 """Reading one workspace's records by their attributes."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections import namedtuple
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -13,11 +14,12 @@ from domain.documents import Document
 from domain.playbooks import Config
 from domain.services.ports import Above
 from domain.text import check_storable
-from persistence.database import Rows
+from persistence.columns import Mostly, among
 from persistence.mapping import MAPPED, Mapped, in_workspace
+from persistence.prepared import Parameters, Prepared, Rows
 
 R = TypeVar("R")
-Fetch = Callable[[sa.Executable, Mapping[str, Any]], Awaitable[Rows]]
+Fetch = Callable[[Prepared, Parameters], Awaitable[Rows]]
 Shape = tuple[tuple[str, str], ...]
 
 
@@ -30,31 +32,53 @@ def shape_of(where: Mapping[str, Any]) -> tuple[Shape, dict[str, Any]]:
             test, value = "above", value.bound
         elif isinstance(value, list | tuple):
             test = "in"
-        for item in value if test == "in" else [value]:
-            if isinstance(item, str):
-                check_storable(item)
+        if isinstance(value, str):
+            check_storable(value)
+        elif test == "in":
+            check_storable("".join([item for item in value if isinstance(item, str)]))
         shape.append((name, test))
         parameters[f"where_{name}"] = value
     return tuple(shape), parameters
 
 
 def conditions(table: sa.Table, shape: Shape) -> list[sa.ColumnElement[bool]]:
-    clauses = [in_workspace(table)]
+    has_list = any(test == "in" for _, test in shape)
+    clauses = [Mostly(in_workspace(table)) if has_list else in_workspace(table)]
     for name, test in shape:
         column = table.c[name]
-        given = sa.bindparam(f"where_{name}", type_=column.type, expanding=test == "in")
+        given = sa.bindparam(f"where_{name}", type_=column.type)
         if test == "null":
             clauses.append(column.is_(None))
         elif test == "in":
-            clauses.append(column.in_(given))
+            clauses.append(among(column, given.key))
         else:
             clauses.append(column > given if test == "above" else column == given)
     return clauses
 
 
 @cache
-def _selection(mapping: Mapped, shape: Shape) -> sa.Executable:
-    return sa.select(*mapping.columns).where(*conditions(mapping.table, shape))
+def _selection(mapping: Mapped, shape: Shape) -> Prepared:
+    return Prepared(sa.select(*mapping.columns).where(*conditions(mapping.table, shape)))
+
+
+@cache
+def _part(
+    mapping: Mapped, shape: Shape, attributes: tuple[str, ...]
+) -> tuple[Prepared, Callable[[Any], Any]]:
+    columns = (mapping.table.c[name] for name in attributes)
+    kind: Any = namedtuple(mapping.kind.__name__, attributes)  # type: ignore[misc]
+    return Prepared(sa.select(*columns).where(*conditions(mapping.table, shape))), partial(
+        tuple.__new__, kind
+    )
+
+
+async def find_parts(
+    fetch: Fetch, workspace_id: str, kind: type[R], attributes: Iterable[str], /, **where: Any
+) -> list[R]:
+    """Stand-ins for records, in no order, that have only these attributes. The rest is never read."""
+    shape, parameters = shape_of(where)
+    statement, stand_in = _part(MAPPED[kind], shape, tuple(sorted(attributes)))
+    return list(map(stand_in, await fetch(statement, {"workspace": workspace_id, **parameters})))
 
 
 async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) -> list[R]:

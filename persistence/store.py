@@ -1,10 +1,9 @@
 """The Store port, on either database."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,17 +13,18 @@ from domain.errors import found
 from domain.fields import FieldDefinition
 from domain.people import Token, User, Workspace
 from domain.playbooks import Config, PlaybookRecord, assemble
-from persistence.database import Database, Rows
+from persistence.database import Database
 from persistence.ids import new_id
 from persistence.jobs import Jobs
 from persistence.mapping import MAPPED, in_workspace
 from persistence.news import Commit, News
+from persistence.prepared import Driver, Prepared
 from persistence.records import Fetch, Records, find
 from persistence.tables import heads, tokens
 from persistence.transaction import SqlTransaction
 
-_HEAD = sa.select(heads.c.position, heads.c.config_version).where(in_workspace(heads))
-_TOKEN = (
+_HEAD = Prepared(sa.select(heads.c.position, heads.c.config_version).where(in_workspace(heads)))
+_TOKEN = Prepared(
     sa.select(heads.c.workspace_id, heads.c.config_version, heads.c.position, *MAPPED[Token].columns)
     .join_from(tokens, heads, tokens.c.workspace_id == heads.c.workspace_id)
     .where(tokens.c.digest == sa.bindparam("digest"))
@@ -48,11 +48,8 @@ class SqlStore:
     @asynccontextmanager
     async def write(self, workspace_id: str, subject: str | None = None) -> AsyncIterator[SqlTransaction]:
         async with self.database.transaction(workspace_id, subject) as connection:
-
-            async def fetch(statement: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
-                return (await connection.execute(statement, parameters)).all()
-
-            tx = SqlTransaction(connection, await self._current_config(fetch, workspace_id), self._clock())
+            driver = await Driver.of(connection)
+            tx = SqlTransaction(driver, await self._current_config(driver.rows, workspace_id), self._clock())
             yield tx
             commit = await self._complete(connection, tx)
         if commit:
@@ -64,7 +61,7 @@ class SqlStore:
             await connection.execute(
                 heads.insert().values(workspace_id=workspace.id, position=0, config_version=0)
             )
-            tx = SqlTransaction(connection, Config(0, workspace, {}, {}), self._clock())
+            tx = SqlTransaction(await Driver.of(connection), Config(0, workspace, {}, {}), self._clock())
             tx.save(workspace)
             yield tx
             await self._complete(connection, tx)
@@ -100,17 +97,17 @@ class SqlStore:
         return commit
 
     async def _current_config(self, fetch: Fetch, workspace_id: str) -> Config:
-        head = found(next(iter(await fetch(_HEAD, {"workspace": workspace_id})), None), "workspace")
-        return await self._config_at(fetch, workspace_id, head.config_version)
+        _, version = found(next(iter(await fetch(_HEAD, {"workspace": workspace_id})), None), "workspace")
+        return await self._config_at(fetch, workspace_id, version)
 
     async def _config_at(self, fetch: Fetch, workspace_id: str, version: int) -> Config:
         while (config := self._configs.get(workspace_id)) is None or config.version < version:
             parts = await _read_config(fetch, workspace_id)
             # Several statements read it, so it is whole only if no edit committed meanwhile.
-            [head] = await fetch(_HEAD, {"workspace": workspace_id})
-            if head.config_version == version:
+            [(_, latest)] = await fetch(_HEAD, {"workspace": workspace_id})
+            if latest == version:
                 self._configs[workspace_id] = _assembled(version, *parts)
-            version = head.config_version
+            version = latest
         return config
 
 

@@ -1,13 +1,11 @@
 """One transaction's writes. They are held back and sent table by table, which takes far fewer statements."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from domain.changes import Change
 from domain.documents import Document
@@ -18,13 +16,13 @@ from domain.playbooks import Config, PlaybookRecord
 from domain.services.ports import Job
 from domain.services.timers import REVIEW_WORKFLOW, moves_timers, set_timer
 from persistence import tables
-from persistence.database import Rows
 from persistence.ids import new_id
 from persistence.mapping import MAPPED, Mapped, deletion, in_workspace, upsert
+from persistence.prepared import Driver, Parameters, Prepared, Rows
 from persistence.records import Records
 
 _heads = tables.heads
-_ADVANCE = (
+_ADVANCE = Prepared(
     _heads.update()
     .where(in_workspace(_heads))
     .values(
@@ -33,7 +31,7 @@ _ADVANCE = (
     )
     .returning(_heads.c.position)
 )
-_APPEND = tables.changes.insert()
+_APPEND = Prepared(tables.changes.insert())
 
 
 class SqlTransaction(Records):
@@ -41,19 +39,19 @@ class SqlTransaction(Records):
 
     new_id = staticmethod(new_id)
 
-    def __init__(self, connection: AsyncConnection, config: Config, now: datetime) -> None:
+    def __init__(self, driver: Driver, config: Config, now: datetime) -> None:
         super().__init__(self.rows, config, now)
         self.position = 0
         self.jobs: list[Job] = []
-        self._connection = connection
+        self._driver = driver
         self._saved: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
         self._deleted: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
         self._changes: list[Change] = []
         self._configured = False
 
-    async def rows(self, statement: sa.Executable, parameters: Mapping[str, Any]) -> Rows:
+    async def rows(self, statement: Prepared, parameters: Parameters) -> Rows:
         await self.flush()
-        return (await self._connection.execute(statement, parameters)).all()
+        return await self._driver.rows(statement, parameters)
 
     def save(self, *records: object) -> None:
         for record in records:
@@ -81,17 +79,17 @@ class SqlTransaction(Records):
     async def flush(self) -> None:
         if not self._saved and not self._deleted:
             return
-        workspace_id, connection = self.config.workspace.id, self._connection
+        workspace_id, driver = self.config.workspace.id, self._driver
         saved, deleted = self._saved, self._deleted
         self._saved, self._deleted = defaultdict(dict), defaultdict(dict)
         for mapping, keys in deleted.items():
             rows = [dict(zip(mapping.key, key, strict=True), workspace=workspace_id) for key in keys]
             if rows:
-                await connection.execute(deletion(mapping), rows)
+                await driver.run_each(deletion(mapping), rows)
         for mapping in MAPPED.values():  # parents are mapped before their children
             if records := saved.get(mapping):
                 rows = [mapping.row(record, workspace_id) for record in records.values()]
-                await connection.execute(upsert(mapping, connection.dialect.name), rows)
+                await driver.run_each(upsert(mapping, driver.dialect.name), rows)
 
     async def append_log(self) -> bool:
         """The last writes before the commit. Says whether there is anything for others to see."""
@@ -99,13 +97,13 @@ class SqlTransaction(Records):
             return False
         workspace_id, count = self.config.workspace.id, len(self._changes)
         counters = {"workspace": workspace_id, "logged": count, "configured": int(self._configured)}
-        self.position = (await self._connection.execute(_ADVANCE, counters)).scalar_one()
+        [(self.position,)] = await self._driver.rows(_ADVANCE, counters)
         rows = [
             MAPPED[Change].row(replace(change, position=position, at=self.now), workspace_id)
             for position, change in enumerate(self._changes, self.position - count + 1)
         ]
         if rows:
-            await self._connection.execute(_APPEND, rows)
+            await self._driver.run_each(_APPEND, rows)
         return True
 
     def _hold(
