@@ -17,6 +17,7 @@ from resolvers.catalog import catalog
 from resolvers.connections import Connection, checked_size, connection_of
 from resolvers.context import Context, Info
 from resolvers.costs import CostEstimate
+from resolvers.nodes import finds
 
 
 @object_type
@@ -96,3 +97,6 @@ class BacktestPayload(Payload):
 async def backtest_by_id(context: Context, id: str) -> Backtest | None:
     backtest = await context.record(records.Backtest, id)
     return Backtest.of(backtest) if backtest and access.reads_user(context.actor, backtest.user_id) else None
+
+
+finds("backtest", backtest_by_id)

@@ -1,0 +1,162 @@
+"""Who may call each operation, and find each type with `node`. test_permissions.py holds the server to this.
+
+A new operation needs one line: who may call it, and a call that succeeds for them. `$name` is the id of a real
+thing from support/things.py. A query counts as allowed if its answer holds `shows`, or else is not null.
+"""
+
+from typing import NamedTuple
+
+# The seller is the MEMBER whose deal, token or personal playbook it is. "member" is another MEMBER.
+ADMIN = frozenset({"admin"})
+OWNER = ADMIN | {"seller"}
+READERS = OWNER | {"viewer", "integration"}
+EVERYONE = READERS | {"member"}
+# On a shared playbook, and on the seller's personal one.
+EDITORS = (ADMIN, OWNER)
+PLAYBOOK_READERS = (EVERYONE, OWNER)
+
+
+class Rule(NamedTuple):
+    who: frozenset | tuple
+    call: str
+    shows: str | None = None
+
+
+QUERIES = [
+    Rule(EVERYONE, "viewer"),
+    Rule(EVERYONE, "users { id }", "$seller"),
+    Rule(EVERYONE, "workspace { id }", "$workspace"),
+    Rule(EVERYONE, "runCursor"),
+    Rule(EVERYONE, "engine"),
+    Rule(OWNER, "tokens(userId: $seller) { nodes { id } }", "$token"),
+    Rule(ADMIN, "budget"),
+    Rule(ADMIN, "spending(by: [])"),
+    Rule(PLAYBOOK_READERS, "playbooks { id }", "$playbook"),
+    Rule(PLAYBOOK_READERS, "playbook(id: $playbook)"),
+    Rule(PLAYBOOK_READERS, "agent(id: $agent)"),
+    Rule(PLAYBOOK_READERS, "chatStarters(playbookId: $playbook)"),
+    Rule(PLAYBOOK_READERS, "document(id: $document)"),
+    Rule(PLAYBOOK_READERS, "explainDispatch(playbookId: $playbook, kind: EMAIL)"),
+    Rule(EVERYONE, "playbookTemplates"),
+    Rule(READERS, "explainDispatch(playbookId: $playbook, kind: EMAIL, dealId: $deal)"),
+    Rule(READERS, "agentPrompt(agentId: $agent, dealId: $deal)"),
+    Rule(READERS, "document(id: $deal_document)"),
+    Rule(OWNER, "inbox { nodes { id } }", "$inbox_event"),
+    Rule(READERS, "chatStarters(dealId: $deal)"),
+    Rule(READERS, "deal(id: $deal)"),
+    Rule(READERS, "deals { nodes { id } }", "$deal"),
+    Rule(READERS, "deals(filter: {sellerId: $seller}, sort: {by: SELLER}) { nodes { id } }", "$deal"),
+    Rule(READERS, "pipeline(filter: {sellerId: $seller}) { count }", '"count": 1'),
+    Rule(ADMIN, "backtest(id: $backtest)"),
+    Rule(ADMIN, "backtests(agentId: $agent) { nodes { id } }", "$backtest"),
+    Rule(ADMIN, 'backtestPlan(input: {agentId: $agent, content: "Look.", dealIds: [$active_deal]})'),
+    Rule(READERS, "event(id: $event)"),
+    Rule(READERS, "run(id: $run)"),
+    Rule(READERS, "tasks { nodes { id } }", "$task"),
+    Rule(READERS, "recommendations { nodes { id } }", "$recommendation"),
+    Rule(READERS, "proposals { nodes { id } }", "$proposal"),
+]
+
+MUTATIONS = [
+    Rule(ADMIN, 'updateWorkspace(input: {name: "Renamed"})'),
+    Rule(ADMIN, 'createUser(input: {name: "Noor", email: "noor@seller.example", role: MEMBER})'),
+    Rule(ADMIN, "updateUser(input: {id: $seller, role: ADMIN})"),
+    Rule(ADMIN, 'createToken(input: {userId: $seller, name: "Script"})'),
+    Rule(OWNER, "revokeToken(input: {id: $token})"),
+    Rule(EDITORS, 'writeDocument(input: {playbookId: $playbook, path: "new.md", content: "New"})'),
+    Rule(EDITORS, "updateSubagentHeader(input: {agentId: $agent, enabled: false})"),
+    Rule(EDITORS, 'assignFieldOwner(input: {playbookId: $playbook, fieldKey: "amount", agentId: $agent})'),
+    Rule(ADMIN, 'createPlaybook(input: {name: "New", template: "bant"})'),
+    Rule(OWNER | {"member"}, 'createPlaybook(input: {name: "New", template: "bant", personal: true})'),
+    Rule(EDITORS, 'renamePlaybook(input: {playbookId: $playbook, name: "Renamed"})'),
+    Rule(EDITORS, "deletePlaybook(input: {playbookId: $unused_playbook})"),
+    Rule(EDITORS, "saveOverviewLayout(input: {playbookId: $playbook, topRow: [], sections: []})"),
+    Rule(EDITORS, 'createField(input: {playbookId: $playbook, key: "new", label: "New", type: TEXT})'),
+    Rule(EDITORS, 'updateField(input: {playbookId: $playbook, fieldKey: "risks", label: "Worries"})'),
+    Rule(EDITORS, 'reorderFields(input: {playbookId: $playbook, keys: ["risks"]})'),
+    Rule(EDITORS, 'archiveField(input: {playbookId: $playbook, fieldKey: "risks"})'),
+    Rule(EDITORS, "restoreField(input: {playbookId: $playbook, fieldKey: $archived_field_key})"),
+    Rule(EDITORS, 'createAgent(input: {playbookId: $playbook, name: "Scout", body: "Look."})'),
+    Rule(EDITORS, 'updateSubagentBody(input: {agentId: $own_agent, body: "See.", expectedBody: "Look."})'),
+    Rule(EDITORS, "deleteAgent(input: {agentId: $own_agent})"),
+    Rule(EDITORS, 'moveDocument(input: {id: $own_document, path: "moved.md"})'),
+    Rule(EDITORS, "pinDocument(input: {id: $own_document, pinned: true})"),
+    Rule(EDITORS, "restoreDocument(input: {id: $own_document, revision: 1, expectedRevision: 1})"),
+    Rule(EDITORS, "deleteDocument(input: {id: $own_document})"),
+    Rule(OWNER, "pinDocument(input: {id: $deal_document, pinned: true})"),
+    Rule(OWNER, "restoreDocument(input: {id: $deal_document, revision: 1, expectedRevision: 1})"),
+    Rule(OWNER, "deleteDocument(input: {id: $deal_document})"),
+    Rule(EDITORS, 'startBacktest(input: {agentId: $agent, content: "Look.", dealIds: [$active_deal]})'),
+    Rule(ADMIN, "cancelBacktest(input: {id: $backtest})"),
+    Rule(OWNER, "assignEvent(input: {eventId: $inbox_event, dealId: $deal})"),
+    Rule(OWNER, "discardEvent(input: {eventId: $inbox_event})"),
+    Rule(OWNER | {"member"}, "matchInbox(input: {})"),
+    Rule(OWNER, 'correctSide(input: {eventId: $event, name: "Dana Ruiz", side: SELLER})'),
+    Rule(
+        OWNER | {"integration"},
+        'importFile(input: {dealId: $deal, filename: "note.txt", contentBase64: "V2UgbWV0IERhbmEu"})',
+    ),
+    Rule(
+        OWNER | {"integration"},
+        'ingestEvents(input: {events: [{dealId: $deal, kind: NOTE, passages: [{author: {name: "Sam"}, text: "Hi"}]}]})'
+        " { userErrors { code } results { userErrors { code message } } }",
+    ),
+    Rule(EVERYONE - {"viewer"}, 'createDeal(input: {name: "New"})'),
+    Rule(OWNER | {"integration"}, 'createDeal(input: {name: "New", sellerId: $seller})'),
+    Rule((EVERYONE - {"viewer"}, OWNER), 'createDeal(input: {name: "New", playbookId: $playbook})'),
+    Rule(OWNER, 'updateDeal(input: {dealId: $deal, name: "Renamed"})'),
+    Rule(ADMIN, "updateDeal(input: {dealId: $deal, sellerId: $user})"),
+    Rule(OWNER, 'saveContact(input: {dealId: $deal, contact: {name: "Lee Park"}})'),
+    Rule(OWNER, 'removeContact(input: {dealId: $deal, contact: {name: "Dana Ruiz"}})'),
+    Rule(OWNER, "deleteDeal(input: {dealId: $deal})"),
+    Rule(
+        OWNER | {"integration"},
+        'ingestEvent(input: {dealId: $deal, kind: NOTE, passages: [{author: {name: "Sam"}, text: "Hi"}]})',
+    ),
+    Rule(OWNER, 'setFieldValue(input: {dealId: $deal, key: "amount", value: 5})'),
+    Rule(OWNER, 'pinField(input: {dealId: $deal, key: "amount"})'),
+    Rule(OWNER, 'unpinField(input: {dealId: $deal, key: "amount"})'),
+    Rule(ADMIN | {"integration"}, 'syncFields(input: {dealId: $deal, values: [{key: "amount", value: 5}]})'),
+    Rule(OWNER, "acceptProposal(input: {id: $proposal})"),
+    Rule(OWNER, "rejectProposal(input: {id: $proposal})"),
+    Rule(OWNER, "undoRun(input: {id: $run})"),
+    Rule(OWNER, 'createTask(input: {dealId: $deal, description: "Call Dana"})'),
+    Rule(OWNER, 'updateTask(input: {id: $task, description: "Call Lee"})'),
+    Rule(OWNER, "completeTask(input: {id: $task})"),
+    Rule(OWNER, "deleteTask(input: {id: $task})"),
+    Rule(OWNER, "reopenTask(input: {id: $done_task})"),
+    Rule(OWNER, "acceptRecommendation(input: {id: $recommendation})"),
+    Rule(OWNER, "dismissRecommendation(input: {id: $recommendation})"),
+]
+
+SUBSCRIPTIONS = [
+    Rule(READERS, 'agentRuns(dealId: $deal, after: "WzBd") { runId }', "$run"),
+    Rule(READERS, 'agentRuns(after: "WzBd") { runId }', "$run"),
+    Rule(READERS - {"integration"}, 'askDeal(dealId: $deal, question: "What is the budget?")'),
+]
+
+# By type: the thing to look up, and who finds it.
+NODES = [
+    ("Workspace", "workspace", EVERYONE),
+    ("User", "seller", EVERYONE),
+    ("Token", "token", OWNER),
+    ("Playbook", "playbook", PLAYBOOK_READERS),
+    ("Agent", "agent", PLAYBOOK_READERS),
+    ("FieldDefinition", "field", PLAYBOOK_READERS),
+    ("Document", "document", PLAYBOOK_READERS),
+    ("Document", "deal_document", READERS),
+    ("Deal", "deal", READERS),
+    ("DealField", "value", READERS),
+    ("Event", "event", READERS),
+    ("Event", "inbox_event", OWNER),
+    ("Proposal", "proposal", READERS),
+    ("Task", "task", READERS),
+    ("Recommendation", "recommendation", READERS),
+    ("Backtest", "backtest", ADMIN),
+    ("Run", "run", READERS),
+    ("AgentRun", "agent_run", READERS),
+]
+
+QUERIES += [
+    Rule(who, f"node(id: ${thing}) {{ ... on {type} {{ id }} }}", f"${thing}") for type, thing, who in NODES
+]

@@ -1,0 +1,162 @@
+"""One real thing of each kind, made when its id is first asked for.
+
+The permission table and the docs' examples name them. To add a kind, add a method that returns its id.
+"""
+
+import secrets
+
+from domain.actions import CreateTask, WriteDocument
+from domain.deals import Proposal, Task, TaskStatus
+from domain.documents import Document
+from domain.events import EventKind, NewEvent, Passage
+from domain.fields import FieldDefinition, FieldType
+from domain.people import Person, Role
+from domain.services import backtests, deals, documents, fields, seeding, tasks, tokens, workspaces
+from domain.services.editing import editing
+from domain.services.events import ingest_event
+from tests.support.agents import agent_does, buyer_says, writes
+from tests.support.client import BUYER
+
+SAID = "We have a budget of $90,000 for this"
+
+
+class Things:
+    """The deal, and all on it, is the seller's. The playbook is the workspace's default unless one is given."""
+
+    def __init__(self, app, admin, seller, playbook_id=None):
+        self.app, self.ports, self.admin, self.seller_actor = app, app.ports, admin, seller
+        self.playbook_id, self.made = playbook_id, {}
+
+    async def get(self, name):
+        if name not in self.made:
+            self.made[name] = await getattr(self, name)()
+        return self.made[name]
+
+    async def unique(self):
+        return f"x{secrets.token_hex(4)}"
+
+    async def workspace(self):
+        return self.admin.workspace_id
+
+    async def seller(self):
+        return self.seller_actor.user.id
+
+    async def user(self):
+        email = f"{await self.unique()}@seller.example"
+        return (await workspaces.create_user(self.ports, self.admin, "Noor Haddad", email, Role.MEMBER))[0].id
+
+    async def token(self):
+        """The seller's."""
+        return (await tokens.create_token(self.ports, self.admin, await self.seller(), "Script", None))[0].id
+
+    async def playbook(self):
+        return (await self._playbook()).id
+
+    async def unused_playbook(self):
+        owner = self.seller_actor if self.playbook_id else self.admin
+        return (await seeding.create_playbook(self.ports, owner, "Unused", "bant", bool(self.playbook_id))).id
+
+    async def own_agent(self):
+        """One that can be deleted, whose body is "Look."."""
+        path = f"subagents/{await self.unique()}.md"
+        await documents.write_document(self.ports, self.admin, await self.playbook(), path, "Look.", None)
+        return (await self._playbook()).agent_for(path).id
+
+    async def own_document(self):
+        """One that nothing refers to."""
+        path = f"resources/{await self.unique()}.md"
+        return (
+            await documents.write_document(self.ports, self.admin, await self.playbook(), path, "Notes", None)
+        ).id
+
+    async def archived_field_key(self):
+        async with editing(self.ports, self.admin, await self.playbook()) as edit:
+            return edit.save_field(
+                FieldDefinition("", "", await self.unique(), "Old", FieldType.TEXT, archived=True)
+            ).key
+
+    async def agent(self):
+        return (await self._playbook()).agent_for("strategist").id
+
+    async def field(self):
+        return (await self._playbook()).fields["risks"].id
+
+    async def document(self):
+        return (await self._playbook()).documents["resources/plays.md"].id
+
+    async def deal(self):
+        new = deals.NewDeal(
+            "Buyer Inc", self.playbook_id, contacts=[Person(**BUYER)], values=[("stage", "discovery")]
+        )
+        return (await deals.create_deal(self.ports, self.seller_actor, new)).id
+
+    async def value(self):
+        return f"value_{await self.get('deal')}.stage"
+
+    async def event(self):
+        return (await buyer_says(self.app, self.admin, await self.get("deal"), f"{SAID}.")).id
+
+    async def inbox_event(self):
+        """The seller sent it in, and it matches no deal."""
+        name = await self.unique()
+        event = NewEvent(
+            EventKind.CALENDAR, (Passage(Person(name, f"{name}@{name}.example"), "Hello there."),)
+        )
+        return (await ingest_event(self.ports, self.seller_actor, None, event)).event.id
+
+    async def task(self):
+        return (
+            await tasks.create_task(self.ports, self.admin, await self.get("deal"), "Send the recap", None)
+        ).id
+
+    async def done_task(self):
+        return (await tasks.move_task(self.ports, self.admin, await self.task(), TaskStatus.DONE)).id
+
+    async def agent_run(self):
+        """It wrote an assessment, made a recommendation and proposed an amount."""
+        deal = await self.get("deal")
+        await fields.set_pin(self.ports, self.admin, deal, "amount", True)
+        await self.get("event")
+        turn, results = await agent_does(
+            self.app,
+            self.admin.workspace_id,
+            deal,
+            "crm-updater",
+            writes("amount", 90000, SAID),
+            WriteDocument("overview", "# Assessment"),
+            CreateTask("Ask Dana who signs", "recommended", "No economic buyer is known."),
+        )
+        assert not any(result.refused for result in results), results
+        self.made["run"] = turn.run_id
+        return turn.id
+
+    async def run(self):
+        await self.get("agent_run")
+        return self.made["run"]
+
+    async def proposal(self):
+        return await self._of_run(Proposal)
+
+    async def recommendation(self):
+        return (await self._of_run(Task, is_recommendation=True)).replace("task_", "recommendation_")
+
+    async def deal_document(self):
+        return await self._of_run(Document, path="agents/crm-updater/overview.md")
+
+    async def active_deal(self):
+        await self.get("event")
+        return await self.get("deal")
+
+    async def backtest(self):
+        """The admin's."""
+        wanted = backtests.Wanted(await self.agent(), "Look.", [await self.active_deal()])
+        return (await backtests.start_backtest(self.ports, self.admin, wanted)).id
+
+    async def _of_run(self, kind, **where):
+        await self.get("run")
+        async with self.app.store.read(self.admin.workspace_id) as reader:
+            return (await reader.find(kind, deal_id=self.made["deal"], **where))[0].id
+
+    async def _playbook(self):
+        config = await self.app.store.config(self.admin.workspace_id)
+        return config.playbooks[self.playbook_id or config.workspace.default_playbook_id]
