@@ -1,5 +1,6 @@
 """What a save of a playbook's document must satisfy."""
 
+import re
 from collections.abc import Mapping
 
 from domain.documents import PLAYBOOK_PATH, Document, agent_slug
@@ -10,6 +11,8 @@ from domain.limits import Limits
 from domain.playbooks import Playbook
 from domain.triggers import Trigger
 from domain.values import matching_option
+
+_FILE_AS_FOLDER = re.compile(r"\.(md|yaml)/", re.I)
 
 
 def check_revision(current: Document | None, expected: int | None) -> None:
@@ -71,6 +74,8 @@ def _check_paths(playbook: Playbook) -> None:
     for path in playbook.documents:
         if (other := seen.setdefault(path.casefold(), path)) != path:
             raise Conflict(f"{path} and {other} differ only in letter case.", "path")
+        if _FILE_AS_FOLDER.search(path):
+            raise Invalid(f"A folder cannot be named like a file, as in {path}.", "path")
         if path.casefold().startswith("subagents/") and not agent_slug(path):
             raise Invalid(f"An agent's path is subagents/NAME.md, not {path}.", "path")
 
