@@ -74,7 +74,7 @@ def take_turn(
     bench = Workbench(
         writer=writer_for(agent_run),
         scene=scene,
-        agent=briefing.agent,
+        agent=scene.playbook.agents.get(briefing.agent.id, briefing.agent),  # its file may have moved
         seen=dict(agent_run.seen),
         only_history=briefing.only_history,
     )

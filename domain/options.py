@@ -19,7 +19,7 @@ def successors(before: FieldDefinition, after: FieldDefinition, given: Mapping[s
     found = {old: new for old in before.options if (new := matching_option(after, old))}
     for removed, replacement in given.items():
         old, new = matching_option(before, removed), matching_option(after, replacement)
-        if old is None or matching_option(after, old):
+        if old is None or matching_option(after, old) not in (None, new):
             raise Invalid(f"{removed!r:.80} is not an option that {after.key} loses.", "replacements")
         if new is None:
             raise Invalid(f"{replacement!r:.80} is not an option that {after.key} keeps.", "replacements")

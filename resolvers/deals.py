@@ -14,7 +14,7 @@ from resolvers.catalog import Catalog, catalog
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.definitions import FieldDefinition
-from resolvers.documents import Document
+from resolvers.documents import Document, pinned_first
 from resolvers.events import Event
 from resolvers.overview import DealOverview
 from resolvers.people import Person, User
@@ -79,9 +79,9 @@ class Deal(Node):
 
     @resolver
     async def documents(self, info: Info) -> list[Document]:
-        """What agents wrote on it, such as assessments, drafts and briefs, by path."""
+        """What agents wrote on it, such as assessments, drafts and briefs. Pinned ones first, then by path."""
         stored = await info.context.records(documents.Document, "deal_id", self.id)
-        return [Document.of(document) for document in sorted(stored, key=lambda d: d.path)]
+        return pinned_first(map(Document.of, stored))
 
     @resolver
     async def recommendations(self, info: Info) -> list[Recommendation]:

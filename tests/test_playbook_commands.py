@@ -85,15 +85,17 @@ async def test_a_push_shows_its_diff_and_is_whole_or_nothing(team, cli, folder):
 
 
 async def test_neither_push_nor_pull_overwrites_the_other_sides_edits(team, cli, folder):
+    new = {"playbookId": (await team.playbook())["id"], "name": "Spare", "runOnAnyEvent": True}
+    spare = (await team.do("createAgent", "agent { id }", **new))["agent"]["id"]
     await cli("pull", folder)
     (folder / GOAL).write_text("Mine.")
     (folder / "idea.md").write_text("New here.")
     await team.write_document("theirs.md", "New there.")
-    await team.do("deleteAgent", agentId=await team.agent_id("drafter"))
-    with pytest.raises(Refusal, match=rf"since the pull: PLAYBOOK\.md, {DRAFTER}, theirs\.md"):
+    await team.do("deleteAgent", agentId=spare)
+    with pytest.raises(Refusal, match=r"since the pull: PLAYBOOK\.md, subagents/spare\.md, theirs\.md"):
         await cli("push", folder)
     assert f"kept your change to {GOAL}" in await cli("pull", folder)
-    assert (folder / "theirs.md").exists() and not (folder / DRAFTER).exists()
+    assert (folder / "theirs.md").exists() and not (folder / "subagents/spare.md").exists()
 
     await team.write_document(GOAL, "Theirs.")
     for command in ("pull", "push"):
@@ -173,7 +175,7 @@ async def test_an_upgrade_adds_each_item_once_and_undoes_nothing(team, app, cli)
     book = {"playbookId": (await team.playbook())["id"]}
     await team.write_document(GOAL, "Ours.")
     await team.write_document("PLAYBOOK.md", lambda text: text.replace('<ref id="next-steps"/>', ""))
-    await team.do("deleteAgent", agentId=await team.agent_id("drafter"))
+    await team.do("deleteDocument", id=(await stored(team))["resources/email-style.md"]["id"])
     await team.do("archiveField", fieldKey="risks", **book)
     await team.do("assignFieldOwner", fieldKey="the_play", **book)
     await team.do(

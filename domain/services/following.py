@@ -12,6 +12,7 @@ from domain.drafts import Draft
 from domain.errors import Conflict
 from domain.fields import FieldDefinition
 from domain.playbooks import Agent, Playbook
+from domain.services.many import batches
 from domain.services.ports import Ports, Transaction
 from domain.services.scenes import scene_of
 from domain.writers import Writer
@@ -34,8 +35,7 @@ async def carry_to_deals(ports: Ports, tx: Transaction, draft: Draft, after: Pla
     if not narrowed and not moved:
         return
     deals = await tx.find(Deal, playbook_id=base.id)
-    for start in range(0, len(deals), _DEALS_AT_ONCE):
-        some = deals[start : start + _DEALS_AT_ONCE]
+    for some in batches(deals, _DEALS_AT_ONCE):
         for old, new in narrowed:
             await _refit(ports, tx, draft, some, old, new)
         if moved:

@@ -19,6 +19,7 @@ from domain.runs import AgentRun, Reply, Run, RunStatus
 from domain.scene import Scene
 from domain.seller_bench import SellerBench
 from domain.services.agendas import deals_of_seller
+from domain.services.briefings import briefing_of
 from domain.services.ports import Ports, Transaction
 from domain.services.queueing import run_change
 from domain.services.scenes import record, scene_of, timeline_of
@@ -60,14 +61,9 @@ class DealSubject:
         return agent, parts.next_part(self._timeline, place, run.through, self._ports.limits.timeline_tokens)
 
     async def briefing(self, tx: Transaction, run: Run, agent: Agent, part: Part) -> Briefing:
-        scene = self._scene
-        seller = tx.config.users.get(scene.state.deal.seller_id or "")
         # What it was asked to do, it does once, when it has read up to the present.
         notes = progress.notes_for(run, agent.id) if progress.is_last(part) else ()
-        timeline = parts.visible(scene.timeline, part)
-        return Briefing(
-            scene.workspace, scene.playbook, agent, seller, scene.state, timeline, part, tx.now, notes
-        )
+        return briefing_of(tx, self._scene, agent, part, notes)
 
     async def take_turn(
         self, tx: Transaction, run: Run, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
@@ -142,7 +138,7 @@ class SellerSubject:
         assert isinstance(briefing, SellerBriefing)
         bench = SellerBench(
             writer=conversations.writer_for(agent_run),
-            briefing=replace(briefing, now=tx.now),
+            briefing=replace(briefing, now=tx.now, agent=self.agents.get(agent_run.agent_id, briefing.agent)),
             documents=dict(self._documents),
             readable=await self._deals_asked_for(tx, wanted),
             limits=self._ports.limits,
