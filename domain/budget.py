@@ -99,8 +99,9 @@ class Wait:
 
 
 def account_of(workspace: Workspace, run: Run, agent_run: AgentRun) -> Account:
-    background = all(cause.background for cause in run.causes)
-    return Account(workspace, Purpose.RUN, background, run.deal_id, agent_run.agent_id, agent_run.agent_slug)
+    return Account(
+        workspace, Purpose.RUN, run.is_background, run.deal_id, agent_run.agent_id, agent_run.agent_slug
+    )
 
 
 def allowance(workspace: Workspace, limits: Limits) -> Allowance:

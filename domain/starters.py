@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from domain.deals import FieldValue, Task
 from domain.fields import Signal
 from domain.playbooks import Playbook
+from domain.problems import Problem
 
 _MOST = 5
 _MOST_OF_THE_FIRST_KIND = 2
@@ -39,8 +40,8 @@ def for_deal(
     return [*advice, *weak, Starter("What should I know before my next call?")][:_MOST]
 
 
-def for_playbook(playbook: Playbook, problems: Iterable[str]) -> list[Starter]:
-    mending = [Starter(f"How do I mend this? {problem}") for problem in problems]
+def for_playbook(playbook: Playbook, problems: Iterable[Problem]) -> list[Starter]:
+    mending = [Starter(f"How do I mend this? {p.message}", p.field_key, p.path) for p in problems]
     pinned = [
         Starter(f"What could be improved in {path}?", document_path=path)
         for path, document in playbook.documents.items()

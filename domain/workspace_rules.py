@@ -1,5 +1,6 @@
 """What a workspace's settings and users may be changed to."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -19,7 +20,11 @@ _DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+")
 
 
 def revised_workspace(config: Config, changes: Mapping[str, Any]) -> Workspace:
-    new = replace(config.workspace, **text.not_null(changes))
+    budget = changes.get("daily_budget_usd", config.workspace.daily_budget_usd)
+    if budget is not None and not 0 <= budget < math.inf:
+        raise Invalid("The daily budget must be zero or more.", "daily_budget_usd")
+    others = {name: value for name, value in changes.items() if name != "daily_budget_usd"}
+    new = replace(config.workspace, **text.not_null(others), daily_budget_usd=budget)
     playbook = found(config.playbooks.get(new.default_playbook_id), "playbook", "default_playbook_id")
     if playbook.record.user_id:
         raise Invalid("The default playbook must be a shared one.", "default_playbook_id")

@@ -38,25 +38,32 @@ def alembic_config(connection: sa.Connection) -> "Config":
 
 
 @contextmanager
-def migration_connection(database: Database) -> Iterator[sa.Connection]:
-    """One transaction, which other processes wait for. Foreign keys stay off on SQLite: with them on,
-    rebuilding a table deletes its children."""
-    database.create_file()
+def plain_connection(database: Database) -> Iterator[sa.Connection]:
+    """One blocking transaction, on a connection of its own."""
     url = database.url if database.is_sqlite else database.url.set(drivername="postgresql+psycopg")
     options = {"isolation_level": None, "timeout": 60} if database.is_sqlite else {"connect_timeout": 10}
     engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=options)
     try:
         with engine.begin() as connection:
-            _check_not_newer(connection)
-            if database.is_sqlite:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK}, 1)")
             yield connection
     except sa.exc.DatabaseError as error:
         cause = " ".join(str(error.orig).split())
         raise Conflict(f"Cannot open the database {database.url}: {cause}") from error
+
+
+@contextmanager
+def migration_connection(database: Database) -> Iterator[sa.Connection]:
+    """One transaction, which other processes wait for. Foreign keys stay off on SQLite: with them on,
+    rebuilding a table deletes its children."""
+    database.create_file()
+    with plain_connection(database) as connection:
+        _check_not_newer(connection)
+        if database.is_sqlite:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK}, 1)")
+        yield connection
 
 
 def migrate(database: Database) -> None:

@@ -8,6 +8,7 @@ import strawberry
 from domain import starters
 from domain.deals import FieldValue, Task, TaskStatus
 from domain.errors import Invalid
+from domain.problems import problems_of
 from domain.questions import AnswerPartKind, Exchange
 from domain.services.asking import ask_deal
 from resolvers.base import doc, input_type, object_type, resolver, subscription
@@ -65,7 +66,8 @@ class Query:
             advice = await context.records(Task, "deal_id", deal.id, status=TaskStatus.RECOMMENDED)
             found = starters.for_deal(deal.playbook.source, values, advice)
         elif playbook := await visible_playbook(context, playbook_id):
-            found = starters.for_playbook(playbook.source, ())
+            problems = problems_of(playbook.source, context.backend.ports.knows_model)
+            found = starters.for_playbook(playbook.source, problems)
         else:
             return None
         return [

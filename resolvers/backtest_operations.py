@@ -11,6 +11,9 @@ from resolvers.base import doc, input_type, mutation, object_type, optional, res
 from resolvers.connections import Connection, paged
 from resolvers.context import Info
 from resolvers.costs import CostEstimate
+from resolvers.nodes import finds
+
+finds("backtest", backtest_by_id)
 
 
 @input_type
@@ -69,8 +72,9 @@ class Query:
     async def backtest_plan(self, info: Info, input: StartBacktestInput) -> BacktestPlan | None:
         """What `startBacktest` would do and cost. What that would refuse is an error here."""
         plan = await info.context.call(backtests.plan_backtest, input.to_domain())
-        deals = len({deal.id for deal, _ in plan.points})
-        return BacktestPlan(deals=deals, replays=len(plan.points), estimate=CostEstimate.of(plan.estimate))
+        return BacktestPlan(
+            deals=plan.deals, replays=len(plan.points), estimate=CostEstimate.of(plan.estimate)
+        )
 
 
 @strawberry.type
@@ -85,7 +89,7 @@ class Mutation:
 
     @mutation
     async def cancel_backtest(self, info: Info, input: CancelBacktestInput) -> BacktestPayload:
-        """No further replay starts, and the results so far stay. For ADMIN and whoever started it."""
+        """Stops it. The results so far stay. For ADMIN and whoever started it."""
         return BacktestPayload(
             backtest=Backtest.of(await info.context.call(backtests.cancel_backtest, input.id))
         )

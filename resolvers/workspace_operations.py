@@ -21,6 +21,7 @@ class Workspace(Node):
     default_playbook: Playbook = doc("For a deal that is created without one.")
     default_model: str = doc("For an agent that names none.")
     members_read_all_deals: bool = doc("Whether a MEMBER may read other sellers' deals.")
+    daily_budget_usd: float | None = doc("For model calls. Null follows the server's setting.")
 
     @staticmethod
     def of(context: Context) -> "Workspace":
@@ -34,6 +35,7 @@ class Workspace(Node):
             default_playbook=catalog(context).playbooks[workspace.default_playbook_id],
             default_model=workspace.default_model,
             members_read_all_deals=workspace.members_read_all_deals,
+            daily_budget_usd=workspace.daily_budget_usd,
         )
 
 
@@ -48,6 +50,7 @@ class UpdateWorkspaceInput:
     default_playbook_id: strawberry.ID | None = omittable("Of a shared playbook.")
     default_model: str | None = omittable("`haiku`, `sonnet`, `opus` or a model id.")
     members_read_all_deals: bool | None = omittable("Whether a MEMBER may read other sellers' deals.")
+    daily_budget_usd: float | None = omittable("Zero pauses model calls. Null follows the server's setting.")
 
 
 @object_type

@@ -1,24 +1,21 @@
 """Driving one backtest: the live loop, tools and rules, on deals as they were, writing to none."""
 
 import asyncio
-import logging
-import secrets
 from collections import defaultdict
 from dataclasses import replace
 
 from app.agents.engine import Engine, Unavailable
 from app.agents.loop import rehearse
 from app.agents.meter import Meter
+from app.agents.supervision import WhileWanted, masked
 from domain.backtests.records import Replay
 from domain.budget import Account, Purpose
 from domain.errors import Refusal
 from domain.runs import RunStatus, Usage
 from domain.services.replays import Replaying
-from persistence.faults import is_passing
+from domain.services.runs import LeaseLost
 
 _DEALS_AT_ONCE = 4
-
-log = logging.getLogger(__name__)
 
 
 async def drive_backtest(replaying: Replaying, engine: Engine) -> Unavailable | None:
@@ -31,12 +28,13 @@ async def drive_backtest(replaying: Replaying, engine: Engine) -> Unavailable | 
 
     async def take_deals() -> None:
         # A deal's replays go in order, so that each reads the timeline that the one before it cached.
-        for replay in (replay for replays in deals for replay in replays):
-            try:
-                if waits or not await _replay(replaying, engine, replay):
-                    return
-            except Unavailable as wait:
-                waits.append(wait)
+        try:
+            for replay in (replay for replays in deals for replay in replays if not waits):
+                await _replay(replaying, engine, replay)
+        except Unavailable as wait:
+            waits.append(wait)
+        except LeaseLost:
+            return
 
     async with asyncio.TaskGroup() as group:
         for _ in range(_DEALS_AT_ONCE):
@@ -48,33 +46,22 @@ async def drive_backtest(replaying: Replaying, engine: Engine) -> Unavailable | 
     return None
 
 
-async def _replay(replaying: Replaying, engine: Engine, replay: Replay) -> bool:
-    """False once the backtest is cancelled."""
+async def _replay(replaying: Replaying, engine: Engine, replay: Replay) -> None:
     ports, meter = replaying.ports, None
     try:
         briefing = await replaying.briefing(replay)
-        if briefing is None:
-            return False
         agent = briefing.agent
         meter = Meter(
             ports, Account(briefing.workspace, Purpose.BACKTEST, True, replay.deal_id, agent.id, agent.slug)
         )
-        rehearsal = await rehearse(meter.around(engine), briefing, ports.limits)
+        rehearsal = await rehearse(
+            WhileWanted(meter.around(engine), replaying.wanted), briefing, ports.limits
+        )
         replay = await replaying.judged(replay, briefing, rehearsal.conversation.agent_run, rehearsal.changes)
-    except Unavailable:
+    except (Unavailable, LeaseLost):
         await replaying.record(replay, meter.spent if meter else Usage())
         raise
     except Exception as error:
-        replay = replace(replay, status=RunStatus.FAILED, error=_told(error, replay))
+        cause = error.message if isinstance(error, Refusal) else masked(error, replay.id)
+        replay = replace(replay, status=RunStatus.FAILED, error=cause)
     await replaying.record(replay, meter.spent if meter else Usage())
-    return True
-
-
-def _told(error: Exception, replay: Replay) -> str:
-    if is_passing(error):
-        raise error
-    if isinstance(error, Refusal):
-        return error.message
-    error_id = secrets.token_hex(8)
-    log.error("Unexpected error %s in %s", error_id, replay.id, exc_info=error)
-    return f"Unexpected error. Its id in the server's log is {error_id}."

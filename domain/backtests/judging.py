@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from domain.backtests.records import (
     Advice,
+    Backtest,
     Comparison,
     Difference,
     Replay,
@@ -167,6 +168,28 @@ def summary_of(replays: Sequence[Replay]) -> Summary:
         _score([c.recorded for c in with_verdict], [replay.recorded for replay in scored]),
         _score([c.draft for c in with_verdict], [replay.draft for replay in scored]),
     )
+
+
+def shortfalls(
+    backtest: Backtest, summary: Summary, least_agreement: float | None, most_changed: float | None
+) -> list[str]:
+    """Why a backtest does not pass. A threshold with nothing to measure is not met."""
+    reasons = []
+    if backtest.status is not RunStatus.SUCCEEDED:
+        reasons.append(f"The backtest ended as {backtest.status}. {backtest.note or ''}".strip())
+    if least_agreement is not None:
+        if summary.draft.agreement is None:
+            reasons.append("Nobody has corrected, approved or rejected anything in these runs.")
+        elif summary.draft.agreement < least_agreement:
+            reasons.append(
+                f"The draft agrees with {summary.draft.agreement:.0%} of verdicts, under {least_agreement:.0%}."
+            )
+    if most_changed is not None:
+        if not summary.compared_fields:
+            reasons.append("There was no field to compare.")
+        elif (changed := summary.changed_fields / summary.compared_fields) > most_changed:
+            reasons.append(f"The draft changes {changed:.0%} of the fields, over {most_changed:.0%}.")
+    return reasons
 
 
 def _score(versions: Sequence[Version], works: Sequence[Work]) -> Score:

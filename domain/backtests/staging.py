@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 
-from domain import authoring, parts
+from domain import authoring, progress
 from domain.backtests.records import Point
-from domain.briefing import Briefing
 from domain.changes import Change
-from domain.deals import DealState
 from domain.documents import checked_content
 from domain.events import Event
 from domain.frontmatter import patch_header
 from domain.limits import Limits
-from domain.playbooks import Agent, Config, Playbook, assemble
+from domain.parts import Part, cut_to_budget
+from domain.playbooks import Agent, Playbook, assemble
 from domain.runs import AgentRun, Run, RunStatus
 
 _ENDED = (RunStatus.SUCCEEDED, RunStatus.FAILED, RunStatus.SKIPPED)
@@ -46,28 +44,16 @@ def point_of(
     group: Sequence[AgentRun], runs: Mapping[str, Run], starts: Mapping[str | None, Change]
 ) -> Point:
     first, start = group[0], starts[group[0].id]
-    notes = tuple(c.note for c in runs[first.run_id].causes if c.note and first.agent_id in c.agent_ids)
+    notes = progress.notes_for(runs[first.run_id], first.agent_id) if progress.is_last(first.part) else ()
     return Point(start.position, start.at, first.run_id, first.part, notes, tuple(r.id for r in group))
 
 
-def briefing_at(
-    point: Point | None,
-    config: Config,
-    playbook: Playbook,
-    agent_id: str,
-    state: DealState,
-    timeline: Sequence[Event],
-    now: datetime,
-    limits: Limits,
-) -> Briefing:
-    """`state` and `timeline` are as they were known at the point. With no point, all that fits is new."""
-    if point:
-        part, now, notes = point.part, point.at, point.notes
-    else:
-        whole = parts.Part(max((event.number for event in timeline), default=0))
-        shown = parts.cut_to_budget(timeline, whole, limits.timeline_tokens)
-        part, notes = replace(whole, events=tuple(event.number for event in shown)), ()
-    seller, agent = config.users.get(state.deal.seller_id or ""), playbook.agents[agent_id]
-    return Briefing(
-        config.workspace, playbook, agent, seller, state, parts.visible(timeline, part), part, now, notes
-    )
+def fresh_look(timeline: Sequence[Event], budget: int) -> Part:
+    """At a deal as it is now: all that fits the budget is new."""
+    whole = Part(max((event.number for event in timeline), default=0))
+    return replace(whole, events=tuple(event.number for event in cut_to_budget(timeline, whole, budget)))
+
+
+def runs_only_for_sellers(playbook: Playbook, agent: Agent) -> bool:
+    triggers = playbook.script.triggers
+    return {t.scope for t in triggers for ref in t.refs if playbook.agent_for(ref.id) is agent} == {"seller"}

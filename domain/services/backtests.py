@@ -42,6 +42,10 @@ class Plan:
     points: Sequence[tuple[Deal, Point | None]]
     estimate: Usage
 
+    @property
+    def deals(self) -> int:
+        return len({deal.id for deal, _ in self.points})
+
 
 async def plan_backtest(ports: Ports, actor: Actor, wanted: Wanted) -> Plan:
     if not 1 <= wanted.runs_per_deal <= MOST_RUNS_A_DEAL:
@@ -54,6 +58,8 @@ async def plan_backtest(ports: Ports, actor: Actor, wanted: Wanted) -> Plan:
         access.editable_playbook(actor, reader.config, home.id)
         playbook = staging.with_draft(home, home.agents[wanted.agent_id], wanted.content, ports.limits)
         agent = playbook.agents[wanted.agent_id]
+        if staging.runs_only_for_sellers(playbook, agent):
+            raise Invalid(f"{agent.name} runs for sellers, and a backtest replays deals.", "agent_id")
         deals = await _deals(reader, actor, playbook, wanted.deal_ids)
         past = {} if wanted.dry_run else await _points(reader, playbook, deals, wanted)
         points: list[tuple[Deal, Point | None]] = [

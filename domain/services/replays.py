@@ -11,8 +11,11 @@ from domain.changes import Change
 from domain.deals import Task, TaskStatus
 from domain.errors import found
 from domain.runs import AgentRun, RunStatus, Usage
+from domain.scene import Scene
 from domain.services.backtests import end_backtest, enqueue_backtest
+from domain.services.briefings import briefing_of
 from domain.services.ports import Above, Ports
+from domain.services.runs import LeaseLost
 from domain.services.scenes import deal_at
 
 
@@ -31,21 +34,30 @@ class Replaying:
             tx.save(replace(backtest, status=RunStatus.RUNNING, note=None, engine=self.ports.engine))
             return await tx.find(Replay, backtest_id=backtest.id, status=RunStatus.QUEUED)
 
-    async def briefing(self, replay: Replay) -> Briefing | None:
-        """None once the backtest is cancelled. Raises NotFound if the deal or the agent is gone."""
+    async def wanted(self) -> Backtest:
+        """Raises LeaseLost once it is cancelled or deleted."""
         async with self.ports.store.read(self.workspace_id) as reader:
-            backtest, config = await reader.get(Backtest, self.backtest_id), reader.config
-            if backtest is None or backtest.is_over:
-                return None
-            state, timeline = await deal_at(
-                reader, replay.deal_id, replay.point.position if replay.point else None
-            )
-        saved, limits = config.playbooks[backtest.playbook_id], self.ports.limits
-        agent = found(saved.agents.get(backtest.agent_id), "agent")
-        playbook = staging.with_draft(saved, agent, backtest.content, limits)
-        return staging.briefing_at(
-            replay.point, config, playbook, agent.id, state, timeline, reader.now, limits
+            backtest = await reader.get(Backtest, self.backtest_id)
+        if backtest is None or backtest.is_over:
+            raise LeaseLost
+        return backtest
+
+    async def briefing(self, replay: Replay) -> Briefing:
+        """The deal as it was known at the point, under today's playbook with the draft in it."""
+        backtest, point, limits = await self.wanted(), replay.point, self.ports.limits
+        async with self.ports.store.read(self.workspace_id) as reader:
+            state, timeline = await deal_at(reader, replay.deal_id, point.position if point else None)
+        saved = found(reader.config.playbooks.get(backtest.playbook_id), "playbook")
+        playbook = staging.with_draft(
+            saved, found(saved.agents.get(backtest.agent_id), "agent"), backtest.content, limits
         )
+        scene = Scene(
+            reader.config.workspace, playbook, state, reader.now, self.ports.store.new_id, limits, timeline
+        )
+        agent = playbook.agents[backtest.agent_id]
+        if point is None:
+            return briefing_of(reader, scene, agent, staging.fresh_look(timeline, limits.timeline_tokens))
+        return replace(briefing_of(reader, scene, agent, point.part, point.notes), now=point.at)
 
     async def judged(
         self, replay: Replay, briefing: Briefing, agent_run: AgentRun, drafted: Sequence[Change]
@@ -74,7 +86,7 @@ class Replaying:
             if backtest := await tx.get(Backtest, self.backtest_id):
                 ended = replay.status is not RunStatus.QUEUED
                 tx.save(replace(backtest, done=backtest.done + ended, usage=backtest.usage + spent))
-                if await tx.get(Replay, replay.id):
+                if ended and await tx.get(Replay, replay.id):
                     tx.save(replay)
 
     async def postpone(self, cause: str, retry_after: float | None) -> None:

@@ -1,0 +1,46 @@
+"""What runs and backtests share in driving an agent."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+
+from app.agents.engine import Engine, Request
+from domain.runs import Reply
+from domain.services.runs import LeaseLost
+from persistence.faults import is_passing
+
+_CHECK_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+class WhileWanted:
+    """Drops the model call once `check` raises: the work was cancelled or deleted, by whichever process."""
+
+    def __init__(self, engine: Engine, check: Callable[[], Awaitable[object]]) -> None:
+        self.name, self._engine, self._check = engine.name, engine, check
+
+    async def reply(self, request: Request) -> Reply:
+        call = asyncio.ensure_future(self._engine.reply(request))
+        try:
+            await asyncio.wait([call], timeout=_CHECK_SECONDS)
+            while not call.done():
+                await self._check()
+                await asyncio.wait([call], timeout=_CHECK_SECONDS)
+            return call.result()
+        finally:
+            if call.cancel():
+                await asyncio.wait([call])
+
+    async def close(self) -> None:
+        """The engine is shared, and its owner closes it."""
+
+
+def masked(error: Exception, where: str) -> str:
+    """Logs a fault of ours and returns what users are told. Anything else goes on up."""
+    if isinstance(error, LeaseLost) or is_passing(error):
+        raise error
+    error_id = secrets.token_hex(8)
+    log.error("Unexpected error %s in %s", error_id, where, exc_info=error)
+    return f"Unexpected error. Its id in the server's log is {error_id}."

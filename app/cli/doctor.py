@@ -1,0 +1,27 @@
+"""dealwright doctor"""
+
+import typer
+
+from app.cli.common import DatabaseUrl
+
+commands = typer.Typer()
+
+
+@commands.command()
+def doctor(database_url: DatabaseUrl = None) -> None:
+    """Check the settings, database, engine and models, and say how to mend each fault. It changes nothing."""
+    import asyncio
+
+    from app.doctor import Level, examine
+
+    async def report() -> bool:
+        healthy = True
+        async for finding in examine(database_url):
+            typer.echo(f"{finding.level:<8} {finding.text}")
+            if finding.remedy:
+                typer.echo(f"{'':8} {finding.remedy}")
+            healthy = healthy and finding.level is not Level.FAULT
+        return healthy
+
+    if not asyncio.run(report()):
+        raise typer.Exit(1)
