@@ -41,7 +41,9 @@ _SHARED_SYMBOLS = {
     "$": ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD"),
     "¥": ("JPY", "CNY"),
 }
-_ADDRESS = re.compile(r"[(<]?\s*([^\s<>(),;]{1,64}@[^\s<>(),;]+)\s*[)>]?")
+_PEOPLE = re.compile(
+    r'"([^"]{0,300})"|[(<]? ?([^\s<>(),;]{1,64}@[^\s<>(),;]+) ?[)>]?|([;\n])|([^\s<>(),;"]+|.)'
+)
 
 
 def is_blank(cell: str) -> bool:
@@ -206,11 +208,10 @@ def _currency_codes() -> frozenset[str]:
 
 def read_people(cell: str) -> list[Person]:
     """`Name (address)`, `Name <address>`, or either alone, parted by semicolons or after an address."""
-    people = []
-    for entry in re.split(r"[;\n]", cell):
-        *addressed, rest = _ADDRESS.split(entry)
-        people += [
-            person(name, address) for name, address in zip(addressed[::2], addressed[1::2], strict=True)
-        ]
-        people.append(person(rest.removesuffix("()")))
+    people, name = [], ""
+    for quoted, address, end, other in _PEOPLE.findall(f"{cell};"):
+        name += quoted + other
+        if address or end:
+            people.append(person(name.replace("()", ""), address))
+            name = ""
     return [one for one in people if one.email or not is_blank(one.name or "")]

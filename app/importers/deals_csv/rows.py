@@ -82,10 +82,14 @@ class _File:
         self.playbooks, self.fields = playbooks, fields
         self.separator, self.header_row, self.columns = _find_header(stream, fields, options)
         self.width = max(index for index, header in enumerate(self.columns.headers) if header) + 1
+        self.lengths: Counter[int] = Counter()  # of the rows
         self.habits = self._survey()
+        self.most_cells = max([len(self.columns.headers), *dict(self.lengths.most_common(1))])
         self.doubts: Counter[tuple[str, str]] = Counter()
 
     def outcomes(self) -> Iterator[DealOutcome]:
+        if not self.lengths:
+            raise Invalid("The file has a header but no rows.")
         keys: set[int] = set()  # hashes, as this alone grows with the file
         for number, row in self._body():
             location = f"{self.name}, row {number}"
@@ -126,7 +130,8 @@ class _File:
         numbers = {index for index, kind in kinds.items() if kind in (FieldType.NUMBER, FieldType.CURRENCY)}
         habits = {index: Habits() for index in range(len(columns.headers))}
         for _, row in self._body():
-            if row and not any(row[self.width :]):
+            self.lengths[len(row or ())] += 1
+            if row and not any(row[len(columns.headers) :]):
                 for index in dates:
                     habits[index].see_date(row[index])
                 for index in numbers:
@@ -159,7 +164,7 @@ class _File:
         return None
 
     def _deal(self, location: str, row: list[str]) -> tuple[DealRow, list[Problem]]:
-        if any(row[self.width :]) and len(row) > len(self.columns.headers):
+        if any(row[len(self.columns.headers) :]) or len(row) > self.most_cells:
             raise Invalid(
                 f"The row has {len(row)} cells under {len(self.columns.headers)} headers. "
                 f"A cell that holds {self.separator!r} needs quotation marks around it."

@@ -48,7 +48,7 @@ def rows_of(stream: BinaryIO, separator: str) -> Iterator[tuple[int, list[str] |
 @contextmanager
 def _text(stream: BinaryIO) -> Iterator[io.TextIOWrapper]:
     stream.seek(0)
-    head = stream.read(4_096)
+    head = stream.read(65_536)
     stream.seek(0)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Invalid("This is a spreadsheet's own format. Save it as CSV.")
@@ -57,9 +57,17 @@ def _text(stream: BinaryIO) -> Iterator[io.TextIOWrapper]:
     elif head.count(0) * 20 > len(head):
         raise Invalid("The file holds binary data, not text. Save it as CSV in UTF-8.")
     else:
+        _check_code_page(head)
         text = io.TextIOWrapper(stream, "utf-8-sig", _WINDOWS)
     try:
         yield text
     finally:
         if not stream.closed:
             text.detach()  # or it would close the stream
+
+
+def _check_code_page(head: bytes) -> None:
+    """Any bytes pass for Windows-1252, so Cyrillic or Japanese would otherwise come in as nonsense."""
+    lines = [line for line in head.splitlines() if "\ufffd" in line.decode(errors="replace")[:-1]]
+    if any(re.search(rb"[\xc0-\xff]{4}|[\x81-\xff]{6}", line) for line in lines):
+        raise Invalid("The text is not in UTF-8, UTF-16 or Windows-1252. Save it as CSV in UTF-8.")
