@@ -1,16 +1,21 @@
 """Settings, from the environment or a .env file. Flags override them."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.agents.models import DEFAULT_ALIASES
+from domain.addresses import Network
 from domain.errors import Invalid
 from domain.limits import Limits
 from domain.writers import EngineName
+
+_COMMA_SEPARATED = BeforeValidator(
+    lambda given: given.replace(",", " ").split() if isinstance(given, str) else given
+)
 
 
 def data_folder() -> Path:
@@ -42,6 +47,19 @@ class Settings(BaseSettings):
     model_concurrency: int = Field(default=16, ge=1)
     model_backoff_seconds: float = Field(default=0.5, ge=0)
     run_concurrency: int = Field(default=16, ge=1)
+
+    webhook_networks: Annotated[tuple[Network, ...], NoDecode, _COMMA_SEPARATED] = ()
+    webhook_timeout_seconds: float = Field(default=15, gt=0)
+    webhook_retry_seconds: Annotated[tuple[float, ...], NoDecode, _COMMA_SEPARATED] = (
+        5,
+        60,
+        300,
+        1_800,
+        7_200,
+        18_000,
+        36_000,
+        86_400,
+    )
 
 
 def load_settings(**flags: Any) -> Settings:

@@ -63,6 +63,7 @@ async def application(
         answer=lambda question: answer(engine(), ports, question),
         read_events=read_batches,
         read_deals=read_deals,
+        webhook_networks=settings.webhook_networks,
     )
     try:
         yield Application(settings, store, ports, engine)

@@ -10,6 +10,7 @@ from domain.fields import FieldDefinition, Layout
 from domain.frontmatter import AgentHeader, body_of, read_header
 from domain.people import User, Workspace
 from domain.triggers import Script, parse_script
+from domain.webhooks import Webhook
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,3 +115,4 @@ class Config:
     workspace: Workspace
     users: Mapping[str, User]
     playbooks: Mapping[str, Playbook]
+    webhooks: Mapping[str, Webhook] = field(default_factory=dict)

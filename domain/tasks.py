@@ -25,6 +25,11 @@ _MOVES = {
 }
 
 
+def recommendation_id(task_id: str) -> str:
+    """Client caches need it to differ from the id of the task that it may become."""
+    return task_id.replace("task_", "recommendation_", 1)
+
+
 def create(scene: Scene, wanted: CreateTask, writer: Writer) -> Change:
     recommended = wanted.status == "recommended"
     task = Task(

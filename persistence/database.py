@@ -79,6 +79,16 @@ class Database:
                 await connection.execute(_LOCK_SUBJECT, keys)
             yield connection
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """For long reads that must agree with each other. It holds up no writer."""
+        async with self._readers.connect() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
     async def close(self) -> None:
         await self._writer.dispose()
         await self._readers.dispose()

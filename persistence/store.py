@@ -13,6 +13,7 @@ from domain.errors import found
 from domain.fields import FieldDefinition
 from domain.people import Token, User, Workspace
 from domain.playbooks import Config, PlaybookRecord, assemble
+from domain.webhooks import Webhook
 from persistence.database import Database
 from persistence.ids import new_id
 from persistence.jobs import Jobs
@@ -88,10 +89,13 @@ class SqlStore:
 
     async def _complete(self, connection: AsyncConnection, tx: SqlTransaction) -> Commit | None:
         await tx.flush()
-        if tx.jobs:
+        # Appending holds up the workspace's other writers, so only the jobs that it adds come after it.
+        if early := len(tx.jobs):
             await connection.run_sync(self.jobs.enqueue, tx.jobs)
         if not await tx.append_log() and not tx.jobs:
             return None
+        if late := tx.jobs[early:]:
+            await connection.run_sync(self.jobs.enqueue, late)
         commit = Commit(tx.config.workspace.id, tuple({job.queue for job in tx.jobs}))
         await self.news.send(connection, commit)
         return commit
@@ -111,7 +115,9 @@ class SqlStore:
         return config
 
 
-_Parts = tuple[Workspace, list[User], list[PlaybookRecord], list[FieldDefinition], list[Document]]
+_Parts = tuple[
+    Workspace, list[User], list[PlaybookRecord], list[FieldDefinition], list[Document], list[Webhook]
+]
 
 
 async def _read_config(fetch: Fetch, workspace_id: str) -> _Parts:
@@ -124,6 +130,7 @@ async def _read_config(fetch: Fetch, workspace_id: str) -> _Parts:
         records,
         await find(fetch, workspace_id, FieldDefinition, playbook_id=ids),
         await find(fetch, workspace_id, Document, playbook_id=ids),
+        await find(fetch, workspace_id, Webhook),
     )
 
 
@@ -134,6 +141,7 @@ def _assembled(
     records: list[PlaybookRecord],
     fields: list[FieldDefinition],
     documents: list[Document],
+    webhooks: list[Webhook],
 ) -> Config:
     fields_of, documents_of = defaultdict(list), defaultdict(list)
     for field in fields:
@@ -141,4 +149,6 @@ def _assembled(
     for document in documents:
         documents_of[document.playbook_id].append(document)
     playbooks = {r.id: assemble(r, fields_of[r.id], documents_of[r.id]) for r in records}
-    return Config(version, workspace, {user.id: user for user in users}, playbooks)
+    return Config(
+        version, workspace, {user.id: user for user in users}, playbooks, {w.id: w for w in webhooks}
+    )

@@ -21,6 +21,7 @@ from domain.parts import Place
 from domain.people import Token, User, Workspace
 from domain.playbooks import PlaybookRecord
 from domain.runs import AgentRun, PromptText, Run, Turn
+from domain.webhooks import Delivery, Webhook
 from persistence.columns import TEXT
 from persistence.mapping import mapped, metadata
 
@@ -133,6 +134,14 @@ cron_timers = mapped(
 )
 meeting_timers = mapped(
     MeetingTimer, "meeting_timers", key=("deal_id",), belongs_to=_OF_DEAL, indexes=[("workspace_id",)]
+)
+
+webhooks = mapped(Webhook, "webhooks", indexes=[("workspace_id",)])
+deliveries = mapped(
+    Delivery,
+    "deliveries",
+    belongs_to={"webhook_id": "webhooks", "deal_id": "deals"},
+    indexes=[("webhook_id", "id"), ("deal_id",)],
 )
 
 changes = mapped(

@@ -13,8 +13,10 @@ from domain.fields import FieldDefinition
 from domain.matching import index_changes
 from domain.people import Token, User, Workspace
 from domain.playbooks import Config, PlaybookRecord
+from domain.services.deliveries import announce
 from domain.services.ports import Job
 from domain.services.timers import REVIEW_WORKFLOW, moves_timers, set_timer
+from domain.webhooks import Webhook
 from persistence import tables
 from persistence.ids import new_id
 from persistence.mapping import MAPPED, Mapped, deletion, in_workspace, upsert
@@ -98,12 +100,13 @@ class SqlTransaction(Records):
         workspace_id, count = self.config.workspace.id, len(self._changes)
         counters = {"workspace": workspace_id, "logged": count, "configured": int(self._configured)}
         [(self.position,)] = await self._driver.rows(_ADVANCE, counters)
-        rows = [
-            MAPPED[Change].row(replace(change, position=position, at=self.now), workspace_id)
-            for position, change in enumerate(self._changes, self.position - count + 1)
-        ]
-        if rows:
+        placed = list(enumerate(self._changes, self.position - count + 1))
+        row_of = MAPPED[Change].row
+        if rows := [row_of(change, workspace_id) | {"position": at, "at": self.now} for at, change in placed]:
             await self._driver.run_each(_APPEND, rows)
+        if self.config.webhooks:
+            await announce(self, [replace(change, position=at, at=self.now) for at, change in placed])
+            await self.flush()
         return True
 
     def _hold(
@@ -125,4 +128,4 @@ def _is_configuration(record: object) -> bool:
         return record.playbook_id is not None
     if isinstance(record, Token):
         return record.revoked_at is not None
-    return isinstance(record, Workspace | User | PlaybookRecord | FieldDefinition)
+    return isinstance(record, Workspace | User | PlaybookRecord | FieldDefinition | Webhook)

@@ -8,6 +8,7 @@ import strawberry
 
 from domain import deals
 from domain.errors import found
+from domain.tasks import recommendation_id
 from resolvers.base import Node, Payload, doc, object_type, resolver
 from resolvers.context import Context, Info
 from resolvers.definitions import FieldDefinition
@@ -83,8 +84,7 @@ class Recommendation(Node):
     @staticmethod
     def of(task: deals.Task, playbook: Playbook) -> "Recommendation":
         return Recommendation(
-            # Client caches need it to differ from the id of the task that it may become.
-            id=task.id.replace("task_", "recommendation_", 1),
+            id=recommendation_id(task.id),
             description=task.description,
             rationale=task.rationale or "",
             source_field=playbook.definitions.get(task.source_field or ""),
@@ -94,8 +94,8 @@ class Recommendation(Node):
         )
 
 
-def task_id_of(recommendation_id: str) -> str:
-    return recommendation_id.replace("recommendation_", "task_", 1)
+def task_id_of(id: str) -> str:
+    return id.replace("recommendation_", "task_", 1)
 
 
 async def deal_of(context: Context, id: str) -> "Deal":

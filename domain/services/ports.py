@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, BinaryIO, Protocol, TypeVar
 
+from domain.addresses import Network
 from domain.briefing import Briefing, SellerBriefing
 from domain.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
 from domain.bundles import Bundle
@@ -128,3 +129,4 @@ class Ports:
     read_events: Callable[[str, BinaryIO, ReadOptions], AsyncIterator[list[Outcome]]]  # in batches
     # From a file's name and bytes, the options, the playbooks and the workspace's currency.
     read_deals: Callable[[str, BinaryIO, DealOptions, Sequence[Playbook], str], Iterator[DealOutcome]]
+    webhook_networks: Sequence[Network]  # private ones that the operator allows

@@ -138,6 +138,21 @@ def upgrade() -> None:
         sa.UniqueConstraint("workspace_id", "email", name=op.f("uq_users_workspace_id_email")),
     )
     op.create_table(
+        "webhooks",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("id", TEXT, nullable=False),
+        sa.Column("url", TEXT, nullable=False),
+        sa.Column("secret", TEXT, nullable=False),
+        sa.Column("events", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("description", TEXT, nullable=True),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_webhooks")),
+    )
+    with op.batch_alter_table("webhooks", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_webhooks_workspace_id"), ["workspace_id"], unique=False)
+
+    op.create_table(
         "workspaces",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("id", TEXT, nullable=False),
@@ -239,6 +254,31 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("deal_keys", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_deal_keys_key"), ["key"], unique=False)
+
+    op.create_table(
+        "deliveries",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("id", TEXT, nullable=False),
+        sa.Column("webhook_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=True),
+        sa.Column("event", TEXT, nullable=False),
+        sa.Column("payload", TEXT, nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("status", TEXT, nullable=False),
+        sa.Column("attempts", sa.Text(), nullable=False),
+        sa.Column("job_id", TEXT, nullable=True),
+        sa.Column("next_attempt_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_deliveries_deal_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["webhook_id"], ["webhooks.id"], name=op.f("fk_deliveries_webhook_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_deliveries")),
+    )
+    with op.batch_alter_table("deliveries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_deliveries_deal_id"), ["deal_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_deliveries_webhook_id_id"), ["webhook_id", "id"], unique=False)
 
     op.create_table(
         "documents",
@@ -693,6 +733,11 @@ def downgrade() -> None:
 
     op.drop_table("events")
     op.drop_table("documents")
+    with op.batch_alter_table("deliveries", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_deliveries_webhook_id_id"))
+        batch_op.drop_index(batch_op.f("ix_deliveries_deal_id"))
+
+    op.drop_table("deliveries")
     with op.batch_alter_table("deal_keys", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_deal_keys_key"))
 
@@ -713,6 +758,10 @@ def downgrade() -> None:
 
     op.drop_table("backtests")
     op.drop_table("workspaces")
+    with op.batch_alter_table("webhooks", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_webhooks_workspace_id"))
+
+    op.drop_table("webhooks")
     op.drop_table("users")
     op.drop_table("spending")
     with op.batch_alter_table("playbooks", schema=None) as batch_op:
