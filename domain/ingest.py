@@ -8,7 +8,7 @@ from functools import cache
 from domain import text
 from domain.deals import Deal
 from domain.errors import Invalid, LimitExceeded
-from domain.events import Event, EventKind, NewEvent, Passage
+from domain.events import Event, EventKind, Meeting, NewEvent, Passage
 from domain.limits import Limits
 from domain.moments import checked_moment
 from domain.people import Person, checked_person
@@ -45,7 +45,18 @@ def checked_event(new: NewEvent, limits: Limits, now: datetime) -> NewEvent:
         subject=text.optional(new.subject, "The subject", "subject", most=LINE_CHARACTERS),
         external_id=text.optional(new.external_id, "The external id", "external_id", most=500),
         occurred_at=checked_time(new, now, "occurred_at"),
+        meeting=new.meeting and _checked_meeting(new.meeting, new.kind),
     )
+
+
+def _checked_meeting(meeting: Meeting, kind: EventKind) -> Meeting:
+    if kind is not EventKind.CALENDAR:
+        raise Invalid("Only a CALENDAR event has a meeting's times.", "meeting")
+    start = checked_moment(meeting.starts_at, "meeting", "starts_at")
+    end = meeting.ends_at and checked_moment(meeting.ends_at, "meeting", "ends_at")
+    if not _EARLIEST <= start <= (end or start) < _LATEST:
+        raise Invalid("A meeting lies between 1970 and 2200, and does not end before it starts.", "meeting")
+    return replace(meeting, starts_at=start, ends_at=end)
 
 
 def checked_time(new: NewEvent, now: datetime, field: str) -> datetime | None:

@@ -29,8 +29,6 @@ def scheduled(scene: Scene, task: Task, schedule: Schedule, writer: Writer) -> C
         raise Conflict("Only an open task can be scheduled.", "id")
     if not found(scene.playbook.agents.get(schedule.agent_id), "agent", "agent_id").header.enabled:
         raise Invalid("That agent is disabled.", "agent_id")
-    if schedule.at.tzinfo is None:
-        raise Invalid("The time needs an offset, as in 2027-01-31T09:00:00Z.", "at")
     if not scene.now + _EARLIEST <= schedule.at <= scene.now + _LATEST:
         raise Invalid("The time must lie in the next five years.", "at")
     day, channel = _day(scene, schedule), schedule.channel

@@ -4,27 +4,13 @@ import strawberry
 
 from domain.errors import NotFound
 from domain.services import briefings, playbooks
-from domain.text import estimate_tokens
+from resolvers.agent_runs import AgentPrompt
 from resolvers.agents import Agent, AgentPayload
-from resolvers.base import doc, given, input_type, mutation, object_type, omittable, optional, resolver
+from resolvers.base import doc, given, input_type, mutation, omittable, optional, resolver
 from resolvers.catalog import catalog, visible_playbook
 from resolvers.context import Context, Info
 from resolvers.playbook_operations import playbook_payload
 from resolvers.playbooks import PlaybookPayload
-
-
-@object_type
-class AgentPrompt:
-    """The text of an agent's first request, in the order that the model gets it."""
-
-    system: str = doc("The server's rules, and the playbook's prose and context documents.")
-    timeline: list[str] = doc("The events, cut to the budget.")
-    brief: str = doc("What is new, the deal's fields and tasks, and the agent's own document.")
-
-    @resolver
-    def estimated_tokens(self) -> int:
-        """At four bytes a token, without the tool schemas."""
-        return estimate_tokens("".join([self.system, *self.timeline, self.brief]))
 
 
 @input_type

@@ -25,6 +25,22 @@ class PassageInput:
 
 
 @input_type
+class MeetingInput:
+    """When a meeting takes place. To move or cancel it, ingest it again with the same external id."""
+
+    starts_at: datetime = doc("With an offset.")
+    ends_at: datetime | None = optional("With an offset.")
+    cancelled: bool = doc("It was called off.", default=False)
+    all_day: bool = doc("It takes whole days, so no before-meeting trigger fires.", default=False)
+    sequence: int = doc("The calendar's version number. A lower one never replaces a higher.", default=0)
+
+    def to_domain(self) -> events.Meeting:
+        return events.Meeting(
+            self.starts_at, self.ends_at, self.cancelled, self.sequence, all_day=self.all_day
+        )
+
+
+@input_type
 class IngestEventInput:
     """An email, call, message or note."""
 
@@ -39,6 +55,7 @@ class IngestEventInput:
     subject: str | None = optional("A subject line or title.")
     occurred_at: datetime | None = optional("With an offset. By default, now.")
     external_id: str | None = optional("The same one on the same deal is a duplicate and does nothing.")
+    meeting: MeetingInput | None = optional("For a CALENDAR event, which then needs no passage.")
 
     def to_domain(self) -> NewEvent:
         return NewEvent(
@@ -48,6 +65,7 @@ class IngestEventInput:
             self.subject,
             self.occurred_at,
             self.external_id,
+            meeting=self.meeting.to_domain() if self.meeting else None,
         )
 
 

@@ -67,7 +67,7 @@ class Event(Node):
     passages: list[Passage] = doc("Its text, by author.")
     historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
     attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")
-    meeting: Meeting | None = doc("Set for an invitation from a file.")
+    meeting: Meeting | None = doc("Set for an invitation that gives its times.")
     record: strawberry.Private[events.Event]
 
     @resolver

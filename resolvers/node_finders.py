@@ -2,6 +2,7 @@
 
 from domain import deals, runs
 from resolvers.agent_operations import agent_by_id
+from resolvers.agent_runs import AgentRun
 from resolvers.catalog import catalog, visible_playbook
 from resolvers.context import Context
 from resolvers.deals import deal_by_id, field_of
@@ -9,7 +10,7 @@ from resolvers.definitions import FieldDefinition
 from resolvers.document_operations import document_by_id
 from resolvers.event_operations import event_by_id
 from resolvers.nodes import finds
-from resolvers.runs import AgentRun, run_by_id
+from resolvers.runs import run_by_id
 from resolvers.tasks import Recommendation, Task, task_id_of
 from resolvers.values import DealField, Proposal
 

@@ -13,8 +13,9 @@ import strawberry
 from domain import deals, documents
 from domain.changes import Change
 from domain.errors import Invalid, found
-from persistence.pages import decode_cursor, encode_cursor
+from persistence.pages import Listing, decode_cursor, encode_cursor
 from resolvers.base import doc, object_type, resolver, subscription
+from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.deals import deal_by_id, field_of
 from resolvers.documents import Document
@@ -103,6 +104,11 @@ class RunUpdate:
             document=Document.of(after) if isinstance(after, documents.Document) else None,
             record=change,
         )
+
+
+async def updates_of(context: Context, run_id: str, first: int, after: str | None) -> Connection[RunUpdate]:
+    listing = Listing(Change, ("run_id",), ("position",), where=(("kind", tuple(RunUpdateKind.__members__)),))
+    return await paged(context, listing, (run_id,), first, after, RunUpdate.of)
 
 
 @strawberry.type

@@ -6,50 +6,42 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from domain import access, runs
-from domain.runs import RunStatus
-from domain.writers import EngineName
+from domain.runs import CauseKind, RunStatus
+from resolvers.agent_runs import AgentRun, TokenCounts
 from resolvers.base import Node, doc, object_type, resolver
+from resolvers.connections import Connection
 from resolvers.context import Context, Info
+from resolvers.people import User
 
 if TYPE_CHECKING:
+    from domain.events import EventKind
     from resolvers.deals import Deal
+    from resolvers.run_updates import RunUpdate
 
-strawberry.enum(RunStatus, description="Where a run, or one agent's part in it, stands.")
+strawberry.enum(CauseKind, name="RunCauseKind", description="What asked for a run.")
 
 
 @object_type
-class AgentRun(Node):
-    """One agent's part in a run."""
+class RunCause:
+    """One reason for a run."""
 
-    agent_name: str = doc("The agent's file name, such as `strategist`.")
-    agent_label: str = doc("The agent's name for display.")
-    status: RunStatus = doc("SKIPPED if the engine had nothing to go on.")
-    engine: EngineName = doc("What drove it.")
-    model: str | None = doc("Null with the local engine.")
-    summary: str | None = doc("The agent's own account of what it did.")
-    error: str | None = doc("Why it failed or was skipped.")
-    model_calls: int = doc("Retries included.")
-    cost_usd: float | None = doc("At list prices. Null if the model's price is unknown.")
-    started_at: datetime = doc("When it started.")
-    finished_at: datetime | None = doc("Null until it ends.")
-    record: strawberry.Private[runs.AgentRun]
+    kind: CauseKind = doc("What asked for it.")
+    event_kind: Annotated["EventKind", strawberry.lazy("resolvers.events")] | None = doc("For EVENT.")
+    agent_ids: list[str] = doc(
+        "The agents that it names. An event names none: the playbook decides when the run starts.",
+        graphql_type=list[strawberry.ID],
+    )
+    note: str | None = doc("What those agents are told.")
+    depth: int = doc("For FIELD_CHANGE: its place in a chain of such runs, from 1.")
 
     @staticmethod
-    def of(agent_run: runs.AgentRun) -> "AgentRun":
-        return AgentRun(
-            id=agent_run.id,
-            agent_name=agent_run.agent_slug,
-            agent_label=agent_run.agent_name,
-            status=agent_run.status,
-            engine=agent_run.engine,
-            model=agent_run.model,
-            summary=agent_run.summary,
-            error=agent_run.error,
-            model_calls=agent_run.usage.model_calls,
-            cost_usd=agent_run.usage.cost_usd,
-            started_at=agent_run.started_at,
-            finished_at=agent_run.finished_at,
-            record=agent_run,
+    def of(cause: runs.Cause) -> "RunCause":
+        return RunCause(
+            kind=cause.kind,
+            event_kind=cause.event_kind,
+            agent_ids=list(cause.agent_ids),
+            note=cause.note,
+            depth=cause.depth,
         )
 
 
@@ -59,6 +51,9 @@ class Run(Node):
 
     status: RunStatus = doc("Where it stands.")
     note: str | None = doc("Why it waits, or why it ended early.")
+    causes: list[RunCause] = doc("Why it runs. Later causes join it while it is queued.")
+    background: bool = doc("Whether it yields to live work, as imports, cron and bulk runs do.")
+    waits: int = doc("How often it went back to the queue, for an outage or the budget.")
     created_at: datetime = doc("When it was queued.")
     started_at: datetime | None = doc("Null until it starts.")
     finished_at: datetime | None = doc("Null until it ends.")
@@ -78,17 +73,49 @@ class Run(Node):
 
         return await deal_by_id(info.context, self.record.deal_id)
 
+    @resolver
+    def user(self, info: Info) -> User | None:
+        """The seller, for a seller's run."""
+        user = info.context.config.users.get(self.record.user_id or "")
+        return User.of(user) if user else None
+
+    @resolver
+    async def updates(
+        self, info: Info, first: int = 100, after: str | None = None
+    ) -> Connection[Annotated["RunUpdate", strawberry.lazy("resolvers.run_updates")]]:
+        """What it did, oldest first, as agentRuns showed it."""
+        from resolvers.run_updates import updates_of
+
+        return await updates_of(info.context, self.id, first, after)
+
+    @resolver
+    async def tokens(self, info: Info) -> TokenCounts:
+        """Over all its agents."""
+        return TokenCounts.of(await _usage_of(info.context, self.id))
+
+    @resolver
+    async def cost_usd(self, info: Info) -> float | None:
+        """Over all its agents, at list prices. Null if a model's price is unknown."""
+        return (await _usage_of(info.context, self.id)).cost_usd
+
     @staticmethod
     def of(run: runs.Run) -> "Run":
         return Run(
             id=run.id,
             status=run.status,
             note=run.note,
+            causes=[RunCause.of(cause) for cause in run.causes],
+            background=run.is_background,
+            waits=run.attempt,
             created_at=run.created_at,
             started_at=run.started_at,
             finished_at=run.finished_at,
             record=run,
         )
+
+
+async def _usage_of(context: Context, run_id: str) -> runs.Usage:
+    return sum((one.usage for one in await context.records(runs.AgentRun, "run_id", run_id)), runs.Usage())
 
 
 async def sees_subject(context: Context, deal_id: str | None, user_id: str | None) -> bool:

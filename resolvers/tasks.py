@@ -27,6 +27,28 @@ class TaskStatus(Enum):
     AGENT_DELETED = "AGENT_DELETED"
 
 
+strawberry.enum(deals.Channel, description="What a scheduled task's draft is for.")
+
+
+@object_type
+class TaskSchedule:
+    """An agent is to draft a task's message."""
+
+    at: datetime = doc("When.")
+    channel: deals.Channel = doc("What for.")
+    agent_id: strawberry.ID = doc("Which agent.")
+    run_id: strawberry.ID | None = doc("The run that drafts it. Null until it is due.")
+
+    @staticmethod
+    def of(schedule: deals.Schedule) -> "TaskSchedule":
+        return TaskSchedule(
+            at=schedule.at,
+            channel=schedule.channel,
+            agent_id=strawberry.ID(schedule.agent_id),
+            run_id=strawberry.ID(schedule.run_id) if schedule.run_id else None,
+        )
+
+
 @object_type
 class Task(Node):
     """Something that was promised on a deal."""
@@ -35,6 +57,7 @@ class Task(Node):
     status: TaskStatus = doc("Where it stands.")
     due_date: date | None = doc("When it is due.")
     closed_reason: str | None = doc("Why it was closed or deleted.")
+    schedule: TaskSchedule | None = doc("Set if an agent is to draft its message.")
     created_at: datetime = doc("When it was made.")
     created_by: Writer = doc("Who made or recommended it.")
     record: strawberry.Private[deals.Task]
@@ -52,6 +75,7 @@ class Task(Node):
             status=TaskStatus(task.status),
             due_date=task.due_date,
             closed_reason=task.closed_reason,
+            schedule=TaskSchedule.of(task.schedule) if task.schedule else None,
             created_at=task.created_at,
             created_by=Writer.of(task.writer),
             record=task,

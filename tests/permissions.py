@@ -4,6 +4,7 @@ A new operation needs one line: who may call it, and a call that succeeds for th
 thing from support/things.py. A query counts as allowed if its answer holds `shows`, or else is not null.
 """
 
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 # The seller is the MEMBER whose deal, token or personal playbook it is. "member" is another MEMBER.
@@ -14,6 +15,8 @@ EVERYONE = READERS | {"member"}
 # On a shared playbook, and on the seller's personal one.
 EDITORS = (ADMIN, OWNER)
 PLAYBOOK_READERS = (EVERYONE, OWNER)
+
+TOMORROW = (datetime.now(UTC) + timedelta(days=1)).isoformat()
 
 
 class Rule(NamedTuple):
@@ -52,6 +55,13 @@ QUERIES = [
     Rule(ADMIN, 'backtestPlan(input: {agentId: $agent, content: "Look.", dealIds: [$active_deal]})'),
     Rule(READERS, "event(id: $event)"),
     Rule(READERS, "run(id: $run)"),
+    Rule(OWNER, "run(id: $seller_run)"),
+    Rule(READERS, "runs(first: 200) { nodes { id } }", "$run"),
+    Rule(OWNER, "runs(first: 200) { nodes { id } }", "$seller_run"),
+    Rule(OWNER, "runs(filter: {userId: $seller}) { nodes { id } }", "$seller_run"),
+    Rule(OWNER, 'runEstimate(filter: {search: "Buyer"}, agentIds: [$agent]) { deals }', '"deals": 1'),
+    Rule(READERS, "meetings { nodes { event { id } } }", "$meeting"),
+    Rule(OWNER, "userDocuments(userId: $seller) { id }", "$seller_document"),
     Rule(READERS, "tasks { nodes { id } }", "$task"),
     Rule(READERS, "recommendations { nodes { id } }", "$recommendation"),
     Rule(READERS, "proposals { nodes { id } }", "$proposal"),
@@ -120,6 +130,14 @@ MUTATIONS = [
     Rule(OWNER, "acceptProposal(input: {id: $proposal})"),
     Rule(OWNER, "rejectProposal(input: {id: $proposal})"),
     Rule(OWNER, "undoRun(input: {id: $run})"),
+    Rule(OWNER, "runAgents(input: {dealId: $deal})"),
+    Rule(OWNER | {"member"}, "runAgentsOnDeals(input: {filter: {}, maxCostUsd: 5})"),
+    Rule(OWNER, "runSellerAgents(input: {userId: $seller})"),
+    Rule(OWNER, "cancelRun(input: {id: $queued_run})"),
+    Rule(OWNER, "cancelRun(input: {id: $seller_run})"),
+    Rule(OWNER, "retryRun(input: {id: $cancelled_run})"),
+    Rule(OWNER, f'scheduleTask(input: {{id: $task, at: "{TOMORROW}", channel: EMAIL, agentId: $agent}})'),
+    Rule(OWNER, "unscheduleTask(input: {id: $scheduled_task})"),
     Rule(OWNER, 'createTask(input: {dealId: $deal, description: "Call Dana"})'),
     Rule(OWNER, 'updateTask(input: {id: $task, description: "Call Lee"})'),
     Rule(OWNER, "completeTask(input: {id: $task})"),
@@ -154,6 +172,7 @@ NODES = [
     ("Recommendation", "recommendation", READERS),
     ("Backtest", "backtest", ADMIN),
     ("Run", "run", READERS),
+    ("Document", "seller_document", OWNER),
     ("AgentRun", "agent_run", READERS),
 ]
 

@@ -10,7 +10,7 @@ from domain.cron import CronTimer, cron_triggers, next_firing
 from domain.deals import Deal, DealState
 from domain.meetings import MeetingTimer, lead_minutes
 from domain.runs import Cause, CauseKind
-from domain.services.many import DEALS_A_TRANSACTION, batches, dispatch_states
+from domain.services.many import batches, dispatch_states
 from domain.services.ports import Ports, Reader, Transaction
 from domain.services.queueing import request_run, request_runs
 from domain.services.timers import CRON_WORKFLOW, MEETING_WORKFLOW, set_timer
@@ -27,7 +27,7 @@ async def review_timers(ports: Ports, workspace_id: str) -> None:
 
         minutes = {playbook.id: lead_minutes(playbook) for playbook in tx.config.playbooks.values()}
         stale = [t.deal_id for t in await tx.find(MeetingTimer) if t.minutes != minutes.get(t.playbook_id)]
-    for batch in batches(stale, DEALS_A_TRANSACTION):
+    for batch in batches(stale):
         async with ports.store.write(workspace_id) as tx:
             for deal_id in batch:
                 set_timer(tx, MEETING_WORKFLOW, deal_id)
@@ -48,7 +48,7 @@ async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
         open_deals = [s.deal for s in await dispatch_states(reader, ids) if not playbook.is_closed(s)]
 
     per_deal = any(trigger.scope == "deal" for trigger in triggers)
-    for batch in batches([deal.id for deal in open_deals if per_deal], DEALS_A_TRANSACTION):
+    for batch in batches([deal.id for deal in open_deals if per_deal]):
         async with ports.store.write(workspace_id) as tx:
             timer, triggers = await _still_wanted(tx, timer_id)
             if timer is None:

@@ -17,7 +17,9 @@ R = TypeVar("R")
 _MOST_VALUES = 5_000  # in one statement, well under either database's limit on parameters
 
 
-async def find_among(reader: Reader, kind: type[R], by: str, values: Iterable[str], **where: Any) -> list[R]:
+async def find_among(
+    reader: Reader, kind: type[R], by: str, values: Iterable[str], /, **where: Any
+) -> list[R]:
     wanted, records = list(values), []
     for start in range(0, len(wanted), _MOST_VALUES):
         records += await reader.find(kind, **{by: wanted[start : start + _MOST_VALUES]}, **where)

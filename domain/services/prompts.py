@@ -20,6 +20,10 @@ def store(tx: Transaction, agent_run: AgentRun, prompt: Prompt, earlier: Sequenc
 
 async def load(reader: Reader, agent_run: AgentRun) -> Prompt:
     texts = await reader.find(PromptText, run_id=agent_run.run_id, key=list(agent_run.prompt_keys))
+    return assembled(agent_run, texts)
+
+
+def assembled(agent_run: AgentRun, texts: Sequence[PromptText]) -> Prompt:
     blocks = {text.key: text.blocks for text in texts}
     system, timeline, brief = (blocks[key] for key in agent_run.prompt_keys)
     return Prompt(system[0], timeline, brief[0])

@@ -4,16 +4,30 @@ The permission table and the docs' examples name them. To add a kind, add a meth
 """
 
 import secrets
+from datetime import datetime, timedelta
 
 from domain.actions import CreateTask, WriteDocument
-from domain.deals import Proposal, Task, TaskStatus
+from domain.deals import Channel, Proposal, Schedule, Task, TaskStatus
 from domain.documents import Document
-from domain.events import EventKind, NewEvent, Passage
+from domain.events import EventKind, Meeting, NewEvent, Passage
 from domain.fields import FieldDefinition, FieldType
 from domain.people import Person, Role
-from domain.services import backtests, deals, documents, fields, seeding, tasks, tokens, workspaces
+from domain.runs import Cause, CauseKind, Run
+from domain.services import (
+    backtests,
+    deals,
+    documents,
+    fields,
+    run_control,
+    schedules,
+    seeding,
+    tasks,
+    tokens,
+    workspaces,
+)
 from domain.services.editing import editing
 from domain.services.events import ingest_event
+from domain.writers import writer_of
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import BUYER
 
@@ -133,6 +147,40 @@ class Things:
     async def run(self):
         await self.get("agent_run")
         return self.made["run"]
+
+    async def queued_run(self):
+        """No job will start it."""
+        return await self._stored_run(deal_id=await self.get("deal"))
+
+    async def cancelled_run(self):
+        return (await run_control.cancel_run(self.ports, self.admin, await self.queued_run())).id
+
+    async def seller_run(self):
+        return await self._stored_run(user_id=await self.seller())
+
+    async def seller_document(self):
+        user_id, path = await self.seller(), f"agents/daily-agenda/{await self.unique()}.md"
+        async with self.app.store.write(self.admin.workspace_id, user_id) as tx:
+            writer = writer_of(self.admin)
+            tx.save(document := Document(tx.new_id("doc"), path, "Today", 1, tx.now, writer, user_id=user_id))
+        return document.id
+
+    async def tomorrow(self):
+        return (self.ports.clock() + timedelta(days=1)).isoformat()
+
+    async def meeting(self):
+        meeting = Meeting(datetime.fromisoformat(await self.tomorrow()))
+        return (await buyer_says(self.app, self.admin, await self.get("deal"), "Demo", meeting=meeting)).id
+
+    async def scheduled_task(self):
+        schedule = Schedule(datetime.fromisoformat(await self.tomorrow()), Channel.SLACK, await self.agent())
+        return (await schedules.schedule_task(self.ports, self.admin, await self.task(), schedule)).id
+
+    async def _stored_run(self, deal_id=None, user_id=None):
+        cause, playbook_id = Cause(CauseKind.EVENT, EventKind.EMAIL), (await self._playbook()).id
+        async with self.app.store.write(self.admin.workspace_id, deal_id or user_id) as tx:
+            tx.save(run := Run(tx.new_id("run"), playbook_id, deal_id, user_id, (cause,), tx.now))
+        return run.id
 
     async def proposal(self):
         return await self._of_run(Proposal)
