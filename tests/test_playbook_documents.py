@@ -8,6 +8,7 @@ import pytest
 from domain.documents import Document, revision_of
 from domain.services.scenes import deal_at
 from domain.writers import writer_of
+from tests.model_server import call
 
 NEED = "Our budget for this is approved, and the manual process costs us two days every week."
 
@@ -284,15 +285,41 @@ async def test_dispatch_is_explained_as_it_happens(team):
     assert running == [] and skipped["strategist"].endswith("and it is closed_won.")
 
 
+async def held_run(team, model, *calls):
+    """A deal whose first agent is waiting for the model's answer, and the gate that lets it come."""
+    gate = model.gate()
+
+    async def held(request):
+        await gate.wait()
+        return [*calls, call("finish", summary="Done")]
+
+    model.script = held
+    deal = await team.new_deal()
+    cursor = (await team.ingest(deal, NEED))["cursor"]
+    await gate.reached(1)
+    return deal, cursor, gate
+
+
 async def test_the_previewed_prompt_is_the_one_that_the_model_gets(claude_team, model):
-    team = claude_team
-    deal, agent = await team.new_deal(), await team.agent_id("crm-updater")
-    script = (await document(team, "PLAYBOOK.md"))["content"]
-    await team.write_document("PLAYBOOK.md", "No trigger yet.")
-    await team.ingest(deal, NEED)
-    await team.write_document("PLAYBOOK.md", script)
+    deal, cursor, gate = await held_run(claude_team, model)
     query = "query ($a: ID!, $d: ID!) { agentPrompt(agentId: $a, dealId: $d) { system timeline brief } }"
-    prompt = (await team.query(query, a=agent, d=deal))["agentPrompt"]
+    prompt = (await claude_team.query(query, a=await claude_team.agent_id("crm-updater"), d=deal))[
+        "agentPrompt"
+    ]
+    gate.open()
+    await claude_team.updates(deal, cursor)
     assert NEED in prompt["timeline"][0]
-    assert (await (await team.new_user("MEMBER")).query(query, a=agent, d=deal))["agentPrompt"] is None
-    # RUN
+    assert model.requests[0].text == "\n".join([prompt["system"], *prompt["timeline"], prompt["brief"]])
+
+
+async def test_an_agent_moved_while_it_runs_writes_under_its_new_name(claude_team, model):
+    deal, cursor, gate = await held_run(
+        claude_team, model, call("write_document", name="notes", content="Hm.")
+    )
+    moved = await document(claude_team, "subagents/crm-updater.md")
+    await claude_team.do("moveDocument", id=moved["id"], path="subagents/clerk.md")
+    gate.open()
+    await claude_team.updates(deal, cursor)
+    assert (await claude_team.deal(deal, "documents { path }"))["documents"][0] == {
+        "path": "agents/clerk/notes.md"
+    }
