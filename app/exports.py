@@ -7,7 +7,7 @@ from typing import TextIO
 
 import msgspec
 
-from app.importers.deals_csv.cells import unmistakable
+from app.importers.deals_csv.cells import read_people, unmistakable
 from app.importers.deals_csv.headers import Part, field_header
 from app.importers.deals_csv.table import escaped
 from domain.changes import Change
@@ -35,7 +35,7 @@ async def write_deals(store: SqlStore, workspace_id: str, out: TextIO) -> int:
             headers += [field_header(key), f"currency of {field_header(key)}"][: 1 + is_money]
         out.write("\ufeff")  # or Excel takes it for a Windows code page
         # A spreadsheet that parts cells at semicolons must not find a formula after one.
-        writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+        writer = csv.writer(out, quoting=csv.QUOTE_ALL, lineterminator="\n")
         writer.writerow(headers)
         count, after = 0, None
         while deals := (await pages(store.database, workspace_id, _DEALS, [()], _PAGE, after)).get(()):
@@ -85,8 +85,8 @@ def _cell(value: Value) -> str:
 
 def _contact(person: Person) -> str:
     name = " ".join((person.name or "").split())
-    if ";" in name or "@" in name:
-        name = '"' + name.replace('"', "'") + '"'
+    if read_people(name) != [Person(name)] and name:
+        name = '"' + name.replace('"', '""') + '"'
     return f"{name} ({person.email})" if name and person.email else person.email or name
 
 

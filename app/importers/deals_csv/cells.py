@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cache
 
 from app.importers.dates import find_date
-from app.importers.reading import person
+from app.importers.reading import one_line, person
 from domain.deal_rows import DateOrder, DecimalMark
 from domain.errors import Invalid
 from domain.people import Person
@@ -42,7 +42,9 @@ _SHARED_SYMBOLS = {
     "¥": ("JPY", "CNY"),
 }
 _PEOPLE = re.compile(
-    r'"([^"]{0,300})"|[(<]? ?([^\s<>(),;]{1,64}@[^\s<>(),;]+) ?[)>]?|([;\n])|([^\s<>(),;"]+|.)'
+    r'(?:^|(?<=[;,)>]))\s?"(?P<quoted>(?:[^"]|""){0,300})"'
+    r"|[(<]? ?(?P<address>[^\s<>(),;]{1,64}@[^\s<>(),;]+) ?[)>]?"
+    r"|(?P<end>[;\n])|(?P<other>[^\s<>(),;]+|.)"
 )
 
 
@@ -208,10 +210,14 @@ def _currency_codes() -> frozenset[str]:
 
 def read_people(cell: str) -> list[Person]:
     """`Name (address)`, `Name <address>`, or either alone, parted by semicolons or after an address."""
-    people, name = [], ""
+    people, name, exact = [], "", ""
     for quoted, address, end, other in _PEOPLE.findall(f"{cell};"):
-        name += quoted + other
+        name, exact = name + other, exact + quoted.replace('""', '"')
         if address or end:
-            people.append(person(name.replace("()", ""), address))
-            name = ""
-    return [one for one in people if one.email or not is_blank(one.name or "")]
+            one = person(name.replace("()", ""), address)
+            if exact:
+                people.append(Person(one_line(exact + name), one.email))
+            elif one.email or not is_blank(one.name or ""):
+                people.append(one)
+            name = exact = ""
+    return people

@@ -58,7 +58,9 @@ def _text(stream: BinaryIO) -> Iterator[io.TextIOWrapper]:
         raise Invalid("The file holds binary data, not text. Save it as CSV in UTF-8.")
     else:
         _check_code_page(head)
-        text = io.TextIOWrapper(stream, "utf-8-sig", _WINDOWS)
+        # Where rows end in CR, the program that saved the file put it into the cells too.
+        newline = None if b"\r" in head.partition(b"\n")[0] else ""
+        text = io.TextIOWrapper(stream, "utf-8-sig", _WINDOWS, newline)
     try:
         yield text
     finally:
