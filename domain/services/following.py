@@ -17,8 +17,6 @@ from domain.services.ports import Ports, Transaction
 from domain.services.scenes import scene_of
 from domain.writers import Writer
 
-_DEALS_AT_ONCE = 500
-
 
 async def carry_to_deals(ports: Ports, tx: Transaction, draft: Draft, after: Playbook) -> None:
     base = draft.base
@@ -34,13 +32,12 @@ async def carry_to_deals(ports: Ports, tx: Transaction, draft: Draft, after: Pla
     ]
     if not narrowed and not moved:
         return
-    deals = await tx.find(Deal, playbook_id=base.id)
-    for some in batches(deals, _DEALS_AT_ONCE):
+    deals = {deal.id: deal for deal in await tx.find(Deal, playbook_id=base.id)}
+    for ids in batches(list(deals)):
         for old, new in narrowed:
-            await _refit(ports, tx, draft, some, old, new)
+            await _refit(ports, tx, draft, [deals[id] for id in ids], old, new)
         if moved:
-            stored = await tx.find(Document, deal_id=[deal.id for deal in some])
-            tx.log(*_moves(stored, moved, draft.writer))
+            tx.log(*_moves(await tx.find(Document, deal_id=ids), moved, draft.writer))
     if moved:
         tx.log(*_moves(await tx.find(Document, user_id=list(tx.config.users)), moved, draft.writer))
 
