@@ -14,6 +14,9 @@ _PUBLIC_MAIL = re.compile(
     r"|(web|t-online|freenet|posteo)\.de|(orange|free|wanadoo|sfr)\.fr|(libero|virgilio)\.it"
     r"|(mail|bk|inbox|list|rambler)\.ru|(proton|pm)\.me|(wp|onet|o2)\.pl|(uol|bol)\.com\.br"
     r"|mailbox\.org|bluewin\.ch|seznam\.cz|(shaw|sympatico)\.ca|rogers\.com"
+    r"|(duck|hushmail|tutamail|ntlworld|virginmedia|aliyun|139|sohu|kakao|nate|aim|privaterelay\.appleid)\.com"
+    r"|(earthlink|optonline|talktalk|yeah|telus)\.net|(telenet|skynet)\.be|(ziggo|xs4all)\.nl|interia\.pl"
+    r"|(optusnet\.com|bigpond\.net)\.au|xtra\.co\.nz|(tuta\.io|ya\.ru|mail\.de|tiscali\.it|abv\.bg)"
 )
 
 
@@ -30,9 +33,11 @@ def identify(
     known = [Person(user.name, user.email, Side.SELLER) for user in users]
     known += [replace(contact, side=_contact_side(contact)) for contact in contacts]
     matches = [other for other in known if person.is_same(other)]
-    # A user and a contact may share a name; only an address tells them apart.
-    match = matches[0] if matches and (person.email or len({m.side for m in matches}) == 1) else None
-    if match:
+    matches = [other for other in matches if person.email and other.email == person.email][:1] or matches
+    # Two people may share a name. Only an address, or a side that is given, tells them apart.
+    matches = [other for other in matches if person.email or person.side in (Side.UNKNOWN, other.side)]
+    match = matches[0] if len({other.side for other in matches}) == 1 else None
+    if match and len({other.email for other in matches}) == 1:
         person = replace(person, name=person.name or match.name, email=person.email or match.email)
     if person.side is not Side.UNKNOWN:
         return person

@@ -12,7 +12,9 @@ from domain.text import optional
 Value: TypeAlias = str | int | float | bool | dict[str, str] | None
 
 LARGEST = 10**15  # below this, every whole number survives JSON in any client
+MOST_PLACES = 30
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30})?")
+_BETWEEN_WORDS = re.compile(r"(?<=[^\s_-])[\s_-]+(?=[^\s_-])")  # not the minus of the grade "A-"
 _CURRENCY = re.compile("[A-Za-z]{3}")
 _EXPECTED = {
     FieldType.TEXT: "a text",
@@ -40,7 +42,7 @@ def fit(field: FieldDefinition, given: object, *, currency: str, most_characters
         case FieldType.DATE if isinstance(given, str):
             value = _date(given)
         case FieldType.NUMBER if (number := _decimal(given)) is not None:
-            value = int(number) if number == int(number) else float(number)
+            value = _number(number)
         case FieldType.CURRENCY:
             value = _money(given, currency)
     if value is None:
@@ -77,12 +79,13 @@ def money(amount: Decimal, currency: str) -> dict[str, str]:
 
 
 def option_words(text: str) -> tuple[str, ...]:
-    return tuple(text.casefold().replace("_", " ").replace("-", " ").split())
+    return tuple(_BETWEEN_WORDS.split(text.strip().casefold()))
 
 
 def _date(given: str) -> str | None:
     try:
-        return date.fromisoformat(given).isoformat()
+        # ISO also writes whole weeks, which name no day.
+        return None if "W" in given else date.fromisoformat(given).isoformat()
     except ValueError:
         return None
 
@@ -92,14 +95,30 @@ def _decimal(given: object) -> Decimal | None:
         given = Decimal(given)
     if isinstance(given, bool) or not isinstance(given, int | float | Decimal):
         return None
-    return Decimal(str(given)) if -LARGEST < given < LARGEST else None  # NaN fails this too
+    number = Decimal(str(given)) if isinstance(given, float) else Decimal(given)
+    return (
+        number
+        if number.is_finite() and number.copy_abs() < LARGEST and _places(number) <= MOST_PLACES
+        else None
+    )
+
+
+def _number(number: Decimal) -> int | float | None:
+    nearest = float(number)
+    return nearest if not nearest.is_integer() else int(nearest) if abs(nearest) < LARGEST else None
+
+
+def _places(number: Decimal) -> int:
+    return -int(number.as_tuple().exponent)
 
 
 def _money(given: object, currency: str) -> dict[str, str] | None:
     if isinstance(given, dict):
         if not given.keys() <= {"amount", "currency"}:
             return None
-        currency = given.get("currency") or currency
+        currency = currency if given.get("currency") in (None, "") else given["currency"]
         given = given.get("amount")
+    if isinstance(given, float) and round(given, 4) != given:
+        given = float(f"{given:.15g}")  # a client's 0.1 + 0.2 is thirty cents
     amount, code = _decimal(given), currency_code(currency)
     return money(amount, code) if amount is not None and code else None
