@@ -9,7 +9,7 @@ from domain.changes import Change, ChangeKind
 from domain.deals import FieldValue, ProposalStatus
 from domain.errors import Invalid
 from domain.events import Event, Passage, supersedes
-from domain.evidence import Evidence, find_quote
+from domain.evidence import Evidence, find_quote, said_at
 from domain.matching import is_bare_cancellation
 from domain.people import Person, Side
 from domain.scene import Scene
@@ -28,7 +28,9 @@ def with_side(event: Event, who: Person, side: Side) -> Event:
 
 
 def latest_version(stored: Event, given: Event) -> Event:
-    """`stored` itself, unless `given` is a version of the same meeting that tells more."""
+    """`stored` itself, unless `given` brings the date that it lacks, or news of the same meeting."""
+    if stored.undated and not given.undated:
+        return replace(stored, occurred_at=given.occurred_at, undated=False, historic=given.historic)
     if not (stored.meeting and given.meeting):
         return stored
     earlier, later = (stored, given) if supersedes(given.meeting, stored.meeting) else (given, stored)
@@ -36,8 +38,10 @@ def latest_version(stored: Event, given: Event) -> Event:
         order = later.meeting
         off = replace(earlier.meeting, cancelled=True, sequence=order.sequence, stamped_at=order.stamped_at)
         later = replace(earlier, meeting=off)
-    if (later.meeting, later.participants) == (stored.meeting, stored.participants):
+    if later.meeting == stored.meeting:
         return stored
+    for person in stored.participants:  # someone may have corrected their side
+        later = later if person.side is Side.UNKNOWN else with_side(later, person, person.side)
     return replace(later, id=stored.id, number=stored.number, run_id=stored.run_id)
 
 
@@ -87,7 +91,8 @@ def _found_again(item: Evidence, event: Event) -> Evidence | None:
     """None if the event no longer holds the words."""
     for passage in event.passages[item.passage : item.passage + 1]:
         if passage.text[item.start : item.end] == item.quote:
-            return replace(item, author=passage.author)
+            when = said_at(event) if item.undated else item.occurred_at
+            return replace(item, author=passage.author, occurred_at=when, undated=event.undated)
     with suppress(Invalid):
         return find_quote(item.quote, [event])
     return None

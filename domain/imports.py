@@ -6,6 +6,11 @@ from datetime import datetime
 
 from domain.events import EventKind, NewEvent
 
+# A batch is stored in one transaction, which other writers wait for.
+BATCH_EVENTS = 100
+BATCH_CHARACTERS = 4_000_000
+MOST_PROBLEMS = 1_000  # that a report lists; it counts them all
+
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
@@ -38,9 +43,6 @@ Outcome = ReadEvent | Skipped | Problem
 
 def holds_deals(filename: str) -> bool:
     return filename.lower().endswith((".csv", ".tsv"))
-
-
-MOST_PROBLEMS = 1_000  # that a report lists; it counts them all
 
 
 @dataclass(slots=True)

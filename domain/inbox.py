@@ -38,7 +38,17 @@ def key_for(actor: Actor) -> str:
     return actor.workspace_id if actor.user.role is Role.ADMIN else address_key(actor.user.email)
 
 
+def series_keys(event: Event) -> list[str]:
+    """A series and the changes to its occurrences leave the inbox together."""
+    return [f"series:{event.meeting.uid}"] if event.meeting else []
+
+
 def entries(event: Event, config: Config) -> list[InboxKey]:
     readers = [config.users[event.sender_id or ""].email, *(one.email for one in event.participants)]
-    keys = {config.workspace.id, *keys_of_event(event), *(address_key(one) for one in readers if one)}
+    keys = {
+        config.workspace.id,
+        *keys_of_event(event),
+        *series_keys(event),
+        *(address_key(one) for one in readers if one),
+    }
     return [InboxKey(event.id, key, event.occurred_at) for key in keys]

@@ -72,7 +72,7 @@ class Event(Node):
 
     @resolver
     async def original_text(self, info: Info) -> str | None:
-        """A file's text with its quoted history, signatures and time marks. Null if nothing was left out."""
+        """An imported text as it came, with its quoted history, signatures and time marks."""
         stored = await info.context.records(events.Original, "event_id", self.id)
         return stored[0].text if stored else None
 

@@ -1,6 +1,7 @@
 """dealwright demo"""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -72,16 +73,18 @@ def _listener(app: "Application") -> "socket":
 
 
 async def _play(story: "Story", admin: "Actor", console: "Console") -> None:
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn
 
     console.print("Five invented deals: importing their mail, calls and meetings, and running the agents.")
     columns = SpinnerColumn(finished_text="✓"), TextColumn("{task.description}"), BarColumn(24)
     with Progress(*columns, console=console) as progress:
+
+        def show(task: TaskID, done: float) -> None:
+            progress.update(task, completed=done)
+
         for stop in story.stops:
             task = progress.add_task(f"Up to {stop.day} {stop:%B}" if stop else "Up to today", total=1)
-            held = await story.advance(
-                admin, stop, lambda done, task=task: progress.update(task, completed=done)
-            )  # type: ignore[misc]
+            held = await story.advance(admin, stop, partial(show, task))
     for note in {one.note for one in held}:
         console.print(f"Some runs are still waiting: {note}", style="yellow")
 
@@ -102,7 +105,7 @@ async def _show(app: "Application", admin: "Actor", console: "Console") -> None:
         console.print(error, style="red")
     if app.settings.engine is EngineName.LOCAL:
         console.print(
-            "The local engine made these values. It needs no key, finds the sentences that matter, and never marks a field green.\n"
+            "The local engine made these values. It needs no key, and never marks a field green.\n"
             "For Claude's judgement, set DEALWRIGHT_ENGINE=anthropic and ANTHROPIC_API_KEY.\n",
             style="dim",
         )

@@ -50,7 +50,9 @@ def deal_panel(state: DealState, config: Config) -> Panel:
 
 
 def _top_row(state: DealState, playbook: Playbook) -> Table:
-    fields = [playbook.fields[key] for key in playbook.record.layout.top_row if key in playbook.fields]
+    fields = [
+        playbook.fields[key] for key in playbook.record.layout.top_row if key and key in playbook.fields
+    ]
     row = Table.grid(padding=(0, 3))
     row.add_row(*(Text(field.label, "dim") for field in fields))
     row.add_row(*(_headline(field, state.value(field.key)) for field in fields))
@@ -61,7 +63,7 @@ def _headline(field: FieldDefinition, value: FieldValue) -> Text:
     words = value.text or "–"
     if field.type is FieldType.SELECT:
         words = words.replace("_", " ").capitalize()
-    return Text.assemble(*([_MARKS[value.signal], " "] if value.signal else []), (words, "bold"))
+    return Text.assemble(_MARKS[value.signal], " ", (words, "bold")) if value.signal else Text(words, "bold")
 
 
 def _signals(state: DealState, playbook: Playbook) -> Table:

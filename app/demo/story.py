@@ -74,7 +74,7 @@ class Story:
         """Imports all up to `stop`, or up to now, and waits for the runs. Returns those that are held up."""
         self._clock.set(stop)
         files = [Path(file) for file in find_files([FILES]).files if not holds_deals(file)]
-        sources = [Source(path.name, partial(path.open, "rb")) for path in files]
+        sources = [Source(path.name, partial(BytesIO, path.read_bytes())) for path in files]
         report = await self._import(admin, sources if stop else [self._deals(), *sources], stop)
         while True:
             async with self._app.store.read(admin.workspace_id) as reader:

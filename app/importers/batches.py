@@ -6,12 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO
 
 from app.importers.formats import read_events
-from domain.imports import Outcome, ReadEvent, ReadOptions
-from domain.limits import MB
-
-# A batch is stored in one transaction, which other writers wait for.
-_MOST_EVENTS = 100
-_MOST_CHARACTERS = 4 * MB
+from domain.imports import BATCH_CHARACTERS, BATCH_EVENTS, Outcome, ReadEvent, ReadOptions
 
 # Its own threads: the loop's are the workflow engine's, and a slow file must not hold up runs.
 _READERS = ThreadPoolExecutor(2, "read")
@@ -29,6 +24,6 @@ def _next_batch(outcomes: Iterator[Outcome]) -> list[Outcome]:
         batch.append(outcome)
         if isinstance(outcome, ReadEvent):
             size += len(outcome.event.original or "")
-        if len(batch) == _MOST_EVENTS or size > _MOST_CHARACTERS:
+        if len(batch) == BATCH_EVENTS or size > BATCH_CHARACTERS:
             break
     return batch

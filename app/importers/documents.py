@@ -60,13 +60,16 @@ def read_text(filename: str, text: str, options: ReadOptions) -> Outcome:
         raise Invalid("The transcript holds no speech.")
     heading = [line for line in (call.heading if call else lines) if line][: 20 if call else 3]
     when = _date(heading, path, options)
+    identity = [part for passage in passages for part in (passage.author.label, passage.text)]
+    if not call and when and when != options.at:  # "Left a voicemail" on two days is two notes
+        identity.append(when.date().isoformat())
     event = NewEvent(
         EventKind.MEETING if call else EventKind.NOTE,
         passages,
         distinct(passage.author for passage in passages),
         one_line(lines[0].lstrip("# ") if lines[0].startswith("# ") else path.stem),
         when.astimezone(UTC) if when else None,
-        content_id(*(part for passage in passages for part in (passage.author.label, passage.text))),
+        content_id(*identity),
         undated=when is None,
         original=text if call else None,
     )

@@ -10,7 +10,17 @@ from domain.deal_rows import DealOptions
 from domain.deals import Deal
 from domain.errors import Invalid, Refusal
 from domain.events import EventKind, NewEvent
-from domain.imports import Outcome, Problem, ReadEvent, ReadOptions, Report, Skipped, holds_deals
+from domain.imports import (
+    BATCH_CHARACTERS,
+    BATCH_EVENTS,
+    Outcome,
+    Problem,
+    ReadEvent,
+    ReadOptions,
+    Report,
+    Skipped,
+    holds_deals,
+)
 from domain.people import Actor, Role
 from domain.services.deal_import import import_deals
 from domain.services.intake import Fate, Intake, Taken
@@ -19,8 +29,7 @@ from domain.services.rehearsal import Rehearsal
 from domain.services.timelines import queue_owed_runs
 
 _RUNS_IN_A_BATCH = 50
-_SMALL_FILES_IN_A_BATCH = 100
-_HELD_CHARACTERS = 4_000_000
+_NOT_FOR_ONE_DEAL = "A CSV file holds deals, so it cannot go on one deal."
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +60,7 @@ async def import_files(
     tables = [source for source in sources if holds_deals(source.name)]
     others = [source for source in sources if not holds_deals(source.name)]
     if tables and options.deal_id and not others:
-        raise Invalid("A CSV file holds deals, so it cannot go on one deal.", "deal_id")
+        raise Invalid(_NOT_FOR_ONE_DEAL, "deal_id")
 
     report, for_deals, for_events = Report(), ports, ports
     if options.dry_run and others:
@@ -73,7 +82,7 @@ async def _import_table(ports: Ports, actor: Actor, source: Source, options: Imp
     report = Report()
     try:
         if options.deal_id:
-            raise Invalid("A CSV file holds deals, so it cannot go on one deal.")
+            raise Invalid(_NOT_FOR_ONE_DEAL)
         with source.open() as stream:
             return await import_deals(
                 ports, actor, source.name, stream, options.deals, dry_run=options.dry_run
@@ -108,7 +117,7 @@ class _EventImport:
                 async for outcomes in self._ports.read_events(source.name, stream, options):
                     for outcome in outcomes:
                         self._hold(outcome)
-                    if len(self._held) >= _SMALL_FILES_IN_A_BATCH or self._held_characters > _HELD_CHARACTERS:
+                    if len(self._held) >= BATCH_EVENTS or self._held_characters > BATCH_CHARACTERS:
                         await self._store()
         await self._store()
 
@@ -144,11 +153,13 @@ class _EventImport:
         return ingest.checked_event(new, limits, now)
 
     async def _store(self) -> None:
-        held, deal_id = self._held, self._options.deal_id
+        # A change to one occurrence follows its series, so the series goes first.
+        held = sorted(self._held, key=lambda read: bool(read.event.meeting and read.event.meeting.replaces))
+        deal_id = self._options.deal_id
         self._held, self._held_characters = [], 0
         if not held:
             return
-        async with self._ports.store.write(self._actor.workspace_id, deal_id) as tx:
+        async with self._ports.store.write(self._actor.workspace_id) as tx:
             intake = Intake(self._ports, tx, self._actor)
             events = await intake.prepare([(deal_id, read.event) for read in held], imported=True)
             for read, event in zip(held, events, strict=True):

@@ -7,14 +7,13 @@ from domain import access, contacts, inbox, ingest, matching
 from domain.deals import Deal
 from domain.errors import found
 from domain.events import Event
+from domain.imports import BATCH_EVENTS
 from domain.inbox import Discarded, InboxKey
 from domain.people import Actor, Role
 from domain.services.matching import Directory, find_among
 from domain.services.ports import Ports, Transaction
 from domain.services.timelines import Timelines
 from domain.writers import writer_of
-
-_BATCH = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +34,18 @@ async def assign_event(
         if known != deal.contacts:
             tx.log(replace(contacts.changed(deal, known, writer_of(actor)), deal_id=deal.id))
         entries = await find_among(tx, InboxKey, "key", matching.keys_of_contacts(people))
-        others = sorted({entry.event_id for entry in entries} - {event.id})
+        parts = {e.event_id for e in await find_among(tx, InboxKey, "key", inbox.series_keys(event))}
+        others = sorted({entry.event_id for entry in entries} - parts - {event.id})
+        series = [e for e in await find_among(tx, Event, "id", parts - {event.id}) if inbox.sees(actor, e)]
 
         timelines = Timelines(ports, tx, actor)
         await timelines.directory.load({deal.id})
         event = await _move(tx, timelines, event, deal.id)
+        for part in series:
+            await _move(tx, timelines, part, deal.id)
         # In this transaction, so that as a rule they all share one run.
-        matched = await _match(tx, timelines, actor, others[:_BATCH])
-    return Assigned(event, matched + await _match_all(ports, actor, others[_BATCH:]))
+        matched = len(series) + await _match(tx, timelines, actor, others[:BATCH_EVENTS])
+    return Assigned(event, matched + await _match_all(ports, actor, others[BATCH_EVENTS:]))
 
 
 async def match_inbox(ports: Ports, actor: Actor, event_ids: Sequence[str] | None = None) -> int:
@@ -79,9 +82,11 @@ async def _waiting(tx: Transaction, actor: Actor, event_id: str) -> Event:
 
 async def _match_all(ports: Ports, actor: Actor, event_ids: Sequence[str]) -> int:
     matched = 0
-    for start in range(0, len(event_ids), _BATCH):
+    for start in range(0, len(event_ids), BATCH_EVENTS):
         async with ports.store.write(actor.workspace_id) as tx:
-            matched += await _match(tx, Timelines(ports, tx, actor), actor, event_ids[start : start + _BATCH])
+            matched += await _match(
+                tx, Timelines(ports, tx, actor), actor, event_ids[start : start + BATCH_EVENTS]
+            )
     return matched
 
 

@@ -72,22 +72,22 @@ class Intake:
             self._remember(taken.event)
             if original and (twin is None or taken.fate is Fate.UPDATED):
                 self._tx.save(Original(taken.event.id, original))
+            elif taken.fate is Fate.UPDATED and event.meeting and not matching.is_bare_cancellation(event):
+                self._tx.delete(Original(taken.event.id, ""))
         return taken
 
     async def complete(self) -> None:
         await self._timelines.complete()
 
     async def _update(self, stored: Event, deal_id: str, given: Event) -> Taken:
-        if not given.meeting:
-            return Taken(Fate.DUPLICATE, stored)
-        given = ingest.on_deal(given, self._directory.deals[deal_id], self._tx.config)
+        if given.meeting:
+            given = ingest.on_deal(given, self._directory.deals[deal_id], self._tx.config)
         latest = latest_version(stored, given)
         if latest is stored:
             return Taken(Fate.DUPLICATE, stored)
-        cancelled = latest.meeting and latest.meeting.cancelled
-        await self._timelines.change(
-            deal_id, [(stored, latest)], f"Meeting {'cancelled' if cancelled else 'updated'}"
-        )
+        is_off = latest.meeting and latest.meeting.cancelled
+        message = "Meeting cancelled" if is_off else "Meeting updated" if latest.meeting else "Date given"
+        await self._timelines.change(deal_id, [(stored, latest)], message)
         return Taken(Fate.UPDATED, latest)
 
     async def _place(self, given: Event, deal_id: str | None, waiting: Event | None) -> Taken:
