@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -65,7 +66,7 @@ class DealRow:
         """The id or, without one, what stands in for it: the same for the same name and account."""
         if self.id:
             return self.id
-        words = f"{_plain(self.name or '')}\0{_plain(self.account or '')}"
+        words = f"{plain(self.name or '')}\0{plain(self.account or '')}"
         return _DERIVED + hashlib.sha256(words.encode()).hexdigest()[:24]
 
 
@@ -74,9 +75,9 @@ DealOutcome = DealRow | Skipped | Problem
 
 def namesake(row: DealRow, deals: Iterable[Deal], seller_id: str | None) -> Deal | None:
     """Among `deals`, the one that a row without an id means. A doubt is refused, never guessed."""
-    name = _plain(row.name or "")
+    name = plain(row.name or "")
     # A deal has no account of its own, so "Renewal" for one account says nothing of a deal called "Renewal".
-    name_is_enough = _plain(row.account or "") in name
+    name_is_enough = plain(row.account or "") in name
     earlier, others = [], []
     for deal in deals:
         known_as = deal.external_id or ""
@@ -104,7 +105,7 @@ def seller_label(text: str) -> tuple[str, ...]:
     """An address, or else a name's words in any order, so that "Lee, Ann" is Ann Lee."""
     if address := re.search(r"[^\s<>()]{1,64}@[^\s<>()]+", text):
         return (address[0].lower(),)
-    return tuple(sorted(text.casefold().replace(",", " ").split()))
+    return tuple(sorted(plain(text).replace(",", " ").split()))
 
 
 def respecting_edits(deal: Deal, wanted: Deal, log: Sequence[Change]) -> Deal:
@@ -128,5 +129,5 @@ def _among(person: Person, people: Iterable[Person]) -> bool:
     return any(person.is_same(other) for other in people)
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+def plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

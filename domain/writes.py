@@ -53,19 +53,12 @@ def decide(scene: Scene, write: Write) -> Decision:
     value = _fitted(scene, field, write.value)
     if write.writer.kind is WriterKind.AGENT:
         return _by_agent(scene, field, current, value, write)
-    given = replace(
-        current,
-        value=value,
-        signal=None,
-        reason=None,
-        evidence=(),
-        held_at_yellow=False,
-        settled_at=scene.now,
-    )
     if write.writer.kind is WriterKind.USER:
-        given = replace(given, signal=write.signal, pinned=write.pin)
+        given = replace(
+            _settled(scene, current, value, current.last_sent), signal=write.signal, pinned=write.pin
+        )
         return Decision(Outcome.WRITTEN, (written(scene, given, write.writer),))
-    return _from_source(scene, current, given, write.writer)
+    return _from_source(scene, current, value, write.writer)
 
 
 def written(scene: Scene, value: FieldValue, writer: Writer) -> Change:
@@ -75,13 +68,12 @@ def written(scene: Scene, value: FieldValue, writer: Writer) -> Change:
     after = replace(value, text=display(value.value), updated_at=scene.now, writer=writer, revision=revision)
     field = scene.playbook.fields.get(value.key)
     message = f"{field.label if field else value.key}: {after.text or 'cleared':.200}"
-    return Change(ChangeKind.FIELD_WRITTEN, message, before, after, value.key, writer)
+    return Change(ChangeKind.FIELD_WRITTEN, message, before, after, value.key, writer, value.deal_id)
 
 
 def marked(scene: Scene, value: FieldValue, message: str, writer: Writer) -> Change:
-    return Change(
-        ChangeKind.FIELD_MARKED, message, scene.state.values.get(value.key), value, value.key, writer
-    )
+    before = scene.state.values.get(value.key)
+    return Change(ChangeKind.FIELD_MARKED, message, before, value, value.key, writer, value.deal_id)
 
 
 def with_checked_signal(field: FieldDefinition, value: FieldValue) -> FieldValue:
@@ -150,20 +142,23 @@ def _fitted(scene: Scene, field: FieldDefinition, given: object) -> Value:
     return fit(field, given, currency=currency, most_characters=scene.limits.text_characters)
 
 
-def _from_source(scene: Scene, current: FieldValue, given: FieldValue, writer: Writer) -> Decision:
+def _settled(scene: Scene, current: FieldValue, value: Value, last_sent: dict[str, Value]) -> FieldValue:
+    """A value from a person or the CRM, which keeps nothing of an agent's judgement."""
+    return FieldValue(current.deal_id, current.key, value, settled_at=scene.now, last_sent=last_sent)
+
+
+def _from_source(scene: Scene, current: FieldValue, value: Value, writer: Writer) -> Decision:
     source = f"sync:{writer.user_id}" if writer.kind is WriterKind.SYNC else "import"
-    if source in current.last_sent and current.last_sent[source] == given.value:
+    if source in current.last_sent and current.last_sent[source] == value:
         return Decision(Outcome.UNCHANGED)
-    last_sent = {**current.last_sent, source: given.value}
-    if given.value == current.value:
+    last_sent = {**current.last_sent, source: value}
+    if value == current.value:
         # Remembered all the same, or the source's later return to its earlier value would be ignored.
         note = marked(scene, replace(current, last_sent=last_sent), f"{current.key} confirmed", writer)
         return Decision(Outcome.UNCHANGED, (note,))
     if current.pinned and writer.kind is WriterKind.IMPORT:
         return Decision(Outcome.SKIPPED)
-    return Decision(
-        Outcome.WRITTEN, (written(scene, replace(given, pinned=False, last_sent=last_sent), writer),)
-    )
+    return Decision(Outcome.WRITTEN, (written(scene, _settled(scene, current, value, last_sent), writer),))
 
 
 def _by_agent(

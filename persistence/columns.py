@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime
 from enum import StrEnum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
@@ -27,6 +28,13 @@ class Moment(TypeDecorator[datetime]):
 
     def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.astimezone(UTC)
+
+    def bind_processor(self, dialect: sa.Dialect) -> Any:
+        """A transaction writes its own time into most of its rows."""
+        encode: Any = super().bind_processor(dialect)
+        remembered = lru_cache(maxsize=16)(encode)
+        # Only for UTC: the two readings of a repeated hour in another zone count as equal.
+        return lambda value: remembered(value) if value is None or value.tzinfo is UTC else encode(value)
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)

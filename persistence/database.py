@@ -119,6 +119,8 @@ class Database:
         @sa.event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _: Any) -> None:
             connection.cursor().execute("PRAGMA foreign_keys=ON")
+            # In KiB. With the default, 2 MB, a batch of writes spills index pages and reads them back.
+            connection.cursor().execute("PRAGMA cache_size=-32000")
 
         return engine
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import starmap
+from operator import attrgetter
 from typing import Any, get_type_hints
 
 import sqlalchemy as sa
@@ -22,7 +23,7 @@ metadata = sa.MetaData(
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Mapped:
     kind: type
     table: sa.Table
@@ -35,13 +36,17 @@ class Mapped:
         """In the order of the record's constructor."""
         return [self.table.c[name] for name in self.attributes]
 
+    @cached_property
+    def values_of(self) -> Callable[[object], tuple[Any, ...]]:
+        return attrgetter(*self.attributes)
+
     def records(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
         return list(starmap(self.kind, rows))
 
     def row(self, record: object, workspace_id: str) -> dict[str, Any]:
-        row = {name: getattr(record, name) for name in self.attributes}
-        row.update((name, derive(record)) for name, derive in self.derived.items())
-        row["workspace_id"] = workspace_id
+        row = dict(zip(self.attributes, self.values_of(record), strict=True), workspace_id=workspace_id)
+        for name, derive in self.derived.items():
+            row[name] = derive(record)
         return row
 
 

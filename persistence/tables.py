@@ -57,7 +57,6 @@ deals = mapped(
         *(("workspace_id", *order) for order in _DEAL_ORDERS),
         *(("workspace_id", "seller_id", *order) for order in _DEAL_ORDERS),
         ("workspace_id", "playbook_id", "id"),
-        ("workspace_id", "name"),
     ],
     derived={"name_key": (str, lambda deal: text_key(deal.name))},
 )

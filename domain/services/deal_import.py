@@ -15,6 +15,7 @@ from domain.deal_rows import (
     DealOutcome,
     DealRow,
     namesake,
+    plain,
     respecting_edits,
     seller_label,
     sellers_by_label,
@@ -22,6 +23,7 @@ from domain.deal_rows import (
 from domain.deals import Deal, DealState, FieldValue
 from domain.errors import Forbidden, Invalid, Refusal
 from domain.imports import Problem, Report, Skipped
+from domain.ordering import text_key
 from domain.people import Actor, Role
 from domain.playbooks import Playbook
 from domain.scene import Scene
@@ -119,8 +121,9 @@ class _Batch:
         self.is_member = actor.user.role is Role.MEMBER
         self.sellers = sellers_by_label(tx.config.users.values())
         self.playbooks = dict(tx.config.playbooks)  # with the stages that this batch adds
+        self.stages: dict[object, str | None] = {}  # each name is worked out once
         self.by_id: dict[str, Deal] = {}
-        self.by_name: dict[str | None, list[Deal]] = defaultdict(list)
+        self.by_name: dict[str, list[Deal]] = defaultdict(list)
         self.values: dict[str, dict[str, FieldValue]] = defaultdict(dict)
         self.edits: dict[str | None, list[Change]] = defaultdict(list)
 
@@ -136,14 +139,14 @@ class _Batch:
         tx = self.tx
         # An export names a deal that has no external id by its own.
         own_ids = [row.id for row in rows if row.id and row.id.startswith("deal_")]
-        names = [row.name for row in rows if not row.id]
-        named = await tx.find(Deal, name=names) if names else []
+        names = [text_key(row.name) for row in rows if row.name and not row.id]
+        named = await tx.find(Deal, name_key=names) if names else []
         self.by_id = {deal.id: deal for deal in (await tx.find(Deal, id=own_ids) if own_ids else [])}
         for deal in await tx.find(Deal, external_id=[self._external_id(row) for row in rows]):
             self.by_id[deal.external_id or ""] = deal
         for deal in named:
             if not self.is_member or deal.seller_id == self.actor.user.id:
-                self.by_name[deal.name].append(deal)
+                self.by_name[plain(deal.name)].append(deal)
         if ids := list({deal.id for deal in (*self.by_id.values(), *named)}):
             for value in await tx.find(FieldValue, deal_id=ids):
                 self.values[value.deal_id][value.key] = value
@@ -178,7 +181,7 @@ class _Batch:
         if earlier and self.edits[earlier.id]:  # a person may have handed it on since
             sellers = {c.before.seller_id for c in self.edits[earlier.id] if isinstance(c.before, Deal)}
             seller_id = None if seller_id in sellers else seller_id
-        return namesake(row, [earlier] if earlier else self.by_name[row.name], seller_id)
+        return namesake(row, [earlier] if earlier else self.by_name[plain(row.name or "")], seller_id)
 
     def _seller(self, row: DealRow) -> str | None:
         if not row.seller:
@@ -245,7 +248,10 @@ class _Batch:
         stages = playbook.fields.get(STAGE)
         if stages is None or not stages.options or not isinstance(given, str | None):
             return given
-        if (stage := stage_for(stages, given, row.ending, self.options.stages)) or given is None:
+        asked = (playbook, given, row.ending)
+        if asked not in self.stages:
+            self.stages[asked] = stage_for(stages, given, row.ending, self.options.stages)
+        if (stage := self.stages[asked]) or given is None:
             return stage
         try:
             if self.options.add_stages:

@@ -54,7 +54,10 @@ async def working_with(
 async def record(tx: Transaction, scene: Scene, changes: Iterable[Change], run: Run | None = None) -> Scene:
     """Every change to a deal's values, tasks, proposals and documents is stored through here. `run` is
     the one whose agent made them."""
-    stamped = [replace(change, deal_id=scene.state.deal.id) for change in changes]
+    id = scene.state.deal.id
+    stamped = [change if change.deal_id == id else replace(change, deal_id=id) for change in changes]
+    if not stamped:
+        return scene
     tx.log(*stamped)
     for change in stamped:
         if change.kind is ChangeKind.DOCUMENT_WRITTEN and isinstance(change.after, Document):

@@ -1,6 +1,7 @@
 """Dates, numbers, money and people as they stand in a cell."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, timedelta
@@ -192,7 +193,7 @@ def unmistakable(number: str) -> str:
 
 def read_currency(text: str, usual: str) -> str:
     """From a code, a symbol, or Salesforce's "EUR - Euro"."""
-    word = text.upper().partition(" - ")[0]
+    word = unicodedata.normalize("NFKC", text).upper().partition(" - ")[0].rstrip(".")
     if shared := _SHARED_SYMBOLS.get(word):
         return usual if usual in shared else shared[0]
     code = _SYMBOLS.get(word, word)

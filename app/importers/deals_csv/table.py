@@ -9,11 +9,10 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from domain.errors import Invalid
-from domain.text import storable
 
 SEPARATORS = ",;\t|"
 
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_FORMULA = re.compile(r"'*([=+\-@＝＋－＠]|\d+\.0$)")
 _WINDOWS = "windows-1252-where-not-utf-8"
 codecs.register_error(
     _WINDOWS,
@@ -22,7 +21,7 @@ codecs.register_error(
 
 
 def escaped(text: str) -> str:
-    """A spreadsheet shows this as text, where it might run `text` as a formula."""
+    """A spreadsheet shows this as text, where it might run `text` as a formula or take it for a number."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
@@ -33,7 +32,12 @@ def unescaped(cell: str) -> str:
 def rows_of(stream: BinaryIO, separator: str) -> Iterator[tuple[int, list[str] | None]]:
     """Each row with its number in a spreadsheet. Its cells are trimmed, or None if its quotes do not pair."""
     with _text(stream) as lines:
-        reader = csv.reader(map(storable, lines), delimiter=separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(
+            (line.replace("\0", "") for line in lines),
+            delimiter=separator,
+            skipinitialspace=True,
+            strict=True,
+        )
         number = 0
         while True:
             number += 1

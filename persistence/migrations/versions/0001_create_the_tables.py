@@ -53,9 +53,6 @@ def upgrade() -> None:
             unique=False,
         )
         batch_op.create_index(
-            batch_op.f("ix_deals_workspace_id_name"), ["workspace_id", "name"], unique=False
-        )
-        batch_op.create_index(
             batch_op.f("ix_deals_workspace_id_name_key_id"), ["workspace_id", "name_key", "id"], unique=False
         )
         batch_op.create_index(
@@ -776,7 +773,6 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_playbook_id_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_name_key_id"))
-        batch_op.drop_index(batch_op.f("ix_deals_workspace_id_name"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_last_activity_at_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_id"))
 
