@@ -23,10 +23,12 @@ from domain.services import (
     seeding,
     tasks,
     tokens,
+    webhooks,
     workspaces,
 )
 from domain.services.editing import editing
 from domain.services.events import ingest_event
+from domain.webhooks import Delivery, WebhookEvent
 from domain.writers import writer_of
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import BUYER
@@ -199,6 +201,20 @@ class Things:
         """The admin's."""
         wanted = backtests.Wanted(await self.agent(), "Look.", [await self.active_deal()])
         return (await backtests.start_backtest(self.ports, self.admin, wanted)).id
+
+    async def webhook(self):
+        """Not for a test with a worker that would send to it: nothing is at its address."""
+        url, events = "https://crm.example/hook", [WebhookEvent.PROPOSAL_CLOSED]
+        return (await webhooks.create_webhook(self.ports, self.admin, url, events, None)).id
+
+    async def delivery(self):
+        """No job will send it."""
+        webhook_id = await self.get("webhook")
+        async with self.app.store.write(self.admin.workspace_id, webhook_id) as tx:
+            tx.save(
+                delivery := Delivery(tx.new_id("delivery"), webhook_id, None, WebhookEvent.TEST, "{}", tx.now)
+            )
+        return delivery.id
 
     async def _of_run(self, kind, **where):
         await self.get("run")
