@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.agents.models import DEFAULT_ALIASES
@@ -16,6 +16,17 @@ from domain.writers import EngineName
 _COMMA_SEPARATED = BeforeValidator(
     lambda given: given.replace(",", " ").split() if isinstance(given, str) else given
 )
+
+
+def _origin(given: str) -> str:
+    """As a browser sends it: in lower case, with no default port and no slash at the end."""
+    url = HttpUrl(given.strip())
+    if url.path != "/" or url.query or url.username or "*" in given:
+        raise ValueError("an origin is one scheme, host and port, such as https://app.example.com")
+    return str(url).removesuffix("/")
+
+
+Origin = Annotated[str, AfterValidator(_origin)]
 
 
 def data_folder() -> Path:
@@ -36,6 +47,7 @@ class Settings(BaseSettings):
     database_pool_size: int = Field(default=10, ge=1)
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
+    cors_origins: Annotated[tuple[Origin, ...], NoDecode, _COMMA_SEPARATED] = ()
     limits: Limits = Limits()
 
     # Only this chooses the engine. A key in the environment never does.

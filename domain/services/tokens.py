@@ -49,6 +49,13 @@ async def revoke_token(ports: Ports, actor: Actor, id: str) -> Token:
     return token
 
 
+async def revoke_other_tokens(ports: Ports, actor: Actor, kept: Token) -> None:
+    access.require_role(actor)
+    async with ports.store.write(actor.workspace_id) as tx:
+        live = await tx.find(Token, user_id=kept.user_id, revoked_at=None)
+        tx.save(*(replace(token, revoked_at=tx.now) for token in live if token.id != kept.id))
+
+
 async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config, int] | None:
     """Whom the token stands for, their configuration, and the last position in their change log."""
     stored = await ports.store.token(digest_of(secret))

@@ -1,0 +1,45 @@
+"""dealwright token"""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
+
+if TYPE_CHECKING:
+    from app.wiring import Application
+
+commands = typer.Typer()
+
+
+@commands.command()
+def token(
+    email: Annotated[str | None, typer.Option(help="Whom it acts as. By default, the first admin.")] = None,
+    name: Annotated[str, typer.Option(help="What it is for.")] = "From the command line",
+    days: Annotated[
+        int | None, typer.Option(min=1, max=36_500, help="By default it does not expire.")
+    ] = None,
+    revoke_others: Annotated[
+        bool, typer.Option("--revoke-others", help="End the user's other tokens, as after losing one.")
+    ] = False,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Print a new token for a user."""
+
+    async def work(app: "Application") -> None:
+        from domain.errors import found
+        from domain.services.tokens import create_token, revoke_other_tokens
+
+        admin = await operator(app, workspace)
+        users = {user.email: user for user in (await app.store.config(admin.workspace_id)).users.values()}
+        user = admin.user if email is None else found(users.get(email.strip().lower()), f"user as {email}")
+        expires_at = app.ports.clock() + timedelta(days=days) if days else None
+        made, secret = await create_token(app.ports, admin, user.id, name, expires_at)
+        if revoke_others:
+            await revoke_other_tokens(app.ports, admin, made)
+        typer.echo(f"A token for {user.email} ({user.role}). It is shown once:", err=True)
+        typer.echo(secret)
+
+    run(work, database_url=database_url)
