@@ -65,8 +65,6 @@ def data_of(change: Change, deal: Deal | None, run: Run | None) -> dict[str, Any
                 "rationale": task.rationale,
                 "sourceField": task.source_field,
             }
-        case None if change.kind is ChangeKind.FIELD_WRITTEN:  # a first value, taken back
-            data["field"] = {"key": change.key, **_judged(None), "previous": _judged(change.before)}
         case None if run:
             data["run"] = {"id": run.id, "status": run.status, "note": run.note, "userId": run.user_id}
     return data

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -22,7 +22,7 @@ from domain.deal_rows import (
 )
 from domain.deals import Deal, DealState, FieldValue
 from domain.errors import Forbidden, Invalid, Refusal
-from domain.imports import Problem, Report, Skipped
+from domain.imports import MOST_PROBLEMS, Problem, Report, Skipped
 from domain.ordering import text_key
 from domain.people import Actor, Role
 from domain.playbooks import Playbook
@@ -53,6 +53,9 @@ class _Tally:
     reached: set[int] = field(default_factory=set)  # hashes of the ids of the existing deals so far
 
     def note(self, location: str, cause: str) -> None:
+        if cause not in self.causes and len(self.causes) >= MOST_PROBLEMS:
+            self.report.add_problem(Problem(location, cause))
+            return
         self.causes[cause] += 1
         self.first_seen.setdefault(cause, location)
 
@@ -71,7 +74,6 @@ async def import_deals(
     options: DealOptions,
     *,
     dry_run: bool = False,
-    progress: Callable[[], object] = lambda: None,
 ) -> Report:
     """`stream` must be seekable. A bad row or cell is reported, and the rest goes in. No run starts."""
     access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
@@ -89,7 +91,6 @@ async def import_deals(
                 await _Batch(ports, tx, actor, options, tally).store(rows)
                 if dry_run:
                     raise _RollBack
-        progress()
     return tally.finished()
 
 
@@ -234,7 +235,7 @@ class _Batch:
             try:
                 decision = writes.decide(scene, writes.Write(key, value, self.writer))
             except Refusal as refusal:
-                self.tally.report.add_problem(Problem(row.location, refusal.message))
+                self.tally.note(row.location, refusal.message)
                 continue
             if decision.outcome is writes.Outcome.SKIPPED:
                 kept = f"A person pinned {key} at {scene.state.value(key).text!r:.80}, so it stays."

@@ -14,10 +14,14 @@ SEPARATORS = ",;\t|"
 
 _FORMULA = re.compile(r"'*([=+\-@＝＋－＠]|\d+\.0$)")
 _WINDOWS = "windows-1252-where-not-utf-8"
-codecs.register_error(
-    _WINDOWS,
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
-)
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_WINDOWS, _as_windows_text)
 
 
 def escaped(text: str) -> str:
