@@ -27,6 +27,7 @@ def run(
 ) -> T:
     """Runs `work` on the opened application. The flags override settings."""
     import asyncio
+    import gc
     import logging
 
     from uvicorn.loops.auto import auto_loop_factory
@@ -39,6 +40,8 @@ def run(
             return await work(app)
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s %(message)s")
+    # At the default, 700, a batch of records lives through many collections, which took a sixth of an import.
+    gc.set_threshold(50_000)
     with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         return runner.run(opened())
 
