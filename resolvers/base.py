@@ -5,6 +5,7 @@ import inspect
 import math
 from collections.abc import Awaitable, Callable
 from functools import wraps
+from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform, get_type_hints
 
 import strawberry
@@ -19,6 +20,15 @@ T = TypeVar("T")
 def doc(description: str, **options: Any) -> Any:
     """A plain field. These are the quick ones: use a resolver only where something must be looked up."""
     return strawberry.field(description=description, **options)
+
+
+def derived(description: str, read: Callable[[Any], Any] | str, **options: Any) -> Any:
+    """A plain field that is worked out only if it is asked for: by a function, or from a dotted path."""
+    field = doc(
+        description, metadata={"read": attrgetter(read) if isinstance(read, str) else read}, **options
+    )
+    field.init = False
+    return field
 
 
 def optional(description: str) -> Any:
@@ -41,7 +51,11 @@ def _description(of: Any) -> str:
 
 @dataclass_transform(kw_only_default=True)
 def object_type(cls: type[T]) -> type[T]:
-    return strawberry.type(cls, description=_description(cls))
+    declared: Any = strawberry.type(cls, description=_description(cls))
+    for field in dataclasses.fields(declared):
+        if "read" in field.metadata:
+            setattr(cls, field.name, property(field.metadata["read"]))
+    return cls
 
 
 @dataclass_transform(kw_only_default=True)

@@ -1,5 +1,6 @@
 """Deals."""
 
+from collections.abc import Awaitable
 from datetime import datetime
 
 import strawberry
@@ -9,13 +10,13 @@ from domain.deals import FieldValue
 from domain.moments import checked_moment
 from persistence.history import last_writes
 from persistence.pages import Listing
-from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.base import Node, Payload, derived, doc, object_type, resolver
 from resolvers.catalog import Catalog, catalog
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
-from resolvers.definitions import FieldDefinition
 from resolvers.documents import Document, pinned_first
 from resolvers.events import Event
+from resolvers.field_loads import definitions_of, load_fields
 from resolvers.overview import DealOverview
 from resolvers.people import Person, User
 from resolvers.playbooks import Playbook
@@ -35,19 +36,26 @@ class Deal(Node):
     name: str = doc("For display.")
     playbook: Playbook = doc("The playbook that it follows.")
     seller: User | None = doc("Who works it.")
-    contacts: list[Person] = doc("The people known on it.")
+    contacts: list[Person] = derived(
+        "The people known on it.", lambda self: list(map(Person.of, self.record.contacts))
+    )
     created_at: datetime = doc("When it was created here.")
     last_activity_at: datetime = doc("When its latest event happened or, with none, when it was created.")
+    record: strawberry.Private[deals.Deal]
 
-    @resolver
-    async def fields(self, info: Info, keys: list[str] | None = None) -> list[DealField]:
-        """All in display order, or those of `keys` that its playbook has, in that order."""
-        return await self._fields(info.context, keys)
+    @doc(
+        "All in display order, or those of `keys` that its playbook has, in that order.",
+        graphql_type=list[DealField],
+    )  # type: ignore[untyped-decorator]
+    def fields(self, info: Info, keys: list[str] | None = None) -> Awaitable[list[DealField]]:
+        # Not a coroutine, which would cost a task for each deal of a page.
+        return load_fields(info.context, self.id, self.playbook.id, keys, info)
 
     @resolver
     async def overview(self, info: Info) -> DealOverview:
         """Its fields in the playbook's layout."""
-        return DealOverview.of(self.playbook.source.record.layout, await self._fields(info.context, None))
+        fields = await load_fields(info.context, self.id, self.playbook.id, None)
+        return DealOverview.of(self.playbook.source.record.layout, fields)
 
     @resolver
     async def fields_as_of(
@@ -62,13 +70,14 @@ class Deal(Node):
             )
             or {}
         )
-        return [FieldChange.of(last[d.key]) for d in self._definitions(keys) if d.key in last]
+        return [FieldChange.of(last[d.key]) for d in definitions_of(self.playbook, keys) if d.key in last]
 
     @resolver
     async def closed(self, info: Info) -> bool:
         """Whether its stage is an option marked closed."""
         closing = [field.key for field in self.playbook.fields if field.closed_options]
-        return any(f.value in f.definition.closed_options for f in await self._fields(info.context, closing))
+        fields = await load_fields(info.context, self.id, self.playbook.id, closing)
+        return any(field.value in field.definition.closed_options for field in fields)
 
     @resolver
     async def assessment(self, info: Info, agent_id: strawberry.ID | None = None) -> Document | None:
@@ -116,16 +125,6 @@ class Deal(Node):
         """Newest first."""
         return await paged(info.context, _RUNS, (self.id,), first, after, Run.of)
 
-    def _definitions(self, keys: list[str] | None) -> list[FieldDefinition]:
-        known = self.playbook.definitions
-        return self.playbook.fields if keys is None else [known[k] for k in dict.fromkeys(keys) if k in known]
-
-    async def _fields(self, context: Context, keys: list[str] | None) -> list[DealField]:
-        stored = {value.key: value for value in await context.records(FieldValue, "deal_id", self.id)}
-        return [
-            DealField.of(stored.get(d.key) or FieldValue(self.id, d.key), d) for d in self._definitions(keys)
-        ]
-
     @staticmethod
     def of(deal: deals.Deal, known: Catalog) -> "Deal":
         return Deal(
@@ -134,7 +133,7 @@ class Deal(Node):
             name=deal.name,
             playbook=known.playbooks[deal.playbook_id],
             seller=known.users.get(deal.seller_id or ""),
-            contacts=[Person.of(person) for person in deal.contacts],
+            record=deal,
             created_at=deal.created_at,
             last_activity_at=deal.last_activity_at,
         )

@@ -14,7 +14,7 @@ from domain.evidence import is_stale
 from domain.fields import Signal
 from domain.values import display
 from persistence.pages import Listing
-from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.base import Node, Payload, derived, doc, object_type, resolver
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.definitions import FieldDefinition
@@ -72,18 +72,28 @@ class FieldChange:
 class DealField(Node):
     """A field on one deal. It exists for every definition, with a null value until one is written."""
 
-    key: str = doc("The definition's key.")
-    definition: FieldDefinition = doc("Its type, rules and owner.")
-    value: JSON | None = doc(
-        'A string for text, select and date (ISO); a number; a boolean; {amount: "1200.50", currency: "EUR"}.'
+    id: str = derived(
+        "Unique across all types.",
+        lambda self: f"value_{self.record.deal_id}.{self.key}",
+        graphql_type=strawberry.ID,
     )
-    text: str | None = doc("The value for display.")
-    signal: Signal | None = doc("Null means unknown.")
-    reason: str | None = doc("The agent's reason for the value and signal.")
-    evidence: list[Evidence] = doc("Up to five checked quotes.")
-    pinned: bool = doc("A person set it, so an agent can only propose a change.")
-    updated_at: datetime | None = doc("When it was last written.")
-    updated_by: Writer | None = doc("Who last wrote it.")
+    key: str = derived("The definition's key.", "definition.key")
+    definition: FieldDefinition = doc("Its type, rules and owner.")
+    value: JSON | None = derived(
+        'A string for text, select and date (ISO); a number; a boolean; {amount: "1200.50", currency: "EUR"}.',
+        "record.value",
+    )
+    text: str | None = derived("The value for display.", "record.text")
+    signal: Signal | None = derived("Null means unknown.", "record.signal")
+    reason: str | None = derived("The agent's reason for the value and signal.", "record.reason")
+    evidence: list[Evidence] = derived(
+        "Up to five checked quotes.", lambda self: list(map(Evidence.of, self.record.evidence))
+    )
+    pinned: bool = derived("A person set it, so an agent can only propose a change.", "record.pinned")
+    updated_at: datetime | None = derived("When it was last written.", "record.updated_at")
+    updated_by: Writer | None = derived(
+        "Who last wrote it.", lambda self: self.record.writer and Writer.of(self.record.writer)
+    )
     record: strawberry.Private[FieldValue]
 
     @resolver
@@ -121,20 +131,7 @@ class DealField(Node):
 
     @staticmethod
     def of(value: FieldValue, definition: FieldDefinition) -> "DealField":
-        return DealField(
-            id=f"value_{value.deal_id}.{value.key}",
-            key=value.key,
-            definition=definition,
-            value=JSON(value.value),
-            text=value.text,
-            signal=value.signal,
-            reason=value.reason,
-            evidence=[Evidence.of(item) for item in value.evidence],
-            pinned=value.pinned,
-            updated_at=value.updated_at,
-            updated_by=Writer.of(value.writer) if value.writer else None,
-            record=value,
-        )
+        return DealField(record=value, definition=definition)
 
 
 @object_type
