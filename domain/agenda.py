@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date, datetime, tzinfo
 
 from domain.deals import Deal, DealState, Task, TaskStatus
 from domain.markup import escaped, lines, tag
@@ -16,6 +16,15 @@ MOST_DEALS_A_TURN = 10
 _DEAL_PATH = re.compile(r"deals/(deal_[0-9a-f]+)")
 _MOST_ITEMS = 30  # meetings, or tasks, of one deal
 _VALUE_CHARACTERS = 160
+
+
+@dataclass(frozen=True, slots=True)
+class SellerSight:
+    """This seller's runs may hold the deal's text, so they must go when it does."""
+
+    deal_id: str
+    user_id: str
+    since: datetime  # when the first such run was queued
 
 
 @dataclass(frozen=True, slots=True)

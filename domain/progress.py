@@ -1,9 +1,8 @@
 """How a run moves on: which agent is next, how it ends, and how long it waits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from domain.backtests.records import Replay
 from domain.parts import Part, Place
 from domain.playbooks import Agent
 from domain.runs import AgentRun, Cause, Run, RunStatus
@@ -66,9 +65,12 @@ def next_agent(
     return min(waiting, key=lambda entry: entry[0])[1] if waiting else None
 
 
-def final_status(done: Sequence[AgentRun | Replay]) -> RunStatus:
+def final_status(done: Sequence[AgentRun]) -> RunStatus:
     """By each agent's last conversation: one that failed before a wait may have succeeded after it."""
-    statuses = {agent_run.agent_id: agent_run.status for agent_run in done}.values()
+    return overall({agent_run.agent_id: agent_run.status for agent_run in done}.values())
+
+
+def overall(statuses: Collection[RunStatus]) -> RunStatus:
     return next((s for s in (RunStatus.FAILED, RunStatus.SUCCEEDED) if s in statuses), RunStatus.SKIPPED)
 
 

@@ -4,6 +4,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from domain.agenda import SellerSight
 from domain.backtests.records import Backtest, Replay
 from domain.budget import BudgetDay, BudgetStop, Spending
 from domain.changes import Change
@@ -128,6 +129,9 @@ agent_runs = mapped(AgentRun, "agent_runs", belongs_to={"run_id": "runs"}, index
 turns = mapped(Turn, "turns", key=("agent_run_id", "number"), belongs_to={"agent_run_id": "agent_runs"})
 prompt_texts = mapped(PromptText, "prompt_texts", key=("run_id", "key"), belongs_to={"run_id": "runs"})
 places = mapped(Place, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
+seller_sights = mapped(
+    SellerSight, "seller_sights", key=("deal_id", "user_id"), belongs_to=_OF_DEAL, indexes=[("user_id",)]
+)
 cron_timers = mapped(
     CronTimer, "cron_timers", belongs_to={"playbook_id": "playbooks"}, indexes=[("workspace_id",)]
 )

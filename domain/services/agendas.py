@@ -6,12 +6,13 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from domain import agenda
-from domain.agenda import DealDay
+from domain.agenda import DealDay, SellerSight
 from domain.deals import Deal, DealState, FieldValue, Task, TaskStatus
 from domain.events import Event, EventKind
 from domain.meetings import Appointment, appointments
+from domain.runs import Run
 from domain.services.many import by_deal
-from domain.services.ports import Ports, Reader
+from domain.services.ports import Ports, Reader, Transaction
 
 
 async def meetings_of(
@@ -42,3 +43,15 @@ async def deals_of_seller(ports: Ports, reader: Reader, user_id: str, timezone: 
         for deal in deals
     ]
     return agenda.by_urgency(days, today)
+
+
+async def note_sights(tx: Transaction, run: Run, deal_ids: Sequence[str]) -> None:
+    known = {sight.deal_id for sight in await tx.find(SellerSight, user_id=run.subject_id)}
+    tx.save(*(SellerSight(id, run.subject_id, run.created_at) for id in deal_ids if id not in known))
+
+
+async def forget_deal(tx: Transaction, deal_id: str) -> None:
+    """Deletes the sellers' runs whose requests may quote the deal. The sellers' documents stay theirs."""
+    for sight in await tx.find(SellerSight, deal_id=deal_id):
+        runs = await tx.find(Run, user_id=sight.user_id)
+        tx.delete(*(run for run in runs if run.started_at and run.created_at >= sight.since))

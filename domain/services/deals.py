@@ -11,6 +11,7 @@ from domain.errors import Conflict, Forbidden, Invalid, found
 from domain.people import Actor, Person, Role
 from domain.playbooks import Config
 from domain.scene import Scene
+from domain.services.agendas import forget_deal
 from domain.services.fields import write_values
 from domain.services.ports import Ports, Transaction
 from domain.services.scenes import record, scene_of, working_on
@@ -104,7 +105,9 @@ async def remove_contact(ports: Ports, actor: Actor, deal_id: str, contact: Pers
 async def delete_deal(ports: Ports, actor: Actor, deal_id: str) -> None:
     """Its runs go with it, so a worker that holds one loses its lease and writes nothing more."""
     async with ports.store.write(actor.workspace_id, deal_id) as tx:
-        tx.delete(access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, deal_id)))
+        deal = access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, deal_id))
+        await forget_deal(tx, deal.id)
+        tx.delete(deal)
         tx.log(Change(ChangeKind.DEAL_DELETED, "Deleted a deal", key=deal_id, writer=writer_of(actor)))
 
 

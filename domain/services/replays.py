@@ -99,6 +99,6 @@ class Replaying:
         async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
             if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
                 replays = await tx.find(Replay, backtest_id=backtest.id)
-                status = progress.final_status(replays)
+                status = progress.overall({replay.status for replay in replays})
                 note = next((replay.error for replay in replays if replay.status is status), None)
                 await end_backtest(tx, replace(backtest, total=backtest.done), status, note)

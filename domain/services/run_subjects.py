@@ -18,7 +18,7 @@ from domain.playbooks import Agent, Playbook
 from domain.runs import AgentRun, Reply, Run, RunStatus
 from domain.scene import Scene
 from domain.seller_bench import SellerBench
-from domain.services.agendas import deals_of_seller
+from domain.services.agendas import deals_of_seller, note_sights
 from domain.services.briefings import briefing_of
 from domain.services.ports import Ports, Transaction
 from domain.services.queueing import run_change
@@ -119,12 +119,14 @@ class SellerSubject:
     async def briefing(self, tx: Transaction, run: Run, agent: Agent, part: Part) -> SellerBriefing:
         workspace = tx.config.workspace
         zone = next((c.timezone for c in run.causes if c.timezone), workspace.timezone)
+        deals = await deals_of_seller(self._ports, tx, self._user_id, zone)
+        await note_sights(tx, run, [day.state.deal.id for day in deals])
         return SellerBriefing(
             workspace,
             found(self._playbook, "playbook"),
             agent,
             tx.config.users[self._user_id],
-            await deals_of_seller(self._ports, tx, self._user_id, zone),
+            deals,
             self._documents,
             tx.now,
             zone,
@@ -140,7 +142,7 @@ class SellerSubject:
             writer=conversations.writer_for(agent_run),
             briefing=replace(briefing, now=tx.now, agent=self.agents.get(agent_run.agent_id, briefing.agent)),
             documents=dict(self._documents),
-            readable=await self._deals_asked_for(tx, wanted),
+            readable=await self._deals_asked_for(tx, run, wanted),
             limits=self._ports.limits,
             new_id=tx.new_id,
         )
@@ -158,7 +160,7 @@ class SellerSubject:
     async def move_place(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
         """A seller has no events to keep a place in."""
 
-    async def _deals_asked_for(self, tx: Transaction, wanted: Sequence[Action]) -> dict[str, Scene]:
+    async def _deals_asked_for(self, tx: Transaction, run: Run, wanted: Sequence[Action]) -> dict[str, Scene]:
         """By path, and only those that are the seller's at this moment."""
         paths = [action.path for action in wanted if isinstance(action, ReadDocument)]
         ids = list(dict.fromkeys(filter(None, map(agenda.deal_id_in, paths))))[: agenda.MOST_DEALS_A_TURN]
@@ -167,4 +169,6 @@ class SellerSubject:
             if state := await tx.deal_state(deal.id):
                 timeline = await timeline_of(tx, deal.id)
                 scenes[agenda.path_of(deal)] = scene_of(self._ports, tx, state, timeline)
+        if scenes:
+            await note_sights(tx, run, [scene.state.deal.id for scene in scenes.values()])
         return scenes

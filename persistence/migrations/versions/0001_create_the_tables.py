@@ -499,6 +499,20 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_runs_workspace_id_id"), ["workspace_id", "id"], unique=False)
 
     op.create_table(
+        "seller_sights",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("user_id", TEXT, nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_seller_sights_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("deal_id", "user_id", name=op.f("pk_seller_sights")),
+    )
+    with op.batch_alter_table("seller_sights", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_seller_sights_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "tasks",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("id", TEXT, nullable=False),
@@ -700,6 +714,10 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_tasks_deal_id_status_id"))
 
     op.drop_table("tasks")
+    with op.batch_alter_table("seller_sights", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_seller_sights_user_id"))
+
+    op.drop_table("seller_sights")
     with op.batch_alter_table("runs", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_runs_workspace_id_id"))
         batch_op.drop_index(batch_op.f("ix_runs_user_id_id"))

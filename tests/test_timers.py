@@ -1,0 +1,161 @@
+"""Timers over days, and under repeats, with a clock that the test moves and no worker."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from domain.cron import CronTimer
+from domain.deals import Channel, Schedule, Task, TaskStatus
+from domain.errors import Conflict
+from domain.events import EventKind, Meeting, NewEvent
+from domain.meetings import MeetingTimer
+from domain.runs import Run
+from domain.services import cron, deals, run_control, schedules, tasks
+from domain.services.documents import write_document
+from domain.services.events import ingest_event
+from domain.services.meetings import fire_meetings
+from domain.services.workspaces import create_workspace
+from persistence.store import SqlStore
+from tests.conftest import opened
+from tests.support.processes import new_database
+from tests.support.things import Things
+
+
+class Office:
+    async def open(self, app):
+        self.now = datetime(2027, 3, 15, tzinfo=UTC)
+        self.store = SqlStore(app.store.database, lambda: self.now)
+        self.store.jobs = app.store.jobs
+        self.ports = replace(app.ports, store=self.store, clock=lambda: self.now)
+        self.actor, _ = await create_workspace(self.ports, "Seller Ltd", "sam@seller.example")
+        self.id = self.actor.workspace_id
+        self.things = Things(self, self.actor, self.actor)
+        return self
+
+    async def find(self, kind, **where):
+        async with self.store.read(self.id) as reader:
+            return await reader.find(kind, **where)
+
+    async def new_runs(self):
+        """Cancels them, as no worker would end them."""
+        runs = await self.find(Run, status="QUEUED")
+        for run in runs:
+            await run_control.cancel_run(self.ports, self.actor, run.id)
+        return runs
+
+    async def script(self, text):
+        [playbook] = (await self.store.config(self.id)).playbooks.values()
+        revision = playbook.documents["PLAYBOOK.md"].revision
+        await write_document(self.ports, self.actor, playbook.id, "PLAYBOOK.md", text, revision)
+
+
+@pytest.fixture(scope="module")
+async def quiet_app(tmp_path_factory):
+    with new_database(tmp_path_factory.mktemp("timers")) as url:
+        async with opened(url) as app:
+            yield app
+
+
+@pytest.fixture
+async def office(quiet_app):
+    return await Office().open(quiet_app)
+
+
+async def test_each_occurrence_of_a_series_is_prepared_for_across_a_clock_change(office):
+    deal = await office.things.get("deal")
+    rule = "DTSTART;X-ZONE=Europe/Berlin:20270316T100000\nRRULE:FREQ=WEEKLY;COUNT=4"
+    series = Meeting(
+        datetime(2027, 3, 16, 9, tzinfo=UTC), series=f"BEGIN:VEVENT\n{rule}\nEND:VEVENT\n", uid="w"
+    )
+    second = datetime(2027, 3, 23, 9, tzinfo=UTC)
+    for meeting in (series, Meeting(second, cancelled=True, uid="w", replaces=second)):
+        await ingest_event(
+            office.ports, office.actor, deal, NewEvent(EventKind.CALENDAR, (), meeting=meeting)
+        )
+
+    prepared = []
+    for _ in range(4):
+        [timer] = await office.find(MeetingTimer)
+        office.now = timer.due_at
+        for _ in range(2):  # the second is a job that was recovered after a crash
+            await fire_meetings(office.ports, office.id, timer.job_id, deal)
+            prepared += [f"{office.now:%m-%d %H:%M}" for _ in await office.new_runs()]
+    assert prepared == ["03-16 08:30", "03-30 07:30", "04-06 07:30"]
+
+
+async def test_after_downtime_only_a_meeting_that_has_not_started_is_prepared_for(office):
+    deal, start = await office.things.get("deal"), office.now
+    for hours in (1, 2):
+        meeting = Meeting(start + timedelta(hours=hours))
+        new = NewEvent(EventKind.CALENDAR, (), subject=f"After {hours}", meeting=meeting)
+        await ingest_event(office.ports, office.actor, deal, new)
+    [timer] = await office.find(MeetingTimer)
+    office.now += timedelta(minutes=110)
+    await fire_meetings(office.ports, office.id, timer.job_id, deal)
+
+    [[cause]] = [run.causes for run in await office.new_runs()]
+    assert "After 2" in cause.note
+
+
+async def test_cron_fires_once_for_a_deal_however_many_workers_take_its_job(office, monkeypatch):
+    monkeypatch.setattr("domain.services.many._DEALS_A_TRANSACTION", 2)
+    ids = [(await deals.create_deal(office.ports, office.actor, deals.NewDeal(name))).id for name in "ABCDE"]
+    await office.script('<trigger type="cron" schedule="0 9 * * *"><ref id="strategist"/></trigger>')
+    await asyncio.gather(*(cron.review_timers(office.ports, office.id) for _ in range(2)))
+    [timer] = await office.find(CronTimer)
+    office.now = timer.due_at
+
+    async def crash(*_):
+        raise OSError
+
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr(cron, "_fire_for_sellers", crash)
+        await cron.fire_cron(office.ports, office.id, timer.id)
+    assert [run.deal_id for run in await office.new_runs()] == ids
+    await asyncio.gather(*(cron.fire_cron(office.ports, office.id, timer.id) for _ in range(2)))
+
+    assert await office.new_runs() == []
+    assert [one.due_at for one in await office.find(CronTimer)] == [timer.due_at + timedelta(days=1)]
+
+
+async def test_a_removed_cron_trigger_fires_no_more(office):
+    await office.things.get("deal")
+    await cron.review_timers(office.ports, office.id)
+    [timer] = await office.find(CronTimer)
+    await office.script("No triggers.")
+    office.now = timer.due_at
+    await cron.fire_cron(office.ports, office.id, timer.id)
+    await cron.review_timers(office.ports, office.id)
+
+    assert await office.new_runs() == []
+    assert await office.find(CronTimer) == []
+
+
+async def test_a_task_fires_once_at_its_latest_time_and_only_while_open(office):
+    ports, actor, things = office.ports, office.actor, office.things
+    deal, task, agent = await things.get("deal"), await things.task(), await things.agent()
+    for days in (1, 2):
+        schedule = Schedule(office.now + timedelta(days=days), Channel.EMAIL, agent)
+        await schedules.schedule_task(ports, actor, task, schedule)
+
+    async def fires():
+        await schedules.fire_task(ports, office.id, deal, task)
+        return len(await office.new_runs())
+
+    office.now += timedelta(days=1)
+    assert await fires() == 0
+    office.now += timedelta(days=1)
+    assert [await fires(), await fires()] == [1, 0]
+    await schedules.schedule_task(ports, actor, task, schedule)
+    await tasks.move_task(ports, actor, task, TaskStatus.DONE)
+    assert await fires() == 0
+
+
+async def test_a_recommendation_is_never_scheduled(office):
+    await office.things.get("recommendation")
+    [recommendation] = await office.find(Task)
+    schedule = Schedule(office.now, Channel.EMAIL, await office.things.agent())
+    with pytest.raises(Conflict, match="never scheduled"):
+        await schedules.schedule_task(office.ports, office.actor, recommendation.id, schedule)
