@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from domain.deal_filters import DealFilter, FieldTest, SharedField
-from domain.ordering import KEY_CHARACTERS, currency_of, text_key, value_key
+from domain.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
 from domain.playbooks import Config
 from domain.values import Value
 from persistence.tables import deals, field_values
@@ -26,7 +26,7 @@ def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
             clauses.append(column == given)
     if wanted.has_seller is not None:
         clauses.append(holds(deals.c.seller_id.is_not(None), wanted.has_seller))
-    clauses += [deals.c.name_key.contains(text_key(word), autoescape=True) for word in wanted.words]
+    clauses += [deals.c.name_key.contains(name_order(word), autoescape=True) for word in wanted.words]
     if wanted.closed is not None:
         clauses.append(holds(is_closed(config), wanted.closed))
     if wanted.active_since:

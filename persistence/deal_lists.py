@@ -15,8 +15,9 @@ from domain.deal_filters import DealFilter, DealSort, DealSortKey, SharedField
 from domain.deals import Deal, Proposal, ProposalStatus, Task, TaskStatus
 from domain.errors import Invalid
 from domain.fields import FieldType, Signal
-from domain.ordering import text_key, value_key
+from domain.ordering import name_order, text_key, value_key
 from domain.playbooks import Config
+from domain.text import check_storable
 from persistence.database import Database
 from persistence.deal_filters import Clause, deal_conditions, has_value, holds, is_closed, value_of
 from persistence.mapping import MAPPED
@@ -82,7 +83,12 @@ class Search(Generic[R]):
                 types = tuple(_KEY_TYPES.get(key.name, str) for key in stretch.order)
                 _, keys = decode_cursor(after, (str, tuple[*types]))  # type: ignore[valid-type]
                 place = sa.tuple_(*stretch.order)
-                last = sa.tuple_(*(sa.literal(v, k.type) for k, v in zip(stretch.order, keys, strict=True)))
+                last = sa.tuple_(
+                    *(
+                        sa.literal(check_storable(v) if isinstance(v, str) else v, k.type)
+                        for k, v in zip(stretch.order, keys, strict=True)
+                    )
+                )
                 onward = place < last if self.descending else place > last
                 return [replace(stretch, where=[*stretch.where, onward]), *self.stretches[index + 1 :]]
         raise Invalid("This is not a cursor of this list.", "after")
@@ -133,11 +139,11 @@ def _stretches(config: Config, wanted: DealFilter, sort: DealSort) -> tuple[list
             return [_Stretch("activity", [deals.c.last_activity_at, deals.c.id])], []
         case DealSortKey.SELLER, _:
             only = wanted.only_seller or wanted.seller_id
-            users = sorted(config.users.values(), key=lambda user: text_key(user.name))
+            users = sorted(config.users.values(), key=lambda user: name_order(user.name))
             each = [_Stretch(u.id, by_id, [deals.c.seller_id == u.id]) for u in users if only in (None, u.id)]
             return each, [_Stretch("none", by_id, [deals.c.seller_id.is_(None)])]
         case DealSortKey.PLAYBOOK, _:
-            playbooks = sorted(config.playbooks.values(), key=lambda p: text_key(p.record.name))
+            playbooks = sorted(config.playbooks.values(), key=lambda p: name_order(p.record.name))
             return [_Stretch(p.id, by_id, [deals.c.playbook_id == p.id]) for p in playbooks], []
         case DealSortKey.CLOSED, _:
             return [_Stretch(str(c), by_id, [holds(is_closed(config), c)]) for c in (False, True)], []

@@ -17,7 +17,7 @@ from domain.imports import OwedRun
 from domain.inbox import Discarded, InboxKey
 from domain.matching import DealKey
 from domain.meetings import MeetingTimer
-from domain.ordering import currency_of, text_key, value_key
+from domain.ordering import currency_of, name_order, value_key
 from domain.parts import Place
 from domain.people import Token, User, Workspace
 from domain.playbooks import PlaybookRecord
@@ -59,7 +59,7 @@ deals = mapped(
         *(("workspace_id", "seller_id", *order) for order in _DEAL_ORDERS),
         ("workspace_id", "playbook_id", "id"),
     ],
-    derived={"name_key": (str, lambda deal: text_key(deal.name))},
+    derived={"name_key": (str, lambda deal: name_order(deal.name))},
 )
 _OF_DEAL = {"deal_id": "deals"}
 

@@ -47,7 +47,7 @@ class FieldFilter:
 class DealFilter:
     """Tests, all of which a deal must pass."""
 
-    search: str | None = optional("Words that its name holds, in any order or case.")
+    search: str | None = optional("Words that its name holds, in any order, whatever their case and accents.")
     seller_id: strawberry.ID | None = optional("Who works it.")
     has_seller: bool | None = optional("False finds the deals that nobody works.")
     playbook_id: strawberry.ID | None = optional("The playbook that it follows.")
