@@ -109,7 +109,7 @@ def measure(count: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 3_000
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 5_000  # enough to fill SQLite's 32 MB cache
     (rate, peak), (large_rate, large_peak) = measure(count), measure(count * 10)
     is_slow = min(rate, large_rate) < LEAST_MESSAGES_A_SECOND or rate / large_rate > MOST_SLOWDOWN
     if is_slow or large_peak > min(MOST_MEGABYTES, peak * MOST_GROWTH):
