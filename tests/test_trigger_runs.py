@@ -2,11 +2,14 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from domain.cron import CronTimer
 from domain.services.cron import set_cron_timer
 from domain.services.documents import write_document
 from tests.model_server import call
 from tests.support.client import BUYER, eventually
+from tests.support.processes import POSTGRES, Server
 from tests.support.runs import add_agent, agents_in, runs_of, settled, stored
 
 FINISH = call("finish", summary="Done")
@@ -37,6 +40,13 @@ async def cron_timers_become(app, team, wanted):
     return await eventually(check)
 
 
+async def make_overdue(app, team, timers):
+    async with app.store.write(team.workspace_id) as tx:  # as after three years of downtime
+        tx.delete(*timers)
+        for timer in timers:
+            set_cron_timer(tx, *timer.key, tx.now - timedelta(days=1_100))
+
+
 async def test_cron_follows_edits_and_catches_up_once_for_each_open_deal_and_seller(
     claude_team, claude_app, model
 ):
@@ -57,10 +67,7 @@ async def test_cron_follows_edits_and_catches_up_once_for_each_open_deal_and_sel
     wanted = {("0 7 * * 1-5", "Asia/Tokyo"), ("0 9 1 1 *", "Asia/Tokyo")}
     timers = await cron_timers_become(app, team, wanted)
 
-    async with app.store.write(team.workspace_id) as tx:  # as after three years of downtime
-        tx.delete(*timers)
-        for timer in timers:
-            set_cron_timer(tx, *timer.key, tx.now - timedelta(days=1_100))
+    await make_overdue(app, team, timers)
     runs = await settled(team, 4)
 
     assert sorted(run["deal"]["id"] for run in runs if run["deal"]) == deals
@@ -200,3 +207,16 @@ async def test_the_drafter_follows_mail_and_calls_but_not_notes(claude_team, mod
     [request] = [request for request in model.requests if request.agent == "drafter"]
     assert '<document path="resources/email-style.md">' in request.text
     assert "<writable_fields>None.<" in request.text
+
+
+@pytest.mark.skipif(not POSTGRES, reason="SQLite takes one worker")
+async def test_two_workers_fire_a_cron_trigger_once(team, app, server, tmp_path):
+    deals = [await team.new_deal() for _ in range(6)]
+    await add_agent(team, "weekly", 'type="cron" schedule="0 9 1 1 *"')
+    timers = await cron_timers_become(app, team, {("0 7 * * 1-5", "UTC"), ("0 9 1 1 *", "UTC")})
+    with Server(server.env, tmp_path):
+        await make_overdue(app, team, timers)
+        runs = await settled(team, 7)
+
+    assert sorted((run["deal"] or run["user"])["id"] for run in runs) == [*deals, team.user_id]
+    assert {len(run["agentRuns"]) for run in runs} == {1}
