@@ -20,9 +20,10 @@ class InboxKey:
 
 @dataclass(frozen=True, slots=True)
 class Discarded:
-    """Keeps a discarded event from coming back with the next import."""
+    """Keeps a discarded event from coming back with this user's next import. Another's may know its deal."""
 
     external_id: str
+    user_id: str
     at: datetime
 
 

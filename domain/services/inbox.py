@@ -63,7 +63,8 @@ async def discard_event(ports: Ports, actor: Actor, event_id: str) -> None:
         access.require_role(actor, Role.MEMBER)
         tx.delete(event)
         if event.external_id:
-            tx.save(Discarded(event.external_id, tx.now))
+            users = {actor.user.id, event.sender_id or actor.user.id}
+            tx.save(*(Discarded(event.external_id, user_id, tx.now) for user_id in users))
 
 
 async def suggested_deals(ports: Ports, actor: Actor, events: Sequence[Event]) -> dict[Event, list[str]]:

@@ -52,7 +52,8 @@ class Intake:
         for event in stored:
             self._remember(event)
         if ids and unnamed:
-            self._discarded = {one.external_id for one in await tx.find(Discarded, external_id=ids)}
+            discarded = await tx.find(Discarded, user_id=self._actor.user.id, external_id=ids)
+            self._discarded = {one.external_id for one in discarded}
         await self._directory.load_for(unnamed, named | {event.deal_id for event in stored if event.deal_id})
         if imported:
             await self._timelines.defer_runs()

@@ -135,6 +135,14 @@ async def test_a_discarded_event_does_not_come_back(team):
     assert await inbox(team) == []
 
 
+async def test_discarding_ones_own_copy_does_not_keep_the_mail_off_a_colleagues_deal(team):
+    member, message = await team.new_user("MEMBER"), mail()
+    await team.new_deal()
+    await send(member, "a.eml", message)
+    await member.do("discardEvent", eventId=(await inbox(member))[0]["id"])
+    assert await send(team, "a.eml", message) == {"created": 1, "runs": 1}
+
+
 async def test_only_participants_senders_and_admins_see_the_inbox(team):
     recipient, other = await team.new_user("MEMBER"), await team.new_user("MEMBER")
     message = mail(STRANGER, await address_of(recipient))

@@ -80,6 +80,7 @@ def upgrade() -> None:
         "discarded",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("external_id", TEXT, nullable=False),
+        sa.Column("user_id", TEXT, nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("workspace_id", "external_id", name=op.f("pk_discarded")),
     )
