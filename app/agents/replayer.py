@@ -20,6 +20,19 @@ _DEALS_AT_ONCE = 4
 
 async def drive_backtest(replaying: Replaying, engine: Engine) -> Unavailable | None:
     """Safe to call again after any crash. Returns why it went back to the queue, if it did."""
+    try:
+        if wait := await _replay_all(replaying, engine):
+            await replaying.postpone(str(wait), wait.retry_after)
+            return wait
+        await replaying.finish()
+    except LeaseLost:
+        pass
+    except Exception as error:
+        await replaying.abandon(masked(error, replaying.backtest_id))
+    return None
+
+
+async def _replay_all(replaying: Replaying, engine: Engine) -> Unavailable | None:
     by_deal = defaultdict(list)
     for replay in await replaying.begin():
         by_deal[replay.deal_id].append(replay)
@@ -33,17 +46,13 @@ async def drive_backtest(replaying: Replaying, engine: Engine) -> Unavailable | 
                 await _replay(replaying, engine, replay)
         except Unavailable as wait:
             waits.append(wait)
-        except LeaseLost:
-            return
 
-    async with asyncio.TaskGroup() as group:
-        for _ in range(_DEALS_AT_ONCE):
-            group.create_task(take_deals())
-    if waits:
-        await replaying.postpone(str(waits[0]), waits[0].retry_after)
-        return waits[0]
-    await replaying.finish()
-    return None
+    for outcome in await asyncio.gather(
+        *(take_deals() for _ in range(_DEALS_AT_ONCE)), return_exceptions=True
+    ):
+        if outcome:
+            raise outcome
+    return next(iter(waits), None)
 
 
 async def _replay(replaying: Replaying, engine: Engine, replay: Replay) -> None:

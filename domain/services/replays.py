@@ -102,3 +102,8 @@ class Replaying:
                 status = progress.overall({replay.status for replay in replays})
                 note = next((replay.error for replay in replays if replay.status is status), None)
                 await end_backtest(tx, replace(backtest, total=backtest.done), status, note)
+
+    async def abandon(self, cause: str) -> None:
+        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+            if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
+                await end_backtest(tx, backtest, RunStatus.FAILED, cause)
