@@ -23,7 +23,8 @@ def name_order(name: str) -> str:
 
 
 def value_key(value: Value) -> str | None:
-    """Money is keyed by its amount alone: no exchange rate is known."""
+    """Money is keyed by its amount alone: no exchange rate is known. A number's key is the number plus
+    LARGEST, with 16 digits before the point."""
     if value is None:
         return None
     if isinstance(value, str | bool):

@@ -15,6 +15,7 @@ Clause: TypeAlias = sa.ColumnElement[bool]
 
 
 def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
+    """The first is the workspace."""
     clauses = [deals.c.workspace_id == config.workspace.id]
     for column, given in (
         (deals.c.seller_id, wanted.only_seller),

@@ -17,7 +17,6 @@ from domain.errors import Invalid
 from domain.fields import FieldType, Signal
 from domain.ordering import name_order, text_key, value_key
 from domain.playbooks import Config
-from domain.text import check_storable
 from persistence.database import Database
 from persistence.deal_filters import Clause, deal_conditions, has_value, holds, is_closed, value_of
 from persistence.mapping import MAPPED
@@ -83,12 +82,7 @@ class Search(Generic[R]):
                 types = tuple(_KEY_TYPES.get(key.name, str) for key in stretch.order)
                 _, keys = decode_cursor(after, (str, tuple[*types]))  # type: ignore[valid-type]
                 place = sa.tuple_(*stretch.order)
-                last = sa.tuple_(
-                    *(
-                        sa.literal(check_storable(v) if isinstance(v, str) else v, k.type)
-                        for k, v in zip(stretch.order, keys, strict=True)
-                    )
-                )
+                last = sa.tuple_(*(sa.literal(v, k.type) for k, v in zip(stretch.order, keys, strict=True)))
                 onward = place < last if self.descending else place > last
                 return [replace(stretch, where=[*stretch.where, onward]), *self.stretches[index + 1 :]]
         raise Invalid("This is not a cursor of this list.", "after")
@@ -126,7 +120,9 @@ def proposal_search(config: Config, wanted: DealFilter) -> Search[Proposal]:
 
 def _of_deals(config: Config, wanted: DealFilter, table: sa.Table) -> list[Clause]:
     own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id]
-    return own + deal_conditions(config, wanted)
+    in_workspace, *others = deal_conditions(config, wanted)
+    # Told the deals' workspace, SQLite starts from the deals and sorts: best only when they are one seller's.
+    return own + others + ([in_workspace] if wanted.only_seller or wanted.seller_id else [])
 
 
 def _stretches(config: Config, wanted: DealFilter, sort: DealSort) -> tuple[list[_Stretch], list[_Stretch]]:

@@ -1,37 +1,62 @@
 """The counts behind the pipeline summary."""
 
+from dataclasses import dataclass
+from decimal import Decimal
+
 import sqlalchemy as sa
 
 from domain.deal_filters import DealFilter, SharedField
 from domain.fields import Signal
+from domain.ordering import EXACT
 from domain.playbooks import Config
-from domain.values import Value
+from domain.values import LARGEST, Value
 from persistence.database import Database
 from persistence.deal_filters import deal_conditions, value_of
 from persistence.tables import deals, field_values
 
 
-async def value_counts(
+@dataclass(frozen=True, slots=True)
+class Group:
+    playbook_id: str
+    stage: Value
+    currency: str | None  # None for deals without an amount
+    count: int
+    total: Decimal
+
+
+async def stage_groups(
     database: Database,
     config: Config,
     wanted: DealFilter,
     stage: SharedField | None,
     amount: SharedField | None,
-) -> list[tuple[str, Value, Value, int]]:
-    """How many deals there are of each playbook, stage and amount. SQLite would sum money as floats."""
+) -> list[Group]:
+    """SQLite would sum decimals as floats, and long integers overflow. So an amount's key is cut up: the two
+    halves of its whole part are summed as integers, and its fraction is grouped by."""
     source: sa.FromClause = deals
-    columns = []
-    for field in (stage, amount):
-        value = field_values.alias()
+    stages, amounts = field_values.alias(), field_values.alias()
+    for value, field in ((stages, stage), (amounts, amount)):
         source = source.outerjoin(value, value_of(config, value, field) if field else sa.false())
-        columns.append(value.c.value)
+    key = sa.case((amounts.c.currency.is_not(None), amounts.c.value_key))
+    high, low, fraction = (sa.func.substr(key, sa.literal_column(place)) for place in ("1, 8", "9, 8", "17"))
+    groups = (deals.c.playbook_id, stages.c.value, amounts.c.currency, fraction)
+    sums = (sa.func.sum(sa.cast(half, sa.Integer)) for half in (high, low))
     statement = (
-        sa.select(deals.c.playbook_id, *columns, sa.func.count())
+        sa.select(*groups, sa.func.count(), *sums)
         .select_from(source)
         .where(*deal_conditions(config, wanted))
-        .group_by(deals.c.playbook_id, *columns)
+        .group_by(*groups)
     )
-    return [tuple(row) for row in await database.rows(statement)]
+    return [_group(*row) for row in await database.rows(statement)]
+
+
+def _group(
+    playbook_id: str, stage: Value, currency: str | None, fraction: str, count: int, high: int, low: int
+) -> Group:
+    if currency is None:
+        return Group(playbook_id, stage, None, count, Decimal())
+    whole = high * 10**8 + low - count * LARGEST
+    return Group(playbook_id, stage, currency, count, EXACT.fma(Decimal(f"0{fraction}"), count, whole))
 
 
 async def signal_counts(

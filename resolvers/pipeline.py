@@ -11,8 +11,8 @@ from domain.deal_filters import SharedField, shared_field
 from domain.errors import Invalid
 from domain.fields import FieldType, Signal
 from domain.ordering import EXACT
-from domain.values import Value, display, money
-from persistence.pipeline import signal_counts, value_counts
+from domain.values import display, money
+from persistence.pipeline import Group, signal_counts, stage_groups
 from resolvers.base import doc, object_type, resolver
 from resolvers.context import Info
 from resolvers.deal_filters import DealFilter, checked_filter, playbooks_in
@@ -87,12 +87,12 @@ class Pipeline:
         ]
 
 
-def _totals(amounts: Sequence[tuple[Value, int]]) -> list[MoneyTotal]:
+def _totals(groups: Sequence[Group]) -> list[MoneyTotal]:
     sums, counts = defaultdict[str, Decimal](Decimal), Counter[str]()
-    for value, count in amounts:
-        if isinstance(value, dict):
-            sums[value["currency"]] = EXACT.fma(Decimal(value["amount"]), count, sums[value["currency"]])
-            counts[value["currency"]] += count
+    for group in groups:
+        if group.currency:
+            sums[group.currency] = EXACT.add(sums[group.currency], group.total)
+            counts[group.currency] += group.count
     totals = [money(sums[currency], currency) for currency in sorted(sums)]
     return [
         MoneyTotal(**total, text=display(total) or "", count=counts[total["currency"]]) for total in totals
@@ -127,25 +127,25 @@ class Query:
         wanted, among = await checked_filter(context, filter), await playbooks_in(context, filter)
         stage = _field(among, stage_key, "stage", FieldType.SELECT)
         amount = _field(among, amount_key, "amount", FieldType.CURRENCY)
-        rows = await value_counts(context.backend.store.database, context.config, wanted, stage, amount)
+        groups = await stage_groups(context.backend.store.database, context.config, wanted, stage, amount)
 
         options = stage.definition.options if stage else ()
-        by_stage: dict[str | None, list[tuple[Value, int]]] = {option: [] for option in options}
+        by_stage: dict[str | None, list[Group]] = {option: [] for option in options}
         by_playbook = Counter[str]()
-        for playbook_id, option, value, count in rows:
-            by_stage.setdefault(str(option) if option in options else None, []).append((value, count))
-            by_playbook[playbook_id] += count
+        for group in groups:
+            by_stage.setdefault(str(group.stage) if group.stage in options else None, []).append(group)
+            by_playbook[group.playbook_id] += group.count
         return Pipeline(
             count=by_playbook.total(),
-            totals=_totals([(value, count) for _, _, value, count in rows]),
+            totals=_totals(groups),
             stages=[
                 StageSummary(
                     stage=option,
                     closed=stage is not None and option in stage.definition.closed_options,
-                    count=sum(count for _, count in amounts),
-                    totals=_totals(amounts),
+                    count=sum(group.count for group in own),
+                    totals=_totals(own),
                 )
-                for option, amounts in by_stage.items()
+                for option, own in by_stage.items()
             ],
             wanted=wanted,
             playbooks=among,
