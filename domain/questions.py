@@ -61,7 +61,8 @@ class AnswerReader:
         self._held = ""
 
     def read(self, piece: str) -> list[AnswerPart]:
-        parts, rest = [], self._held + piece
+        parts: list[AnswerPart] = []
+        rest = self._held + piece
         while True:
             before, opening, rest = rest.partition(_OPEN)
             if not opening:

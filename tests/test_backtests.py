@@ -259,18 +259,18 @@ async def test_the_command_needs_no_server(database_url, tmp_path):
     async with opened(database_url) as app:
         team = await new_team(app, None, None)
         deal = await Things(app, team.actor, team.actor).get("deal")
-        await buyer_says(app, team.actor, deal, "We have a budget of $90,000 for this.", EventKind.EMAIL)
+        await buyer_says(app, team.actor, deal, "Our biggest problem is a twelve-day close.", EventKind.EMAIL)
     (tmp_path / "draft.md").write_text(DRAFT)
     done = dealwright(
         "backtest",
         "draft.md",
         "--agent",
-        "crm-updater",
+        "strategist",
         "--json",
         env=environment(database_url),
         cwd=tmp_path,
     )
 
     result = json.loads(done.stdout)
-    amount = next(field for field in result["replays"][0]["fields"] if field["key"] == "amount")
-    assert (result["status"], amount["draft"]["value"]["amount"]) == ("SUCCEEDED", "90000.00")
+    drafted = {field["key"]: field["draft"]["value"] for field in result["replays"][0]["fields"]}
+    assert result["status"] == "SUCCEEDED" and "twelve-day close" in drafted["meddpicc_identify_pain"]

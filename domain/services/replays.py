@@ -86,7 +86,7 @@ class Replaying:
             if backtest := await tx.get(Backtest, self.backtest_id):
                 ended = replay.status is not RunStatus.QUEUED
                 tx.save(replace(backtest, done=backtest.done + ended, usage=backtest.usage + spent))
-                if ended and await tx.get(Replay, replay.id):
+                if ended and await tx.get(Replay, replay.id) is not None:
                     tx.save(replay)
 
     async def postpone(self, cause: str, retry_after: float | None) -> None:
