@@ -129,6 +129,14 @@ def among(column: sa.ColumnElement[Any], parameter: str) -> sa.ColumnElement[boo
     return _Among(column, sa.bindparam(parameter, type_=_Many(column.type)))
 
 
+def each_of(column: sa.ColumnElement[Any], parameter: str, dialect: str) -> sa.TableValuedAlias:
+    """A list of this column's values as a table, with the one column `value`."""
+    values = sa.bindparam(parameter, type_=_Many(column.type))
+    if dialect == "sqlite":
+        return sa.func.json_each(values).table_valued("value")
+    return sa.func.unnest(sa.cast(values, sa.ARRAY(sa.Text))).table_valued("value").render_derived()
+
+
 class Mostly(FunctionElement[bool]):
     """A condition that most rows meet. SQLite has no statistics, and would take its index for a narrow one."""
 

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from domain.errors import Invalid
 from domain.text import check_storable
+from persistence.columns import Mostly, each_of
 from persistence.database import Database
 from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Prepared
@@ -77,7 +78,9 @@ async def pages(
         last = decode_cursor(after, tuple(mapping.attributes[name] for name in listing.order))
         parameters |= {f"after_{name}": value for name, value in zip(listing.order, last, strict=True)}
     by = listing.by if len(parents) > 1 else ()
-    statement = _page_statement(mapping, shape, by, listing.order, listing.descending, after is not None)
+    statement = _page_statement(
+        mapping, shape, by, listing.order, listing.descending, after is not None, database.dialect
+    )
     records = mapping.records(await database.rows(statement, parameters | {"most": most}))
     if len(parents) == 1:
         return {parents[0]: records}
@@ -125,21 +128,50 @@ def _page_statement(
     order: tuple[str, ...],
     descending: bool,
     resumes: bool,
+    dialect: str,
 ) -> Prepared:
-    table = mapping.table
-    clauses = conditions(table, shape)
-    keys = [table.c[name] for name in order]
+    table, most = mapping.table, sa.bindparam("most", type_=sa.Integer)
+    if not by:
+        clauses, ordering = _stretch(table, shape, order, descending, resumes)
+        return Prepared(sa.select(*mapping.columns).where(*clauses).order_by(*ordering).limit(most))
+    inner: Any = table.alias()
+    if len(by) > 1:
+        # Rank keys alone, then fetch the few rows wanted: the rest of a row may be a whole email.
+        clauses, ordering = _stretch(inner, shape, order, descending, resumes)
+        rank = sa.func.row_number().over(partition_by=[inner.c[name] for name in by], order_by=ordering)
+        ranked = sa.select(*inner.primary_key, rank.label("rank")).where(*clauses).subquery()
+        joined = ranked.join(table, sa.and_(*(key == ranked.c[key.name] for key in table.primary_key)))
+        wanted = sa.select(*mapping.columns).select_from(joined).where(ranked.c.rank <= most)
+        return Prepared(wanted.order_by(ranked.c.rank))
+    # One short walk along the index for each parent, however many records it has.
+    parents = each_of(table.c[by[0]], f"where_{by[0]}", dialect)
+    others = tuple(condition for condition in shape if condition[0] != by[0])
+    clauses, ordering = _stretch(inner, others, order, descending, resumes)
+    page = (
+        sa.select()
+        .where(inner.c[by[0]] == parents.c.value, Mostly(clauses[0]), *clauses[1:])
+        .order_by(*ordering)
+        .limit(most)
+    )
+    source: Any
+    if dialect == "sqlite":
+        rows = page.add_columns(sa.literal_column("rowid")).select_from(inner).correlate(parents)
+        source, joined = table, parents.join(table, sa.literal_column(f"{table.name}.rowid").in_(rows))
+    else:
+        source = page.add_columns(*(inner.c[name] for name in mapping.attributes)).lateral()
+        joined = parents.join(source, sa.true())
+    wanted = sa.select(*(source.c[name] for name in mapping.attributes)).select_from(joined)
+    return Prepared(
+        wanted.order_by(*(source.c[name].desc() if descending else source.c[name] for name in order))
+    )
+
+
+def _stretch(
+    table: sa.Table, shape: Shape, order: tuple[str, ...], descending: bool, resumes: bool
+) -> tuple[list[sa.ColumnElement[bool]], list[sa.UnaryExpression[Any]]]:
+    """The conditions, the workspace's first, and the ordering."""
+    clauses, keys = conditions(table, shape), [table.c[name] for name in order]
     if resumes:
         last = sa.tuple_(*(sa.bindparam(f"after_{key.name}", type_=key.type) for key in keys))
         clauses.append(sa.tuple_(*keys) < last if descending else sa.tuple_(*keys) > last)
-    ordering = [key.desc() if descending else key.asc() for key in keys]
-    most = sa.bindparam("most", type_=sa.Integer)
-    if not by:
-        return Prepared(sa.select(*mapping.columns).where(*clauses).order_by(*ordering).limit(most))
-    # Rank keys alone, then fetch the few rows wanted: the rest of a row may be a whole email.
-    rank = sa.func.row_number().over(partition_by=[table.c[name] for name in by], order_by=ordering)
-    ranked = sa.select(*table.primary_key, rank.label("rank")).where(*clauses).subquery()
-    joined = ranked.join(table, sa.and_(*(key == ranked.c[key.name] for key in table.primary_key)))
-    return Prepared(
-        sa.select(*mapping.columns).select_from(joined).where(ranked.c.rank <= most).order_by(ranked.c.rank)
-    )
+    return clauses, [key.desc() if descending else key.asc() for key in keys]

@@ -14,6 +14,8 @@ from domain.fields import FieldDefinition
 from domain.people import Token, User, Workspace
 from domain.playbooks import Config, PlaybookRecord, assemble
 from domain.webhooks import Webhook
+from persistence.batches import Batches
+from persistence.columns import among
 from persistence.database import Database
 from persistence.ids import new_id
 from persistence.jobs import Jobs
@@ -28,7 +30,7 @@ _HEAD = Prepared(sa.select(heads.c.position, heads.c.config_version).where(in_wo
 _TOKEN = Prepared(
     sa.select(heads.c.workspace_id, heads.c.config_version, heads.c.position, *MAPPED[Token].columns)
     .join_from(tokens, heads, tokens.c.workspace_id == heads.c.workspace_id)
-    .where(tokens.c.digest == sa.bindparam("digest"))
+    .where(among(tokens.c.digest, "digests"))
 )
 
 
@@ -39,6 +41,7 @@ class SqlStore:
         self.database = database
         self.news = News(database)
         self.jobs = Jobs(database)
+        self.batches = Batches()
         self._clock = clock
         self._configs: dict[str, Config] = {}
 
@@ -79,9 +82,18 @@ class SqlStore:
         return sorted(row[0] for row in await self.database.rows(sa.select(heads.c.workspace_id)))
 
     async def token(self, digest: str) -> tuple[Token, Config, int] | None:
-        for workspace_id, version, position, *token in await self.database.rows(_TOKEN, {"digest": digest}):
-            return Token(*token), await self._config_at(self.database.rows, workspace_id, version), position
-        return None
+        return await self.batches.load(Token, digest, self._tokens)
+
+    async def _tokens(self, digests: list[str]) -> dict[str, tuple[Token, Config, int]]:
+        known = {}
+        for workspace_id, version, position, *row in await self.database.rows(_TOKEN, {"digests": digests}):
+            token = Token(*row)
+            known[token.digest] = (
+                token,
+                await self._config_at(self.database.rows, workspace_id, version),
+                position,
+            )
+        return known
 
     async def close(self) -> None:
         self.jobs.close()

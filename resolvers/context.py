@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import strawberry
-from aiodataloader import DataLoader
 
 from domain import access
 from domain.deals import Deal
@@ -17,6 +16,7 @@ from domain.services.ports import Ports
 from domain.services.tokens import authenticate
 from domain.text import check_storable
 from persistence import pages
+from persistence.batches import Batches
 from persistence.feed import Feed
 from persistence.records import find
 from persistence.store import SqlStore
@@ -25,8 +25,6 @@ from resolvers.quotas import Quotas
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 P = ParamSpec("P")
-
-_MOST_KEYS = 5_000  # in one statement, well under either database's limit on parameters
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +47,7 @@ class Context:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._secret = ""
-        self._loaders: dict[Hashable, DataLoader[Any, Any]] = {}
+        self._batches = Batches()
 
     async def sign_in(self, secret: str) -> bool:
         signed_in = await authenticate(self.backend.ports, secret)
@@ -99,13 +97,14 @@ class Context:
                 grouped[getattr(record, by)].append(record)
             return grouped
 
-        return await self.batched((kind, by, *where.items()), check_storable(parent), fetch) or ()
+        return await self.shared((kind, by, *where.items()), check_storable(parent), fetch) or ()
 
     async def page(
         self, listing: pages.Listing[R], parent: pages.Parent, most: int, after: str | None
     ) -> list[R]:
         database, workspace_id = self.backend.store.database, self.actor.workspace_id
-        found = await self.batched(
+        check_storable("".join(map(str, parent)))  # now, or it would fail the others in its batch
+        found = await self.shared(
             (listing, most, after),
             parent,
             lambda all: pages.pages(database, workspace_id, listing, all, most, after),
@@ -124,18 +123,14 @@ class Context:
     def batched(
         self, name: Hashable, key: K, fetch: Callable[[list[K]], Awaitable[dict[K, R]]]
     ) -> Awaitable[R | None]:
-        """Calls `fetch` once with all the keys that are asked for together under this name."""
-        if name not in self._loaders:
+        """Calls `fetch` once with all the keys that this operation asks for together under this name."""
+        return self._batches.load(name, key, fetch)
 
-            async def load(keys: list[K]) -> list[R | None]:
-                self._loaders.pop(name, None)  # a socket's context must not grow with every cursor
-                distinct, fetched = list(dict.fromkeys(keys)), {}
-                for start in range(0, len(distinct), _MOST_KEYS):
-                    fetched.update(await fetch(distinct[start : start + _MOST_KEYS]))
-                return [fetched.get(key) for key in keys]
-
-            self._loaders[name] = DataLoader(load, cache=False)
-        return self._loaders[name].load(key)
+    def shared(
+        self, name: Hashable, key: K, fetch: Callable[[list[K]], Awaitable[dict[K, R]]]
+    ) -> Awaitable[R | None]:
+        """As `batched`, but with the workspace's other requests too. So `fetch` must not depend on the caller."""
+        return self.backend.store.batches.load((self.actor.workspace_id, name), key, fetch)
 
 
 Info: TypeAlias = strawberry.Info[Context, None]

@@ -10,7 +10,7 @@ from domain import events, evidence
 from domain.errors import found
 from domain.events import EventKind
 from domain.services.inbox import suggested_deals
-from resolvers.base import Node, doc, object_type, resolver
+from resolvers.base import Node, derived, doc, object_type, resolver
 from resolvers.context import Info
 from resolvers.people import Person
 from resolvers.runs import Run, run_by_id
@@ -129,13 +129,14 @@ class Evidence:
     """A quote that the server found on the timeline. It proves that the words were said, not that they
     support the value."""
 
-    quote: str = doc("The source's own wording.")
-    author: Person = doc("Who said it.")
-    occurred_at: datetime = doc("When it was said.")
-    event_id: strawberry.ID = doc("The id of `event`, without loading it.")
-    passage_index: int = doc("Which of the event's passages holds it, from 0.")
-    start: int = doc("Where it starts in the passage's text, in code points.")
-    end: int = doc("Where it ends, exclusive.")
+    quote: str = derived("The source's own wording.", "record.quote")
+    author: Person = derived("Who said it.", lambda self: Person.of(self.record.author))
+    occurred_at: datetime = derived("When it was said.", "record.occurred_at")
+    event_id: strawberry.ID = derived("The id of `event`, without loading it.", "record.event_id")
+    passage_index: int = derived("Which of the event's passages holds it, from 0.", "record.passage")
+    start: int = derived("Where it starts in the passage's text, in code points.", "record.start")
+    end: int = derived("Where it ends, exclusive.", "record.end")
+    record: strawberry.Private[evidence.Evidence]
 
     @resolver
     async def event(self, info: Info) -> Event:
@@ -144,12 +145,4 @@ class Evidence:
 
     @staticmethod
     def of(item: evidence.Evidence) -> "Evidence":
-        return Evidence(
-            quote=item.quote,
-            author=Person.of(item.author),
-            occurred_at=item.occurred_at,
-            event_id=strawberry.ID(item.event_id),
-            passage_index=item.passage,
-            start=item.start,
-            end=item.end,
-        )
+        return Evidence(record=item)

@@ -36,8 +36,8 @@ def load_fields(
 ) -> Awaitable[list[DealField]]:
     """With `selection`, the fields are good for nothing but what it selects of them."""
     nodes = selection and tuple(map(id, selection._raw_info.field_nodes))
-    name = DealField, nodes or (keys if keys is None else tuple(keys))
-    loading = context.batched(name, (deal_id, playbook_id), partial(_load, context, keys, selection))
+    name = DealField, context.config, nodes, keys if keys is None else tuple(keys)
+    loading = context.shared(name, (deal_id, playbook_id), partial(_load, context, keys, selection))
     return cast(Awaitable[list[DealField]], loading)
 
 
@@ -61,10 +61,11 @@ async def _load(
         stored[value.deal_id][value.key] = value
     return {
         (id, playbook_id): [
-            DealField(record=stored[id].get(each.key) or FieldValue(id, each.key), definition=each)
+            DealField(record=values.get(each.key) or FieldValue(id, each.key), definition=each)
             for each in wanted[playbook_id]
         ]
-        for id, playbook_id in deals
+        for (id, playbook_id) in deals
+        for values in [stored[id]]
     }
 
 

@@ -9,7 +9,7 @@ import strawberry
 from domain import deals
 from domain.errors import found
 from domain.tasks import recommendation_id
-from resolvers.base import Node, Payload, doc, object_type, resolver
+from resolvers.base import Node, Payload, derived, doc, object_type, resolver
 from resolvers.context import Context, Info
 from resolvers.definitions import FieldDefinition
 from resolvers.playbooks import Playbook
@@ -59,7 +59,7 @@ class Task(Node):
     closed_reason: str | None = doc("Why it was closed or deleted.")
     schedule: TaskSchedule | None = doc("Set if an agent is to draft its message.")
     created_at: datetime = doc("When it was made.")
-    created_by: Writer = doc("Who made or recommended it.")
+    created_by: Writer = derived("Who made or recommended it.", lambda self: Writer.of(self.record.writer))
     record: strawberry.Private[deals.Task]
 
     @resolver
@@ -77,7 +77,6 @@ class Task(Node):
             closed_reason=task.closed_reason,
             schedule=TaskSchedule.of(task.schedule) if task.schedule else None,
             created_at=task.created_at,
-            created_by=Writer.of(task.writer),
             record=task,
         )
 
@@ -97,7 +96,7 @@ class Recommendation(Node):
     rationale: str = doc("Why, in a line.")
     source_field: FieldDefinition | None = doc("The field that prompted it.")
     created_at: datetime = doc("When it was made.")
-    created_by: Writer = doc("The agent that made it.")
+    created_by: Writer = derived("The agent that made it.", lambda self: Writer.of(self.record.writer))
     record: strawberry.Private[deals.Task]
 
     @resolver
@@ -113,7 +112,6 @@ class Recommendation(Node):
             rationale=task.rationale or "",
             source_field=playbook.definitions.get(task.source_field or ""),
             created_at=task.created_at,
-            created_by=Writer.of(task.writer),
             record=task,
         )
 

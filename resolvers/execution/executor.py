@@ -5,12 +5,12 @@ start, and is handed what resolvers have already returned, so that no mutation o
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cache
 from itertools import chain, islice
-from types import NoneType
+from types import CoroutineType, NoneType
 from typing import Any
 
 import graphql as gql
@@ -28,10 +28,11 @@ from resolvers.execution.plans import FieldPlan, ObjectPlan, Unusual, plan_field
 Plans = dict[str | int, FieldPlan | None]  # by the root field's key in the response
 Column = Sequence[Any]
 
+_NOTHING: set[type] = set()
 _SERVED_AS_IS: dict[Any, set[type]] = {
-    gql.GraphQLString: {str},
-    gql.GraphQLID: {str},
-    gql.GraphQLBoolean: {bool},
+    gql.GraphQLString: {str, NoneType},
+    gql.GraphQLID: {str, NoneType},
+    gql.GraphQLBoolean: {bool, NoneType},
 }
 
 
@@ -73,8 +74,10 @@ class PlanningExecutor(StockExecutor):
     async def _planned(self, plan: FieldPlan, source: Any, details: FieldDetailsList, path: Path) -> Any:
         attempt = _Attempt(self, path)
         with suppress(Exception):
-            return (await attempt.column(plan, [source]))[0]
-        self.budget.spend(-attempt.objects, -attempt.size)
+            [value] = await attempt.column(plan, [source])
+            attempt.charge()
+            return value
+        self.budget.spend(-attempt.charged[0], -attempt.charged[1])
         stock = copy(self)
         stock.middleware_manager = MiddlewareManager(attempt.replayer())
         result = StockExecutor.execute_field(stock, plan.parent, source, details, path, None)
@@ -86,6 +89,7 @@ class _Attempt:
         self._executor, self._path = executor, path
         self._resolved: list[tuple[FieldPlan, Column, Column]] = []
         self.objects = self.size = 0
+        self.charged = 0, 0  # how much of those two is in the budget
 
     def replayer(self) -> Callable[..., Any]:
         known = {
@@ -102,7 +106,19 @@ class _Attempt:
 
     async def column(self, plan: FieldPlan, sources: Column) -> Column:
         values = list(map(plan.read, sources)) if plan.read else await self._resolve(plan, sources)
-        return await self._complete(plan, plan.field.type, values)
+        objects, restore = self._unpack(plan, plan.field.type, values)
+        return restore(
+            await self._waiting_rows(plan.selection, objects) if plan.selection and objects else objects
+        )
+
+    def _plain_column(self, plan: FieldPlan, sources: Column) -> Column:
+        """For a field with no resolver at or below it."""
+        assert plan.read
+        objects, restore = self._unpack(plan, plan.field.type, list(map(plan.read, sources)))
+        if plan.selection and objects:
+            self._count(plan.selection, objects)
+            objects = self._rows(plan.selection, objects, {})
+        return restore(objects)
 
     async def _resolve(self, plan: FieldPlan, sources: Column) -> Column:
         call, results = self._resolver(plan, sources[0]), []
@@ -113,8 +129,7 @@ class _Attempt:
                 results.append(error)
         pending = [index for index, result in enumerate(results) if self._executor.is_awaitable(result)]
         if len(pending) > 1:  # started together, so that their loads make one batch
-            for index in pending:
-                results[index] = asyncio.ensure_future(results[index])
+            results = [asyncio.create_task(each) if type(each) is CoroutineType else each for each in results]
         try:
             for index in pending:
                 try:
@@ -151,54 +166,79 @@ class _Attempt:
         function: Any = resolver.wrapped_func
         return lambda source: function(source, **arguments)
 
-    async def _complete(self, plan: FieldPlan, type_: Any, values: Column) -> Column:
+    def _unpack(
+        self, plan: FieldPlan, type_: Any, values: Column
+    ) -> tuple[Column, Callable[[Column], Column]]:
+        """The objects or finished leaves, out of their lists and without nulls; and how to put them back."""
         kinds, required = set(map(type, values)), type(type_) is gql.GraphQLNonNull
+        if required:
+            type_ = type_.of_type
+        if kinds <= _SERVED_AS_IS.get(type_, _NOTHING) and not (required and NoneType in kinds):
+            self.size += sum(map(len, filter(None, values))) if str in kinds else 0
+            return values, _as_they_are
         if NoneType in kinds:
             if required:
                 raise Unusual
-            done = iter(await self._complete(plan, type_, [value for value in values if value is not None]))
-            return [None if value is None else next(done) for value in values]
-        if not values:
-            return values
-        if required:
-            type_ = type_.of_type
+            present, restore = self._unpack(plan, type_, [value for value in values if value is not None])
+            return present, lambda done: _among_nulls(iter(restore(done)), values)
         if type(type_) is gql.GraphQLList:
             if not kinds <= {list, tuple}:
                 raise Unusual
             self._executor.budget.expect(sum(map(len, values)))
-            items = iter(await self._complete(plan, type_.of_type, list(chain.from_iterable(values))))
-            return [list(islice(items, len(value))) for value in values]
+            items, restore = self._unpack(plan, type_.of_type, list(chain.from_iterable(values)))
+            return items, lambda done: _in_lists(iter(restore(done)), values)
         if plan.selection is None:
-            return self._leaves(type_, kinds, values)
+            return self._leaves(type_, values), _as_they_are
         for kind in kinds:
             if not issubclass(kind, plan.selection.python_type):
                 raise Unusual
-        return await self._objects(plan.selection, values)
+        return values, _as_they_are
 
-    def _leaves(self, type_: gql.GraphQLLeafType, kinds: set[type], values: Column) -> Column:
-        if kinds == _SERVED_AS_IS.get(type_):
-            self._spend(0, sum(map(len, values)) if str in kinds else 0)
-            return values
+    def _leaves(self, type_: gql.GraphQLLeafType, values: Column) -> Column:
         if isinstance(type_, CustomGraphQLEnumType):
             return list(map(_names(type_).__getitem__, values))
-        leaves = [StockExecutor.complete_leaf_value(type_, value) for value in values]
+        leaves = list(map(type_.coerce_output_value, values))
+        if set(map(type, leaves)) == {str}:
+            self.size += sum(map(len, leaves))
+            return leaves
         for leaf in leaves:
-            self._spend(0, size_of(leaf))
+            if leaf is None or leaf is gql.Undefined:
+                raise Unusual
+            self.size += size_of(leaf)
+            self.charge()
         return leaves
 
-    async def _objects(self, plan: ObjectPlan, sources: Column) -> Column:
-        self._spend(len(sources) * weight(len(plan.fields)), len(sources) * plan.key_bytes)
-        loaded = {}
-        if len(plan.waiting) > 1:
-            together = await gather_with_cancel(*(self.column(field, sources) for field in plan.waiting))
-            loaded = dict(zip(plan.waiting, together, strict=True))
-        columns = [loaded.get(field) or await self.column(field, sources) for field in plan.fields]
+    async def _waiting_rows(self, plan: ObjectPlan, sources: Column) -> Column:
+        self._count(plan, sources)
+        loading = [self.column(field, sources) for field in plan.waiting]
+        loaded = await gather_with_cancel(*loading) if len(loading) > 1 else [await each for each in loading]
+        return self._rows(plan, sources, dict(zip(plan.waiting, loaded, strict=True)))
+
+    def _rows(self, plan: ObjectPlan, sources: Column, loaded: dict[FieldPlan, Column]) -> Column:
+        columns = [loaded.get(field) or self._plain_column(field, sources) for field in plan.fields]
         return list(map(plan.row, *columns)) if columns else [plan.row() for _ in sources]
 
-    def _spend(self, objects: int, size: int) -> None:
-        self.objects += objects
-        self.size += size
-        self._executor.budget.spend(objects, size)
+    def _count(self, plan: ObjectPlan, sources: Column) -> None:
+        self.objects += len(sources) * weight(len(plan.fields))
+        self.size += len(sources) * plan.key_bytes
+        self.charge()
+
+    def charge(self) -> None:
+        objects, size = self.charged
+        self.charged = self.objects, self.size
+        self._executor.budget.spend(self.objects - objects, self.size - size)
+
+
+def _as_they_are(done: Column) -> Column:
+    return done
+
+
+def _among_nulls(done: Iterator[Any], values: Column) -> Column:
+    return [None if value is None else next(done) for value in values]
+
+
+def _in_lists(done: Iterator[Any], lists: Column) -> Column:
+    return [list(islice(done, len(each))) for each in lists]
 
 
 @cache

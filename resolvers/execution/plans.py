@@ -50,7 +50,9 @@ def plan_field(
         raise Unusual
     type_ = gql.get_named_type(field.type)
     selection = None if gql.is_leaf_type(type_) else _plan_object(executor, type_, details)
-    read = attrgetter(declared.python_name) if declared.is_basic_field else None
+    read = (
+        declared.metadata.get("read") or attrgetter(declared.python_name) if declared.is_basic_field else None
+    )
     waits = read is None or bool(selection and selection.waiting)
     return FieldPlan(nodes, parent, field, declared, read, selection, waits)
 
