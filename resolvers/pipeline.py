@@ -67,7 +67,8 @@ class Pipeline:
         context = info.context
         rows = await signal_counts(context.backend.store.database, context.config, self.wanted)
         counted = {(playbook_id, key, signal): count for playbook_id, key, signal, count in rows}
-        labels, signals, deals = {}, defaultdict(Counter[Signal]), Counter[str]()
+        labels, deals = {}, Counter[str]()
+        signals: dict[str, Counter[Signal]] = defaultdict(Counter)
         for playbook in self.playbooks:
             for key, field in playbook.fields.items():
                 deals[key] += self.by_playbook[playbook.id]
