@@ -1,0 +1,56 @@
+"""The server as the JavaScript ecosystem's own tools find it."""
+
+import asyncio
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from domain.changes import Change, ChangeKind
+from tests.support.in_process import announce
+
+HERE = Path(__file__).parent
+pytestmark = pytest.mark.node
+
+
+@pytest.fixture(scope="module", autouse=True)
+def packages():
+    if not (HERE / "node_modules").exists():
+        subprocess.run(["npm", "install", "--silent"], cwd=HERE, check=True)
+
+
+async def node(script, team, **env):
+    env = os.environ | {"URL": f"{team.server.url}/graphql", "TOKEN": team.token} | env
+    return await asyncio.create_subprocess_exec("node", HERE / script, env=env, stdout=subprocess.PIPE)
+
+
+async def printed(process):
+    try:
+        output, _ = await asyncio.wait_for(process.communicate(), 60)
+    finally:
+        if process.returncode is None:
+            process.kill()
+    return json.loads(output.splitlines()[-1])
+
+
+async def test_the_graphql_http_audit(team):
+    results = await printed(await node("audit.js", team))
+    assert len(results) > 50
+    assert [result for result in results if result["status"] != "ok"] == []
+
+
+async def test_graphql_ws_reconnects_in_mid_run(app, team):
+    deal, start = await team.new_deal(), (await team.query("{ runCursor }"))["runCursor"]
+    client = await node("reconnect.js", team, DEAL=deal, AFTER=start)
+    try:
+        for _ in range(3):  # each pair is logged while the client is away or coming back
+            await announce(app, team.workspace_id, deal, "One step", "Another")
+            assert await asyncio.wait_for(client.stdout.readline(), 60) == b"dropped\n"
+        async with app.store.write(team.workspace_id, deal) as tx:
+            tx.log(Change(ChangeKind.RUN_FINISHED, "Done", deal_id=deal, run_id="run_1"))
+    finally:
+        seen = await printed(client)
+    assert seen["connections"] == 4
+    assert seen["cursors"] == [update["cursor"] for update in await team.updates(deal, start)]
