@@ -4,6 +4,7 @@
 
 Every server is one process, checks the token in the database on each request, and caches no response.
 PostgreSQL's own CPU time is not counted. It needs Linux and Node.
+Dealwright lets concurrent requests share a statement: set CONNECTIONS=1 to see it without that.
 """
 
 import argparse
@@ -34,7 +35,8 @@ from persistence.pages import encode_cursor
 from tests.support.processes import POSTGRES, Server, environment, new_database
 
 HERE = Path(__file__).parent
-CONNECTIONS = 8
+CONNECTIONS = int(os.environ.get("CONNECTIONS", 8))
+UPDATES = 60  # in a round
 SUBSCRIBERS = 500
 OURS = "Dealwright"
 
@@ -136,34 +138,29 @@ async def subscribers(racer: Racer, tokens: list[str]) -> AsyncIterator[list[Any
 
 
 async def race_updates(
-    racers: list[Racer],
-    app: Application,
-    seeded: Seeded,
-    tokens: list[str],
-    title: str,
-    together: int,
-    messages: int,
-    rounds: int,
+    racers: list[Racer], app: Application, seeded: Seeded, tokens: list[str], rounds: int
 ) -> None:
-    """Both servers hear the same commits, each of `together` updates, and deliver one before the next is made."""
+    """Both servers hear the same commits, and deliver each before the next is made."""
 
-    async def deliver(sockets: list[Any]) -> list[Any]:
+    async def deliver(sockets: list[Any], together: int) -> list[Any]:
         received = [[await socket.recv() for _ in range(together)] for socket in sockets]
         assert all(each == received[0] for each in received)
         return list(map(json.loads, received[0]))
 
-    costs: dict[str, list[float]] = {racer.name: [] for racer in racers}
     async with AsyncExitStack() as stack:
         groups = [await stack.enter_async_context(subscribers(racer, tokens)) for racer in racers]
-        for _ in range(1 + rounds):
-            before = [racer.cpu_seconds() for racer in racers]
-            for _ in range(messages // together):
-                await commit_updates(app, seeded, together)
-                ours, theirs = [await deliver(sockets) for sockets in groups]
-                assert ours == theirs, (ours, theirs)
-            for racer, start in zip(racers, before, strict=True):
-                costs[racer.name].append((racer.cpu_seconds() - start) / messages / len(tokens) * 1e6)
-    report(f"{title}, µs a delivered message", {name: each[1:] for name, each in costs.items()})
+        for together in (1, 6):
+            costs: dict[str, list[float]] = {racer.name: [] for racer in racers}
+            for _ in range(1 + rounds):  # the first warms up
+                before = [racer.cpu_seconds() for racer in racers]
+                for _ in range(UPDATES // together):
+                    await commit_updates(app, seeded, together)
+                    ours, theirs = [await deliver(sockets, together) for sockets in groups]
+                    assert ours == theirs, (ours, theirs)
+                for racer, start in zip(racers, before, strict=True):
+                    costs[racer.name].append((racer.cpu_seconds() - start) / UPDATES / len(tokens) * 1e6)
+            title = f"{len(tokens)} users subscribed, updates {together} to a commit, µs a delivered message"
+            report(title, {name: each[1:] for name, each in costs.items()})
 
 
 async def commit_updates(app: Application, seeded: Seeded, count: int) -> None:
@@ -213,18 +210,12 @@ async def race(app: Application, ours: Racer, deals: int, rounds: int, only: lis
             )
     if "updates" not in only:
         return
-    for role, together, messages in ((Role.ADMIN, 1, 60), (Role.ADMIN, 6, 120), (Role.VIEWER, 1, 20)):
-        users = [
-            await create_user(
-                app.ports, seeded.admin, "A reader", f"{role}{together}.{n}@seller.example", role
-            )
-            for n in range(SUBSCRIBERS)
-        ]
-        with peer("graphql-ws", url) as node:
-            title = f"{SUBSCRIBERS} subscribers, each another {role}, {together} to a commit"
-            await race_updates(
-                [ours, node], app, seeded, [token for _, token in users], title, together, messages, rounds
-            )
+    users = [
+        await create_user(app.ports, seeded.admin, "A reader", f"reader{n}@seller.example", Role.VIEWER)
+        for n in range(SUBSCRIBERS)
+    ]
+    with peer("graphql-ws", url) as node:
+        await race_updates([ours, node], app, seeded, [token for _, token in users], rounds)
 
 
 async def main() -> None:

@@ -1,25 +1,28 @@
 """What a subscription resolver returns if its events come from the change log."""
 
 from collections.abc import AsyncGenerator, Callable, Hashable
-from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from resolvers.context import Context
 
 
+class Step(NamedTuple):
+    """Without an event, it marks how far the log has been read, or a new configuration."""
+
+    position: int
+    event: Any = None
+    is_for: Callable[[Context], bool] = lambda _: False
+
+
 @dataclass(frozen=True, slots=True)
 class Replayable:
-    """Such events are the same for all callers with the same rights, so their messages can be shared."""
+    """Its events do not depend on who subscribed, so their messages can be shared."""
 
     topic: Hashable  # all that chooses the events, but the position
     position: int
-    # The events after a position, each with its own. None, at position 0, marks a new configuration.
-    follow: Callable[[Context, int], AsyncGenerator[tuple[int, Any], None]]
-    context: Context
+    follow: Callable[[Context, int], AsyncGenerator[Step, None]]  # what the context may see after a position
 
-    async def __aiter__(self) -> AsyncGenerator[Any, None]:
-        async with aclosing(self.follow(self.context, self.position)) as events:
-            async for _, event in events:
-                if event is not None:
-                    yield event
+    def __aiter__(self) -> AsyncGenerator[Step, None]:
+        """graphql-core wants its sources iterable. resolvers.execution calls `follow` instead."""
+        raise TypeError("Subscribe through resolvers.execution.")

@@ -6,11 +6,10 @@ from contextlib import aclosing
 from datetime import datetime
 from enum import Enum
 from functools import partial
-from itertools import compress
 
 import strawberry
 
-from domain import deals, documents
+from domain import access, deals, documents
 from domain.changes import Change
 from domain.errors import Invalid, found
 from persistence.pages import Listing, decode_cursor, encode_cursor
@@ -19,8 +18,8 @@ from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.deals import deal_by_id, field_of
 from resolvers.documents import Document
-from resolvers.replayable import Replayable
-from resolvers.runs import Run, run_by_id, sees_subject
+from resolvers.replayable import Replayable, Step
+from resolvers.runs import Run, run_by_id
 from resolvers.tasks import Recommendation, Task
 from resolvers.values import DealField, FieldChange, Proposal
 
@@ -134,24 +133,27 @@ class Subscription:
         if not 0 <= position <= context.position:
             raise Invalid("This cursor is not from this workspace.", "after")
         # The executor takes any async iterable, but Strawberry reads the type from this annotation.
-        return Replayable(deal_id, position, partial(_updates, deal_id), context)  # type: ignore[return-value]
+        return Replayable(deal_id, position, partial(_updates, deal_id))  # type: ignore[return-value]
 
 
-async def _updates(
-    deal_id: str | None, context: Context, after: int
-) -> AsyncGenerator[tuple[int, RunUpdate | None], None]:
-    version = 0
+async def _updates(deal_id: str | None, context: Context, after: int) -> AsyncGenerator[Step, None]:
     async with aclosing(context.backend.feed.follow(context.actor.workspace_id, after, deal_id)) as batches:
         async for batch in batches:
             if batch.config_version > context.config.version:
                 await context.check_token()
-            if version != context.config.version:
-                version = context.config.version
-                yield 0, None
+                yield Step(after)
             changes = list(filter(is_update, batch.changes))
-            subjects = list({(change.deal_id, change.user_id) for change in changes})
-            seen = await gather(*(sees_subject(context, *subject) for subject in subjects))
-            visible = set(compress(subjects, seen))
+            ids = list({change.deal_id for change in changes if change.deal_id})
+            known = dict(zip(ids, await gather(*(context.record(deals.Deal, id) for id in ids)), strict=True))
             for change in changes:
-                if (change.deal_id, change.user_id) in visible:
-                    yield change.position, RunUpdate.of(change)
+                is_for = partial(_may_see, change, known.get(change.deal_id or ""))
+                if is_for(context):
+                    yield Step(change.position, RunUpdate.of(change), is_for)
+            if batch.changes:
+                yield Step(after := batch.changes[-1].position)
+
+
+def _may_see(change: Change, deal: deals.Deal | None, context: Context) -> bool:
+    if change.deal_id is None:
+        return access.reads_user(context.actor, change.user_id or "")
+    return deal is not None and access.reads_deal(context.actor, context.config.workspace, deal)

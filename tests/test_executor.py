@@ -21,7 +21,10 @@ from resolvers.schema import graphql_schema
 from tests.support.in_process import context_of
 
 ROOMY = Limits(query_objects=10**7, query_depth=20)
-TYPES = "Deal DealField FieldDefinition Evidence Person Event Task Recommendation Agent Writer User FieldChange PageInfo"
+TYPES = (
+    "Deal DealField FieldDefinition Evidence Person Event Task Recommendation Agent Writer User"
+    " FieldChange PageInfo"
+)
 
 
 def is_wanted(name, field):

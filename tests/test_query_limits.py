@@ -37,7 +37,10 @@ async def raw(team, content, **headers):
 
 
 PAGES = "deals(first: 200) { nodes { events(first: 200) { nodes { id } } } }"
-WIDE = "a: document { agent { # } } b: document { agent { # } } c: playbook { agents { # } } d: playbook { agents { # } }"
+WIDE = (
+    "a: document { agent { # } } b: document { agent { # } } c: playbook { agents { # } } d: "
+    "playbook { agents { # } }"
+)
 TOO_MUCH = {
     "depth": (nested(5), "12 levels"),
     "depth by fragments": (
@@ -61,7 +64,10 @@ TOO_MUCH = {
     "aliased leaves": (f"{{ {PAGES.replace('id', aliased('id', 100))} }}", "100,000"),
     "fields": ("{ deals(first: 200) { nodes { fields { evidence { author { name } } } } } }", "100,000"),
     "through node": (
-        '{ node(id: "x") { ... on Deal { events(first: 200) { nodes { deal { ...D } } } } } } fragment D on Deal { fields { history(first: 200) { nodes { key } } } }',
+        (
+            '{ node(id: "x") { ... on Deal { events(first: 200) { nodes { deal { ...D } } } } } } '
+            "fragment D on Deal { fields { history(first: 200) { nodes { key } } } }"
+        ),
         "100,000",
     ),
     "aliased introspection": (
@@ -82,7 +88,10 @@ async def test_too_much_is_refused_by_name(team, name):
 async def test_what_is_within_the_limits_runs(team):
     await team.query(nested(4))
     await team.query(f"{{ {aliased(PAGES, 2)} }}")
-    board = "query ($keys: [String!]) { deals(first: 200) { nodes { fields(keys: $keys) { evidence { author { name } } } } } }"
+    board = (
+        "query ($keys: [String!]) { deals(first: 200) { nodes { fields(keys: $keys) { evidence { "
+        "author { name } } } } } }"
+    )
     await team.query(board, keys=["stage", "amount"])
     introspection = await team.query(get_introspection_query(input_value_deprecation=True))
     assert "Deal" in {type_["name"] for type_ in introspection["__schema"]["types"]}
@@ -196,7 +205,10 @@ async def test_text_and_numbers_that_no_database_takes(team):
     )
     assert "negative" in (await refusal(team, "{ deals(first: -1) { totalCount } }"))[1]
 
-    create = 'mutation ($v: JSON) { createDeal(input: {name: "A", values: [{key: "amount", value: $v}]}) { userErrors { code } } }'
+    create = (
+        'mutation ($v: JSON) { createDeal(input: {name: "A", values: [{key: "amount", value: $v}]})'
+        " { userErrors { code } } }"
+    )
     for number, status in (
         ("NaN", 400),
         ("-Infinity", 400),

@@ -90,11 +90,15 @@ async def test_a_message_is_executed_once_for_those_who_may_see_it(served, monke
         assert len(executed) == 1
         await announce(app, team.workspace_id, own, "own")
         assert [(await next_update(socket))["message"] for socket in (first, second, third)] == ["own"] * 3
+        assert len(executed) == 2
 
 
 async def test_subscribers_whose_variables_differ_get_their_own_messages(served):
     app, team = served
-    query = "subscription ($after: String, $on: Boolean!) { agentRuns(after: $after) { kind message @include(if: $on) } }"
+    query = (
+        "subscription ($after: String, $on: Boolean!) { agentRuns(after: $after) { kind message "
+        "@include(if: $on) } }"
+    )
     async with connected(team) as first, connected(team) as second:
         await follow(first, team, query=query, on=True)
         await follow(second, team, query=query, on=False)
@@ -120,7 +124,10 @@ async def test_a_replay_joins_the_live_messages_with_no_gap_or_repeat(served):
         await members(2)
 
 
-async def test_a_changed_role_holds_on_an_open_socket(served):
+@pytest.mark.parametrize(
+    "query", [UPDATES, UPDATES.replace("cursor", "run { id }")], ids=["plain", "resolved"]
+)
+async def test_a_changed_role_holds_on_an_open_socket(served, query):
     app, team = served
     other = await team.new_user("ADMIN")
     theirs, own = await team.new_deal(), await other.new_deal()
@@ -130,9 +137,9 @@ async def test_a_changed_role_holds_on_an_open_socket(served):
             tx.save(replace(tx.config.users[other.user_id], role=role))
 
     async with connected(other) as socket, connected(team) as staying:
-        await follow(socket, team)
+        await follow(socket, team, query=query)
         await members(1)  # it founds the group, and the group must outlive its rights
-        await follow(staying, team)
+        await follow(staying, team, query=query)
         await members(2)
         await give(Role.MEMBER)
         await announce(app, team.workspace_id, theirs, "hidden")

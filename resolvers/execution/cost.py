@@ -1,5 +1,6 @@
 """How deep a query goes and how many objects it could return, known before anything runs."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,7 +40,7 @@ class Survey:
             for each in document.definitions
             if isinstance(each, gql.FragmentDefinitionNode)
         }
-        self._selections = 0
+        self._selections = self._pairs = 0
 
     def branches(self, operation: gql.OperationDefinitionNode) -> Sequence[Branch]:
         root = self._schema.get_root_type(operation.operation)
@@ -58,6 +59,9 @@ class Survey:
         branches = []
         for (parent, _), nodes in merged.items():
             name = nodes[0].name.value
+            self._pairs += math.comb(len(nodes), 2)  # validation compares each with each
+            if self._pairs > 2 * self._limits.query_tokens:
+                raise LimitExceeded(f"The query repeats fields such as `{name}` too often.")
             known = isinstance(parent, gql.GraphQLObjectType | gql.GraphQLInterfaceType)
             field = self._schema.get_field(parent, name) if known else None
             type_ = gql.get_named_type(field.type) if field else None

@@ -14,7 +14,7 @@ from types import CoroutineType, NoneType
 from typing import Any
 
 import graphql as gql
-from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet
+from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet, collect_fields
 from graphql.execution.middleware import MiddlewareManager
 from graphql.execution.values import get_argument_values
 from graphql.pyutils import Path, gather_with_cancel
@@ -51,14 +51,18 @@ class PlanningExecutor(StockExecutor):
         executor._relevant_sub_fields = {}  # or graphql-core keeps every event's until the subscription ends
         return executor
 
+    def reads_only_attributes(self) -> bool:
+        """Of a subscription's events. No resolver runs then, so the result cannot depend on the caller."""
+        root = self.schema.subscription_type
+        assert root
+        selected = collect_fields(self.schema, self.fragments, self.variable_values, root, self.operation)
+        plans = [self._plan(root, details, key) for key, details in selected.grouped_field_set.items()]
+        return all(plan and plan.selection and not plan.selection.waiting for plan in plans)
+
     def execute_field(self, parent: Any, source: Any, details: FieldDetailsList, path: Path, at: Any) -> Any:  # type: ignore[override]
-        if path.prev is None and not self.budget.refusal:
-            if path.key not in self.plans:
-                self.plans[path.key] = None
-                with suppress(Unusual, gql.GraphQLError):
-                    self.plans[path.key] = plan_field(self, parent, details)
-            if plan := self.plans[path.key]:
-                return self._planned(plan, source, details, path)
+        is_open = path.prev is None and not self.budget.refusal
+        if is_open and (plan := self._plan(parent, details, path.key)):
+            return self._planned(plan, source, details, path)
         return super().execute_field(parent, source, details, path, at)
 
     def execute_fields(self, parent: Any, source: Any, path: Any, fields: GroupedFieldSet, at: Any) -> Any:  # type: ignore[override]
@@ -70,6 +74,15 @@ class PlanningExecutor(StockExecutor):
         leaf = super().complete_leaf_value(return_type, result)
         self.budget.spend(0, size_of(leaf))
         return leaf
+
+    def _plan(
+        self, root: gql.GraphQLObjectType, details: FieldDetailsList, key: str | int
+    ) -> FieldPlan | None:
+        if key not in self.plans:
+            self.plans[key] = None
+            with suppress(Unusual, gql.GraphQLError):
+                self.plans[key] = plan_field(self, root, details)
+        return self.plans[key]
 
     async def _planned(self, plan: FieldPlan, source: Any, details: FieldDetailsList, path: Path) -> Any:
         attempt = _Attempt(self, path)

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, Hashable, Iterator
+from collections.abc import AsyncGenerator, Callable, Hashable, Iterator
 from contextlib import aclosing, contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import graphql as gql
 
@@ -39,16 +40,15 @@ async def messages(operation: Operation) -> AsyncGenerator[str, None]:
                     yield await _message(operation, context, event)
             return
 
-        position = source.position
+        position, for_all = source.position, executor.reads_only_attributes()
         while True:
-            actor = context.actor
-            with _joined(operation, source, position) as group:
+            audience = _audience(context.actor, for_all)
+            with _joined(operation, source, position, audience) as group:
                 # Alone while it replays, at the client's own pace.
                 if position < group.position:
-                    async with aclosing(source.follow(context, position)) as events:
-                        async for at, event in events:
+                    async with aclosing(source.follow(context, position)) as steps:
+                        async for position, event, _ in steps:
                             if event is not None:
-                                position = at
                                 yield await _message(operation, context, event)
                             if position >= group.position:
                                 break
@@ -59,14 +59,14 @@ async def messages(operation: Operation) -> AsyncGenerator[str, None]:
                             await inbox.filled()
                         if inbox.overflowed:
                             raise _too_slow(position)
-                        at, config_version, message = inbox.take()
+                        at, is_for, config_version, message = inbox.take()
                         if config_version > context.config.version:
                             await context.check_token()
-                            if _audience(context.actor) != _audience(actor):
+                            if _audience(context.actor, for_all) != audience:
                                 break  # to go on with those who have its new role
                         if isinstance(message, Exception):
                             raise message
-                        if at > position:
+                        if at > position and is_for(context):
                             position = at
                             yield message
 
@@ -77,10 +77,11 @@ async def _message(operation: Operation, context: Context, event: Any) -> str:
     return (await respond(executor)).decode()
 
 
-def _audience(actor: Actor) -> Hashable:
-    """Admins all see everything. Anyone else also has things of their own."""
-    role = actor.user.role
-    return actor.workspace_id, role, None if role is Role.ADMIN else actor.user.id
+def _audience(actor: Actor, for_all: bool) -> tuple[Role, str | None]:
+    """As whom the messages are made. Admins all see everything; anyone else has things of their own."""
+    return (
+        (Role.ADMIN, None) if for_all or actor.user.role is Role.ADMIN else (actor.user.role, actor.user.id)
+    )
 
 
 def _too_slow(position: int) -> Rejected:
@@ -89,8 +90,11 @@ def _too_slow(position: int) -> Rejected:
     return Rejected([gql.GraphQLError(message, extensions=extensions)])
 
 
-# Its position, the version of the configuration that it was made under, and its text or what went wrong.
-_Item = tuple[int, int, str | Exception]
+class _Item(NamedTuple):
+    position: int
+    is_for: Callable[[Context], bool]
+    config_version: int  # that it was made under
+    message: str | Exception
 
 
 class _Inbox:
@@ -124,19 +128,20 @@ class _Inbox:
 class _GroupContext(Context):
     """It has the rights that its members share, and outlives any one's token."""
 
-    def __init__(self, founder: Context) -> None:
+    def __init__(self, founder: Context, role: Role) -> None:
         super().__init__(founder.backend)
-        self.actor, self.config, self.position = founder.actor, founder.config, founder.position
+        self.actor = Actor(founder.actor.workspace_id, replace(founder.actor.user, role=role))
+        self.config, self.position = founder.config, founder.position
 
     async def check_token(self) -> None:
         self.config = await self.backend.store.config(self.actor.workspace_id)
 
 
 class _Group:
-    def __init__(self, operation: Operation, source: Replayable, position: int) -> None:
-        self.position = position  # of its last message
+    def __init__(self, operation: Operation, source: Replayable, position: int, role: Role) -> None:
+        self.position = position  # up to which it has sent all
         self.members = 0
-        self._context = _GroupContext(source.context)
+        self._context = _GroupContext(operation.executor.context_value, role)
         self._inboxes: set[_Inbox] = set()
         self.task = asyncio.create_task(self._serve(operation, source))
 
@@ -150,19 +155,21 @@ class _Group:
             self._inboxes.discard(inbox)
 
     async def _serve(self, operation: Operation, source: Replayable) -> None:
-        context, this_turn = self._context, 0
+        context, version, this_turn = self._context, 0, 0
         try:
-            async with aclosing(source.follow(context, self.position)) as events:
-                async for at, event in events:
+            async with aclosing(source.follow(context, self.position)) as steps:
+                async for at, event, is_for in steps:
                     message = "" if event is None else await _message(operation, context, event)
-                    self.position = max(self.position, at)
-                    self._share((at, context.config.version, message), len(message))
+                    self.position = at
+                    if message or version != context.config.version:
+                        version = context.config.version
+                        self._share(_Item(at, is_for, version, message), len(message))
                     this_turn += len(message)
                     if this_turn > _TURN_CHARACTERS:
                         this_turn = 0
                         await asyncio.sleep(0)
         except Exception as error:
-            self._share((0, 0, error), 0)
+            self._share(_Item(0, bool, 0, error), 0)
 
     def _share(self, item: _Item, size: int) -> None:
         for inbox in self._inboxes:
@@ -170,15 +177,17 @@ class _Group:
 
 
 @contextmanager
-def _joined(operation: Operation, source: Replayable, position: int) -> Iterator[_Group]:
-    prepared, context = operation.prepared, source.context
+def _joined(
+    operation: Operation, source: Replayable, position: int, audience: tuple[Role, str | None]
+) -> Iterator[_Group]:
+    prepared, context = operation.prepared, operation.executor.context_value
     variables = operation.executor.variable_values.sources
     given = tuple(name in variables and repr(variables[name].value) for name in prepared.inner_variables)
     selection = prepared.query, prepared.operation.name and prepared.operation.name.value
-    key = id(context.backend), _audience(context.actor), source.topic, selection, given
+    key = id(context.backend), context.actor.workspace_id, audience, source.topic, selection, given
     group = _groups.get(key)
     if group is None or group.task.done():
-        group = _groups[key] = _Group(operation, source, max(position, context.position))
+        group = _groups[key] = _Group(operation, source, max(position, context.position), audience[0])
     group.members += 1
     try:
         yield group
