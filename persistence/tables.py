@@ -116,7 +116,7 @@ inbox_keys = mapped(
     belongs_to={"event_id": "events"},
     indexes=[("key", "occurred_at", "event_id")],
 )
-discarded = mapped(Discarded, "discarded", key=("workspace_id", "external_id"))
+discarded = mapped(Discarded, "discarded", key=("user_id", "external_id"), belongs_to={"user_id": "users"})
 owed_runs = mapped(OwedRun, "owed_runs", key=("deal_id",), belongs_to=_OF_DEAL)
 
 runs = mapped(

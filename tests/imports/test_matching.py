@@ -128,10 +128,12 @@ async def test_a_waiting_event_moves_when_an_import_finds_its_deal(team):
 
 async def test_a_discarded_event_does_not_come_back(team):
     message = mail(STRANGER)
-    await send(team, "a.eml", message)
+    member = await team.new_user("MEMBER")
+    await send(member, "a.eml", message)
     [waiting] = await inbox(team)
     await team.do("discardEvent", eventId=waiting["id"])
-    assert await send(team, "a.eml", message) == {"skipped": {"discarded from the inbox": 1}}
+    for client in (team, member):
+        assert await send(client, "a.eml", message) == {"skipped": {"discarded from the inbox": 1}}
     assert await inbox(team) == []
 
 

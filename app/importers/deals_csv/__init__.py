@@ -1,5 +1,5 @@
 """Deals from a CSV file, as CRMs export it and spreadsheets save it."""
 
-from app.importers.deals_csv.rows import EXTENSIONS, read_deals
+from app.importers.deals_csv.rows import read_deals
 
-__all__ = ["EXTENSIONS", "read_deals"]
+__all__ = ["read_deals"]

@@ -20,8 +20,6 @@ from domain.people import Person
 from domain.playbooks import Playbook
 from domain.text import storable
 
-EXTENSIONS = frozenset({".csv", ".tsv"})
-
 _ROWS_ABOVE_HEADER = 30
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d", re.I)
 _ID_AS_DECIMAL = re.compile(r"\d+\.0")

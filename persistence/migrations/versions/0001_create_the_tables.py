@@ -77,14 +77,6 @@ def upgrade() -> None:
         )
 
     op.create_table(
-        "discarded",
-        sa.Column("workspace_id", TEXT, nullable=False),
-        sa.Column("external_id", TEXT, nullable=False),
-        sa.Column("user_id", TEXT, nullable=False),
-        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
-        sa.PrimaryKeyConstraint("workspace_id", "external_id", name=op.f("pk_discarded")),
-    )
-    op.create_table(
         "heads",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("position", sa.BigInteger(), nullable=False),
@@ -278,6 +270,17 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_deliveries_deal_id"), ["deal_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_deliveries_webhook_id_id"), ["webhook_id", "id"], unique=False)
 
+    op.create_table(
+        "discarded",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("external_id", TEXT, nullable=False),
+        sa.Column("user_id", TEXT, nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_discarded_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("user_id", "external_id", name=op.f("pk_discarded")),
+    )
     op.create_table(
         "documents",
         sa.Column("workspace_id", TEXT, nullable=False),
@@ -749,6 +752,7 @@ def downgrade() -> None:
 
     op.drop_table("events")
     op.drop_table("documents")
+    op.drop_table("discarded")
     with op.batch_alter_table("deliveries", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_deliveries_webhook_id_id"))
         batch_op.drop_index(batch_op.f("ix_deliveries_deal_id"))
@@ -785,7 +789,6 @@ def downgrade() -> None:
 
     op.drop_table("playbooks")
     op.drop_table("heads")
-    op.drop_table("discarded")
     with op.batch_alter_table("deals", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_name_key_id"))
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_seller_id_last_activity_at_id"))
