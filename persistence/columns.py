@@ -52,7 +52,8 @@ class Choice(TypeDecorator[StrEnum]):
         self.enum = enum
 
     def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Any:
-        return {None: None, **{member.value: member for member in self.enum}}.__getitem__
+        members: dict[str | None, StrEnum | None] = {member.value: member for member in self.enum}
+        return (members | {None: None}).__getitem__
 
 
 class Packed(TypeDecorator[Any]):

@@ -77,7 +77,7 @@ class Deal(Node):
         """Whether its stage is an option marked closed."""
         closing = [field.key for field in self.playbook.fields if field.closed_options]
         fields = await load_fields(info.context, self.id, self.playbook.id, closing)
-        return any(field.value in field.definition.closed_options for field in fields)
+        return any(field.record.value in field.definition.closed_options for field in fields)
 
     @resolver
     async def assessment(self, info: Info, agent_id: strawberry.ID | None = None) -> Document | None:

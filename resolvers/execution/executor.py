@@ -59,13 +59,13 @@ class PlanningExecutor(StockExecutor):
         plans = [self._plan(root, details, key) for key, details in selected.grouped_field_set.items()]
         return all(plan and plan.selection and not plan.selection.waiting for plan in plans)
 
-    def execute_field(self, parent: Any, source: Any, details: FieldDetailsList, path: Path, at: Any) -> Any:  # type: ignore[override]
+    def execute_field(self, parent: Any, source: Any, details: FieldDetailsList, path: Path, at: Any) -> Any:
         is_open = path.prev is None and not self.budget.refusal
         if is_open and (plan := self._plan(parent, details, path.key)):
             return self._planned(plan, source, details, path)
         return super().execute_field(parent, source, details, path, at)
 
-    def execute_fields(self, parent: Any, source: Any, path: Any, fields: GroupedFieldSet, at: Any) -> Any:  # type: ignore[override]
+    def execute_fields(self, parent: Any, source: Any, path: Any, fields: GroupedFieldSet, at: Any) -> Any:
         if path:
             self.budget.spend(weight(len(fields)), sum(map(len, fields)))
         return super().execute_fields(parent, source, path, fields, at)
@@ -256,4 +256,5 @@ def _in_lists(done: Iterator[Any], lists: Column) -> Column:
 
 @cache
 def _names(enum: CustomGraphQLEnumType) -> dict[Any, str]:
-    return {member: enum.coerce_output_value(member) for member in enum.wrapped_cls}
+    members: list[Any] = list(enum.wrapped_cls)
+    return {member: enum.coerce_output_value(member) for member in members}
