@@ -138,16 +138,17 @@ def each_of(column: sa.ColumnElement[Any], parameter: str, dialect: str) -> sa.T
     return sa.func.unnest(sa.cast(values, sa.ARRAY(sa.Text))).table_valued("value").render_derived()
 
 
-class Mostly(FunctionElement[bool]):
-    """A condition that most rows meet. SQLite has no statistics, and would take its index for a narrow one."""
+class Unindexed(FunctionElement[Any]):
+    """A column whose indexes SQLite is not to use. With no statistics, it takes a wide one for a narrow one."""
 
     inherit_cache = True
+    type = TEXT
 
 
-@compiles(Mostly)
-def _mostly(element: Mostly, compiler: Any, **options: Any) -> str:
-    condition: str = compiler.process(element.clauses, **options)
-    return f"likely({condition})" if compiler.dialect.name == "sqlite" else condition
+@compiles(Unindexed)
+def _unindexed(element: Unindexed, compiler: Any, **options: Any) -> str:
+    column: str = compiler.process(element.clauses, **options)
+    return f"+{column}" if compiler.dialect.name == "sqlite" else column
 
 
 _PLAIN: dict[Any, TypeEngine[Any]] = {

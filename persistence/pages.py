@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from domain.errors import Invalid
 from domain.text import check_storable
-from persistence.columns import Mostly, each_of
+from persistence.columns import each_of
 from persistence.database import Database
 from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Prepared
@@ -146,13 +146,8 @@ def _page_statement(
     # One short walk along the index for each parent, however many records it has.
     parents = each_of(table.c[by[0]], f"where_{by[0]}", dialect)
     others = tuple(condition for condition in shape if condition[0] != by[0])
-    clauses, ordering = _stretch(inner, others, order, descending, resumes)
-    page = (
-        sa.select()
-        .where(inner.c[by[0]] == parents.c.value, Mostly(clauses[0]), *clauses[1:])
-        .order_by(*ordering)
-        .limit(most)
-    )
+    clauses, ordering = _stretch(inner, others, order, descending, resumes, by[0])
+    page = sa.select().where(inner.c[by[0]] == parents.c.value, *clauses).order_by(*ordering).limit(most)
     source: Any
     if dialect == "sqlite":
         rows = page.add_columns(sa.literal_column("rowid")).select_from(inner).correlate(parents)
@@ -167,10 +162,15 @@ def _page_statement(
 
 
 def _stretch(
-    table: sa.Table, shape: Shape, order: tuple[str, ...], descending: bool, resumes: bool
+    table: sa.Table,
+    shape: Shape,
+    order: tuple[str, ...],
+    descending: bool,
+    resumes: bool,
+    parent: str | None = None,
 ) -> tuple[list[sa.ColumnElement[bool]], list[sa.UnaryExpression[Any]]]:
-    """The conditions, the workspace's first, and the ordering."""
-    clauses, keys = conditions(table, shape), [table.c[name] for name in order]
+    """The conditions and the ordering."""
+    clauses, keys = conditions(table, shape, parent), [table.c[name] for name in order]
     if resumes:
         last = sa.tuple_(*(sa.bindparam(f"after_{key.name}", type_=key.type) for key in keys))
         clauses.append(sa.tuple_(*keys) < last if descending else sa.tuple_(*keys) > last)

@@ -14,8 +14,8 @@ from domain.documents import Document
 from domain.playbooks import Config
 from domain.services.ports import Above
 from domain.text import check_storable
-from persistence.columns import Mostly, among
-from persistence.mapping import MAPPED, Mapped, in_workspace
+from persistence.columns import Unindexed, among
+from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Parameters, Prepared, Rows
 
 R = TypeVar("R")
@@ -41,9 +41,17 @@ def shape_of(where: Mapping[str, Any]) -> tuple[Shape, dict[str, Any]]:
     return tuple(shape), parameters
 
 
-def conditions(table: sa.Table, shape: Shape) -> list[sa.ColumnElement[bool]]:
-    has_list = any(test == "in" for _, test in shape)
-    clauses = [Mostly(in_workspace(table)) if has_list else in_workspace(table)]
+def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[sa.ColumnElement[bool]]:
+    """On a table or its alias. `also_given` is a column that the caller fixes itself."""
+    given_columns = {also_given, *(name for name, test in shape if test in ("equal", "in"))}
+    stored: Any = table.element if isinstance(table, sa.Alias) else table
+    indexes = (
+        *stored.indexes,
+        *(c for c in stored.constraints if not isinstance(c, sa.ForeignKeyConstraint)),
+    )
+    is_narrowed = any(index.columns[0].name in given_columns for index in indexes if len(index.columns))
+    workspace = Unindexed(table.c.workspace_id) if is_narrowed else table.c.workspace_id
+    clauses: list[sa.ColumnElement[bool]] = [workspace == sa.bindparam("workspace")]
     for name, test in shape:
         column = table.c[name]
         given = sa.bindparam(f"where_{name}", type_=column.type)
