@@ -120,7 +120,7 @@ def check_cost(
         return argument.default_value if argument and argument.default_value is not gql.Undefined else None
 
     def count(branch: Branch, page: int | None) -> int:
-        length, first = branch.length, given(branch, "first")
+        length, first = branch.length, given(branch, "first") if "first" in branch.field.args else None
         if first is not None:
             check_page_size(first, limits)
         if length is None:
@@ -133,7 +133,10 @@ def check_cost(
             keys = given(branch, "keys")
             length = max(len(playbook.fields) for playbook in config.playbooks.values())
             length = min(length, len(keys)) if isinstance(keys, list) else length
-        return length * (branch.weight + sum(count(below, first) for below in branch.branches))
+        each = branch.weight
+        for below in branch.branches:
+            each += count(below, first)
+        return length * each
 
     total = sum(count(branch, None) for branch in branches)
     if total > limits.query_objects:

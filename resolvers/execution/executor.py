@@ -8,12 +8,14 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from datetime import datetime
 from functools import cache
 from itertools import chain, islice
 from types import CoroutineType, NoneType
 from typing import Any
 
 import graphql as gql
+import msgspec
 from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet, collect_fields
 from graphql.execution.middleware import MiddlewareManager
 from graphql.execution.values import get_argument_values
@@ -201,15 +203,17 @@ class _Attempt:
             items, restore = self._unpack(plan, type_.of_type, list(chain.from_iterable(values)))
             return items, lambda done: _in_lists(iter(restore(done)), values)
         if plan.selection is None:
-            return self._leaves(type_, values), _as_they_are
+            return self._leaves(type_, kinds, values), _as_they_are
         for kind in kinds:
             if not issubclass(kind, plan.selection.python_type):
                 raise Unusual
         return values, _as_they_are
 
-    def _leaves(self, type_: gql.GraphQLLeafType, values: Column) -> Column:
+    def _leaves(self, type_: gql.GraphQLLeafType, kinds: set[type], values: Column) -> Column:
         if isinstance(type_, CustomGraphQLEnumType):
             return list(map(_names(type_).__getitem__, values))
+        if type_.name == "DateTime" and kinds == {datetime}:  # as isoformat writes them, but far sooner
+            return [text.replace("Z", "+00:00") for text in msgspec.to_builtins(values)]
         leaves = list(map(type_.coerce_output_value, values))
         if set(map(type, leaves)) == {str}:
             self.size += sum(map(len, leaves))
