@@ -26,7 +26,8 @@ class Batches:
 
             async def load(keys: list[K]) -> list[R | None]:
                 self._loaders.pop(name, None)
-                distinct, fetched = list(dict.fromkeys(keys)), dict[K, R]()
+                distinct = list(dict.fromkeys(keys))
+                fetched: dict[K, R] = {}
                 for start in range(0, len(distinct), _MOST_KEYS):
                     fetched.update(await fetch(distinct[start : start + _MOST_KEYS]))
                 return list(map(fetched.get, keys))

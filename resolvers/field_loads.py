@@ -38,7 +38,7 @@ def load_fields(
     nodes = selection and tuple(map(id, selection._raw_info.field_nodes))
     name = DealField, context.config, nodes, keys if keys is None else tuple(keys)
     loading = context.shared(name, (deal_id, playbook_id), partial(_load, context, keys, selection))
-    return cast(Awaitable[list[DealField]], loading)
+    return cast("Awaitable[list[DealField]]", loading)
 
 
 async def _load(

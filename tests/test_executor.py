@@ -77,7 +77,7 @@ def cases(draw):
     deal = writer.selection(graphql_schema.type_map["Deal"], draw(st.integers(1, 4)))
     root = draw(
         st.sampled_from(
-            ["deal(id: $id) %s", "deals(first: 2) { nodes %s }", "node(id: $id) { ... on Deal %s }"]
+            ["deal(id: $id) %s", "deals(first: 4) { nodes %s }", "node(id: $id) { ... on Deal %s }"]
         )
     )
     body = f"{{ it: {root % deal} viewer {{ id }} }} {' '.join(writer.fragments)}"
@@ -112,7 +112,7 @@ def outcome(result, exact):
 
 async def test_same_data_and_errors_as_the_stock_executor(app, caplog):
     caplog.set_level("CRITICAL")
-    seeded, loop = await seed(app, deals=2, events=2, long_deals=0), asyncio.get_running_loop()
+    seeded, loop = await seed(app, deals=4, events=2, long_deals=0), asyncio.get_running_loop()
     context, seen = await context_of(app, seeded.token), set()
 
     async def compare(query, fault, variables):
@@ -134,7 +134,11 @@ async def test_same_data_and_errors_as_the_stock_executor(app, caplog):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases(), st.integers(0, 2), st.sampled_from([["risks", "nothing", "stage"], ["amount"], []]))
+    @given(
+        cases(),
+        st.integers(0, 2),
+        st.sampled_from([["risks", "nothing", "stage"], ["amount"], [], None, None]),
+    )
     def check(case, first, keys):
         query, fault = case
         with pytest.MonkeyPatch.context() as patch:

@@ -134,6 +134,15 @@ async def test_a_response_is_stopped_as_it_grows(server, http):
             )
 
 
+async def test_an_object_that_repeats_counts_each_time(server, http):
+    async with serving(server, http, response_bytes=200_000) as (_, team):
+        owners = "{ playbooks { fields { owner { ownedFields { owner { %s } } } } } }"
+        [playbook] = (await team.query(owners % "slug"))["playbooks"]
+        shown = [owned["owner"]["slug"] for f in playbook["fields"] for owned in f["owner"]["ownedFields"]]
+        assert shown.count("strategist") == 12 * 12
+        assert "200,000 bytes" in (await refusal(team, owners % "document { content }"))[1]
+
+
 async def test_a_body_is_refused_while_it_streams(server, http):
     async def endless():
         for _ in range(100):

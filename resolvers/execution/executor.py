@@ -30,6 +30,7 @@ from resolvers.execution.plans import FieldPlan, ObjectPlan, Unusual, plan_field
 Plans = dict[str | int, FieldPlan | None]  # by the root field's key in the response
 Column = Sequence[Any]
 
+_SAMPLE = 64
 _NOTHING: set[type] = set()
 _SERVED_AS_IS: dict[Any, set[type]] = {
     gql.GraphQLString: {str, NoneType},
@@ -130,10 +131,23 @@ class _Attempt:
         """For a field with no resolver at or below it."""
         assert plan.read
         objects, restore = self._unpack(plan, plan.field.type, list(map(plan.read, sources)))
-        if plan.selection and objects:
-            self._count(plan.selection, objects)
-            objects = self._rows(plan.selection, objects, {})
-        return restore(objects)
+        return restore(self._plain_rows(plan.selection, objects) if plan.selection and objects else objects)
+
+    def _plain_rows(self, plan: ObjectPlan, sources: Column) -> Column:
+        """A board has the same few definitions in every deal. Such objects are encoded once each."""
+        head = sources[:_SAMPLE]
+        if len(head) < _SAMPLE or len(set(map(id, head))) > _SAMPLE // 2:
+            self._count(plan, sources)
+            return self._rows(plan, sources, {})
+        distinct = dict(zip(map(id, sources), sources, strict=True))
+        once, objects, size = list(distinct.values()), self.objects, self.size
+        self._count(plan, once)
+        encoded = map(msgspec.Raw, map(msgspec.json.encode, self._rows(plan, once, {})))
+        rows = list(map(dict(zip(distinct, encoded, strict=True)).__getitem__, map(id, sources)))
+        self.objects = objects + (self.objects - objects) * len(rows) // len(once)
+        self.size = size + sum(map(len, rows))
+        self.charge()
+        return rows
 
     async def _resolve(self, plan: FieldPlan, sources: Column) -> Column:
         call, results = self._resolver(plan, sources[0]), []
