@@ -23,6 +23,7 @@ class ChangeKind(StrEnum):
     DEAL_DELETED = "DEAL_DELETED"  # names it only in `key`: the rest of its log goes with it
     EVENT_ADDED = "EVENT_ADDED"  # names the event in `key`, to save a second copy of its text
     EVENT_CHANGED = "EVENT_CHANGED"
+    EVENT_DELETED = "EVENT_DELETED"
     FIELD_WRITTEN = "FIELD_WRITTEN"
     FIELD_MARKED = "FIELD_MARKED"  # its pin, or what a source last sent; the value stays
     PROPOSAL_MADE = "PROPOSAL_MADE"
@@ -70,6 +71,7 @@ def rewound(
 ) -> tuple[DealState, tuple[Event, ...]]:
     """The deal as it was known before `later`, which is all of its log from some position on."""
     events = {event.id: event for event in timeline}
+    deleted = state.deal.deleted_events - sum(change.kind is ChangeKind.EVENT_DELETED for change in later)
     for change in reversed(later):
         if change.kind is ChangeKind.EVENT_ADDED:
             events.pop(change.key or "", None)
@@ -77,7 +79,8 @@ def rewound(
             events[change.before.id] = change.before
         else:
             state = _swapped(state, change.after, change.before)
-    return replace(state, deal=replace(state.deal, event_count=len(events))), in_order(events.values())
+    deal = replace(state.deal, event_count=len(events), deleted_events=deleted)
+    return replace(state, deal=deal), in_order(events.values())
 
 
 def _swapped(state: DealState, old: Entity | None, new: Entity | None) -> DealState:

@@ -24,7 +24,13 @@ class Deal:
     external_id: str | None = None
     contacts: tuple[Person, ...] = ()
     event_count: int = 0
-    timeline_revision: int = 0  # moves whenever an event is added or changed
+    timeline_revision: int = 0  # moves whenever an event is added, changed or deleted
+    deleted_events: int = 0
+
+    @property
+    def last_event_number(self) -> int:
+        """A number is never given twice, as agents keep their places by them."""
+        return self.event_count + self.deleted_events
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +56,7 @@ class ProposalStatus(StrEnum):
     ACCEPTED = "ACCEPTED"
     REJECTED = "REJECTED"
     REPLACED = "REPLACED"
-    WITHDRAWN = "WITHDRAWN"  # its run was undone
+    WITHDRAWN = "WITHDRAWN"  # its run was undone, or the event that it quoted was deleted
 
 
 @dataclass(frozen=True, slots=True)

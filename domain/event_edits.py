@@ -1,4 +1,4 @@
-"""Changing a stored event, and what that does to the quotes taken from it."""
+"""Changing or deleting a stored event, and what that does to the quotes taken from it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from domain import writes
 from domain.changes import Change, ChangeKind
-from domain.deals import FieldValue, ProposalStatus
-from domain.errors import Invalid
+from domain.deals import FieldValue, Proposal, ProposalStatus
+from domain.errors import Invalid, Refusal
 from domain.events import Event, Passage, supersedes
 from domain.evidence import Evidence, find_quote, said_at
 from domain.matching import is_bare_cancellation
@@ -85,6 +85,36 @@ def consequences(scene: Scene, events: Sequence[Event], person: Writer) -> Itera
             )
             message = f"The evidence for the proposed {was.key} was checked again"
             yield Change(ChangeKind.PROPOSAL_CHANGED, message, was, now, was.id, person)
+
+
+def deletion(scene: Scene, event: Event, history: Sequence[FieldValue], person: Writer) -> list[Change]:
+    """The scene's timeline is without the event. `history` is every version of the deal's values, in order."""
+    remaining = {one.id for one in scene.timeline}
+
+    def stands(value: FieldValue | Proposal) -> bool:
+        return not value.evidence or any(item.event_id in remaining for item in value.evidence)
+
+    changes = [
+        Change(ChangeKind.EVENT_DELETED, f"Deleted an event: {event.kind}", event, None, event.id, person)
+    ]
+    for value in scene.state.values.values():
+        if not stands(value) and not value.pinned:  # a pin says that a person vouches for it
+            earlier = [one for one in history if one.key == value.key and stands(one)]
+            changes.append(_taken_back(scene, value, earlier, person))
+    for proposal in scene.state.proposals.values():
+        if proposal.status is ProposalStatus.OPEN and not stands(proposal):
+            changes.append(writes.close(proposal, ProposalStatus.WITHDRAWN, person))
+    return [*changes, *consequences(scene.after(changes), [replace(event, passages=())], person)]
+
+
+def _taken_back(scene: Scene, value: FieldValue, earlier: Sequence[FieldValue], person: Writer) -> Change:
+    empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
+    if earlier:
+        with suppress(Refusal):  # the field may have changed its type or options since
+            return writes.restore(
+                scene, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
+            )
+    return writes.written(scene, empty, person)
 
 
 def _found_again(item: Evidence, event: Event) -> Evidence | None:

@@ -120,9 +120,20 @@ def with_event(deal: Deal, event: Event) -> Deal:
     happened = deal.last_activity_at if event.undated else min(event.occurred_at, event.received_at)
     return replace(
         deal,
-        event_count=event.number,
+        event_count=deal.event_count + 1,
         timeline_revision=deal.timeline_revision + 1,
         last_activity_at=max(deal.last_activity_at, happened) if deal.event_count else happened,
+    )
+
+
+def without_event(deal: Deal, remaining: Sequence[Event]) -> Deal:
+    times = [min(event.occurred_at, event.received_at) for event in remaining if not event.undated]
+    return replace(
+        deal,
+        event_count=deal.event_count - 1,
+        deleted_events=deal.deleted_events + 1,
+        timeline_revision=deal.timeline_revision + 1,
+        last_activity_at=max(times, default=deal.created_at),
     )
 
 

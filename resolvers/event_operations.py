@@ -8,7 +8,14 @@ from domain import events, inbox
 from domain.errors import Refusal
 from domain.events import EventKind, NewEvent
 from domain.people import Person, Side
-from domain.services.events import MOST_IN_A_BATCH, Ingested, correct_side, ingest_event, ingest_events
+from domain.services.events import (
+    MOST_IN_A_BATCH,
+    Ingested,
+    correct_side,
+    delete_event,
+    ingest_event,
+    ingest_events,
+)
 from persistence.pages import encode_cursor
 from resolvers.base import Payload, UserError, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.context import Context, Info
@@ -128,6 +135,20 @@ class EventPayload(Payload):
     event: Event | None = doc("Null on failure.", default=None)
 
 
+@input_type
+class DeleteEventInput:
+    """The event to take off its deal."""
+
+    event_id: strawberry.ID = doc("An event on a deal.")
+
+
+@object_type
+class DeleteEventPayload(Payload):
+    """What was deleted."""
+
+    deleted_id: strawberry.ID | None = doc("Null on failure.", default=None)
+
+
 async def event_by_id(context: Context, id: str) -> Event | None:
     event = await context.record(events.Event, id)
     if event is None:
@@ -173,3 +194,10 @@ class Mutation:
         who = Person(input.name, input.email)
         event = await info.context.call(correct_side, input.event_id, who, input.side, input.whole_deal)
         return EventPayload(event=Event.of(event))
+
+    @mutation
+    async def delete_event(self, info: Info, input: DeleteEventInput) -> DeleteEventPayload:
+        """Takes an event off its deal and withdraws the quotes from it. A value that rested on it alone goes
+        back to what it was before. For ADMIN and the deal's seller."""
+        await info.context.call(delete_event, input.event_id)
+        return DeleteEventPayload(deleted_id=input.event_id)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from domain import events, evidence
+from domain.changes import Change
 from domain.errors import found
 from domain.events import EventKind
 from domain.services.inbox import suggested_deals
@@ -140,8 +141,12 @@ class Evidence:
 
     @resolver
     async def event(self, info: Info) -> Event:
-        """Its source."""
-        return Event.of(found(await info.context.record(events.Event, self.event_id), "event"))
+        """Its source. In a field's history, this may be an event that has since been deleted."""
+        event = await info.context.record(events.Event, self.event_id)
+        if event is None:
+            log = await info.context.records(Change, "key", self.event_id)
+            event = next((c.before for c in log if isinstance(c.before, events.Event) and not c.after), None)
+        return Event.of(found(event, "event"))
 
     @staticmethod
     def of(item: evidence.Evidence) -> "Evidence":

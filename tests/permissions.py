@@ -107,6 +107,7 @@ MUTATIONS = [
     Rule(OWNER, "assignEvent(input: {eventId: $inbox_event, dealId: $deal})"),
     Rule(OWNER, "discardEvent(input: {eventId: $inbox_event})"),
     Rule(OWNER | {"member"}, "matchInbox(input: {})"),
+    Rule(OWNER, "deleteEvent(input: {eventId: $event})"),
     Rule(OWNER, 'correctSide(input: {eventId: $event, name: "Dana Ruiz", side: SELLER})'),
     Rule(
         OWNER | {"integration"},

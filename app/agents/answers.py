@@ -61,7 +61,7 @@ async def answer(engine: Engine, ports: Ports, question: Question) -> AsyncGener
 
 def _prompt(question: Question, timeline_tokens: int) -> Prompt:
     zone, state = ZoneInfo(question.workspace.timezone), question.state
-    shown = cut_to_budget(question.timeline, Part(state.deal.event_count), timeline_tokens)
+    shown = cut_to_budget(question.timeline, Part(state.deal.last_event_number), timeline_tokens)
     numbers = {event.number for event in shown}
     hidden = [event for event in question.timeline if event.number not in numbers]
     excerpts = [hit_markup(hit, zone) for hit in search(hidden, question.text)]

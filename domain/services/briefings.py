@@ -31,5 +31,7 @@ async def next_prompt(ports: Ports, actor: Actor, deal_id: str, agent_id: str) -
         agent = found(scene.playbook.agents.get(agent_id), "agent")
         stored = await reader.find(Place, deal_id=deal_id, agent_id=agent_id)
         place = next(iter(stored), Place(deal_id, agent_id))
-        part = parts.next_part(scene.timeline, place, state.deal.event_count, ports.limits.timeline_tokens)
+        part = parts.next_part(
+            scene.timeline, place, state.deal.last_event_number, ports.limits.timeline_tokens
+        )
         return ports.build_prompt(briefing_of(reader, scene, agent, part))

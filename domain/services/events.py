@@ -1,17 +1,19 @@
-"""Putting live events on deals, and correcting them."""
+"""Putting live events on deals, and correcting or deleting them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain import access, contacts, event_edits, ingest, matching
 from domain.changes import Change, ChangeKind
-from domain.deals import Deal
+from domain.deals import Deal, FieldValue
 from domain.errors import Invalid, LimitExceeded, NotFound, Refusal, found
 from domain.events import Event, NewEvent
+from domain.inbox import Discarded
 from domain.people import Actor, Person, Role, Side, checked_person
 from domain.services.intake import Fate, Intake, Taken
+from domain.services.meetings import meetings_changed
 from domain.services.ports import Ports, Transaction
-from domain.services.scenes import record, working_on
+from domain.services.scenes import record, timeline_of, working_on
 from domain.services.timelines import Timelines
 from domain.writers import writer_of
 
@@ -82,11 +84,7 @@ async def correct_side(
 ) -> Event:
     """With `whole_deal`, also in the deal's other events, and as a contact for those to come."""
     who = checked_person(who)
-    async with ports.store.read(actor.workspace_id) as reader:
-        event = await reader.get(Event, event_id)
-        deal = await reader.get(Deal, event.deal_id) if event and event.deal_id else None
-        visible = deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
-    deal_id = found(visible, "event on a deal", "event_id").id
+    deal_id = await _deal_of(ports, actor, event_id)
     async with working_on(ports, actor, deal_id) as (tx, scene):
         event = found(await tx.get(Event, event_id), "event", "event_id")
         person = next((one for one in event.participants if one.is_same(who)), None)
@@ -110,6 +108,33 @@ async def correct_side(
             await timelines.change(deal_id, versions, f"The side of {person.label} is {side}")
             await timelines.complete()
     return event_edits.with_side(event, person, side)
+
+
+async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
+    """The change log keeps the event, so that the deal can still be read as it was known."""
+    deal_id = await _deal_of(ports, actor, event_id)
+    async with working_on(ports, actor, deal_id) as (tx, scene):
+        event = found(await tx.get(Event, event_id), "event", "event_id")
+        remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id != event_id)
+        written = await tx.find(Change, deal_id=deal_id, kind=ChangeKind.FIELD_WRITTEN)
+        history = [change.after for change in written if isinstance(change.after, FieldValue)]
+        scene = replace(scene, timeline=remaining)
+        await record(tx, scene, event_edits.deletion(scene, event, history, writer_of(actor)))
+        tx.save(ingest.without_event(scene.state.deal, remaining))
+        if event.external_id:  # or the next import would match it to this deal again
+            added = await tx.find(Change, deal_id=deal_id, key=event_id, kind=ChangeKind.EVENT_ADDED)
+            users = {actor.user.id, *(change.writer.user_id for change in added if change.writer)}
+            tx.save(*(Discarded(event.external_id, user_id, tx.now) for user_id in users if user_id))
+        if event.meeting:
+            await meetings_changed(ports, tx, deal_id)
+
+
+async def _deal_of(ports: Ports, actor: Actor, event_id: str) -> str:
+    async with ports.store.read(actor.workspace_id) as reader:
+        event = await reader.get(Event, event_id)
+        deal = await reader.get(Deal, event.deal_id) if event and event.deal_id else None
+        visible = deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
+    return found(visible, "event on a deal", "event_id").id
 
 
 async def _positions_of_duplicates(tx: Transaction, taken: Sequence[Taken]) -> dict[str | None, int]:

@@ -95,7 +95,7 @@ class Intake:
         tx, user = self._tx, self._actor.user
         event = replace(latest_version(waiting, given), sender_id=waiting.sender_id) if waiting else given
         if not deal_id and event.external_id in self._discarded:
-            return Taken(Fate.SKIPPED, reason="discarded from the inbox")
+            return Taken(Fate.SKIPPED, reason="discarded or deleted earlier")
         if deal_id := deal_id or self._deal_of_series(event) or self._directory.match(event, user):
             return Taken(
                 Fate.ADDED, await self._timelines.add(replace(event, historic=given.historic), deal_id)

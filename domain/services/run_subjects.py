@@ -48,7 +48,9 @@ class DealSubject:
     def planned(self, run: Run) -> Run:
         playbook, state = self._scene.playbook, self._scene.state
         agent_ids = tuple(agent.id for agent in dispatch.plan(playbook, run.causes, state.values))
-        return replace(run, playbook_id=playbook.id, agent_ids=agent_ids, through=state.deal.event_count)
+        return replace(
+            run, playbook_id=playbook.id, agent_ids=agent_ids, through=state.deal.last_event_number
+        )
 
     async def next_part(
         self, tx: Transaction, run: Run, done: Sequence[AgentRun]

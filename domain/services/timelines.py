@@ -44,7 +44,7 @@ class Timelines:
             self._run_ids[deal_id, event.kind] = await self._run_for(deal_id, event.kind)
         event = replace(
             ingest.on_deal(event, deal, tx.config),
-            number=deal.event_count + 1,
+            number=deal.last_event_number + 1,
             run_id=self._run_ids[deal_id, event.kind],
         )
         deal = self.directory.deals[deal_id] = ingest.with_event(deal, event)

@@ -133,7 +133,7 @@ async def test_a_discarded_event_does_not_come_back(team):
     [waiting] = await inbox(team)
     await team.do("discardEvent", eventId=waiting["id"])
     for client in (team, member):
-        assert await send(client, "a.eml", message) == {"skipped": {"discarded from the inbox": 1}}
+        assert await send(client, "a.eml", message) == {"skipped": {"discarded or deleted earlier": 1}}
     assert await inbox(team) == []
 
 

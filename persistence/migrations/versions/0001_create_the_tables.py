@@ -41,6 +41,7 @@ def upgrade() -> None:
         sa.Column("contacts", sa.Text(), nullable=False),
         sa.Column("event_count", sa.BigInteger(), nullable=False),
         sa.Column("timeline_revision", sa.BigInteger(), nullable=False),
+        sa.Column("deleted_events", sa.BigInteger(), nullable=False),
         sa.Column("name_key", TEXT, nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_deals")),
         sa.UniqueConstraint("workspace_id", "external_id", name=op.f("uq_deals_workspace_id_external_id")),
