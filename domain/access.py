@@ -32,11 +32,16 @@ def readable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *field:
     return found(deal if deal and reads_deal(actor, workspace, deal) else None, "deal", *field)
 
 
+def works_on(actor: Actor, seller_id: str | None) -> bool:
+    """Whether the actor may change a deal of this seller."""
+    return actor.user.role is Role.ADMIN or (actor.user.role is Role.MEMBER and seller_id == actor.user.id)
+
+
 def workable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *roles: Role) -> Deal:
     """A deal that the actor may change: as an admin, as its seller, or in one of the further `roles`."""
     deal = readable_deal(actor, workspace, deal, "deal_id")
     require_role(actor, Role.MEMBER, *roles)
-    if actor.user.role is Role.MEMBER and deal.seller_id != actor.user.id:
+    if actor.user.role not in roles and not works_on(actor, deal.seller_id):
         raise Forbidden("Only its seller or an admin may change this deal.")
     return deal
 

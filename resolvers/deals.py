@@ -5,7 +5,7 @@ from datetime import datetime
 
 import strawberry
 
-from domain import deals, documents, events, runs
+from domain import access, deals, documents, events, runs
 from domain.deals import FieldValue
 from domain.moments import checked_moment
 from persistence.history import last_writes
@@ -71,6 +71,11 @@ class Deal(Node):
             or {}
         )
         return [FieldChange.of(last[d.key]) for d in definitions_of(self.playbook, keys) if d.key in last]
+
+    @resolver
+    def viewer_can_edit(self, info: Info) -> bool:
+        """Whether the caller may change it: an ADMIN, or its seller."""
+        return access.works_on(info.context.actor, self.seller.id if self.seller else None)
 
     @resolver
     async def closed(self, info: Info) -> bool:

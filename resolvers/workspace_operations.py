@@ -1,5 +1,8 @@
 """The workspace's settings."""
 
+from datetime import date
+from zoneinfo import ZoneInfo
+
 import strawberry
 
 from domain.services.workspaces import update_workspace
@@ -17,6 +20,7 @@ class Workspace(Node):
     name: str = doc("For display.")
     domains: list[str] = doc("Addresses at these are on the seller's side.")
     timezone: str = doc("Such as `Europe/Berlin`. It decides what day it is.")
+    today: date = doc("In that time zone, by the server's clock.")
     currency: str = doc("For an amount that is given without one.")
     default_playbook: Playbook = doc("For a deal that is created without one.")
     default_model: str = doc("For an agent that names none.")
@@ -31,6 +35,7 @@ class Workspace(Node):
             name=workspace.name,
             domains=list(workspace.domains),
             timezone=workspace.timezone,
+            today=context.backend.ports.clock().astimezone(ZoneInfo(workspace.timezone)).date(),
             currency=workspace.currency,
             default_playbook=catalog(context).playbooks[workspace.default_playbook_id],
             default_model=workspace.default_model,

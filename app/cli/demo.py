@@ -1,5 +1,6 @@
 """dealwright demo"""
 
+import os
 import sys
 from contextlib import suppress
 from functools import partial
@@ -43,6 +44,7 @@ def demo(
 
     async def work(app: "Application") -> None:
         from app.server.asgi import address_of, background, http_server
+        from domain.services.sign_in import issue_link
 
         listener = _listener(app) if serve else None
         story = Story(app, clock)
@@ -58,10 +60,23 @@ def demo(
             console.print(
                 f"Serving on {address_of(listener)} until Ctrl-C. GraphiQL is at /graphql.", soft_wrap=True
             )
+            _, path = await issue_link(app.ports, admin, admin.user.id)
+            console.print(f"Sign in: {address_of(listener)}{path}", soft_wrap=True)
+            _open_browser(address_of(listener) + path)
             await server.serve([listener])
 
     with fresh_database() as path:
         run(work, clock=clock, database_url=f"sqlite:///{path}", host=host, port=port)
+
+
+def _open_browser(url: str) -> None:
+    """Only for a person at a screen: without one, Python would start a text browser in this terminal."""
+    import threading
+    import webbrowser
+
+    has_display = sys.platform in ("darwin", "win32") or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+    if sys.stdout.isatty() and has_display:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def _listener(app: "Application") -> "socket":

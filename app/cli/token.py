@@ -23,23 +23,36 @@ def token(
     revoke_others: Annotated[
         bool, typer.Option("--revoke-others", help="End the user's other tokens, as after losing one.")
     ] = False,
+    link: Annotated[
+        bool, typer.Option("--link", help="Print a link that signs a browser in once, within 15 minutes.")
+    ] = False,
+    url: Annotated[str | None, typer.Option(help="Where browsers reach the server, for the link.")] = None,
     workspace: WorkspaceName = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Print a new token for a user."""
+    """Print a new token for a user, or a link that signs them in to the console."""
 
     async def work(app: "Application") -> None:
-        from domain.errors import found
+        from domain.errors import Invalid, found
+        from domain.services.sign_in import issue_link
         from domain.services.tokens import create_token, revoke_other_tokens
 
         admin = await operator(app, workspace)
         users = {user.email: user for user in (await app.store.config(admin.workspace_id)).users.values()}
         user = admin.user if email is None else found(users.get(email.strip().lower()), f"user as {email}")
         expires_at = app.ports.clock() + timedelta(days=days) if days else None
-        made, secret = await create_token(app.ports, admin, user.id, name, expires_at)
+        if link and days:
+            raise Invalid("--days is for a token. A link lasts 15 minutes.")
+        if link:
+            made, path = await issue_link(app.ports, admin, user.id)
+            secret = (url or f"http://localhost:{app.settings.port}").rstrip("/") + path
+        else:
+            made, secret = await create_token(app.ports, admin, user.id, name, expires_at)
         if revoke_others:
             await revoke_other_tokens(app.ports, admin, made)
-        typer.echo(f"A token for {user.email} ({user.role}). It is shown once:", err=True)
+        typer.echo(
+            f"A {'link' if link else 'token'} for {user.email} ({user.role}). It is shown once:", err=True
+        )
         typer.echo(secret)
 
     run(work, database_url=database_url)

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
+from app.console.routes import console_routes
 from app.server.cors import cors
 from app.server.endpoint import Endpoint
 from app.wiring import Application
@@ -20,9 +21,10 @@ from resolvers.context import Backend
 
 
 def asgi_app(app: Application) -> Starlette:
-    endpoint = Endpoint(Backend(app.ports, app.store, Feed(app.store)))
+    backend = Backend(app.ports, app.store, Feed(app.store))
+    endpoint = Endpoint(backend)
     routes = [Route("/graphql", endpoint), WebSocketRoute("/graphql", endpoint), Route("/healthz", _alive)]
-    return Starlette(routes=routes, middleware=cors(app.settings.cors_origins))
+    return Starlette(routes=[*routes, *console_routes(backend)], middleware=cors(app.settings.cors_origins))
 
 
 async def _alive(_: Request) -> Response:

@@ -5,6 +5,7 @@ from typing import Any
 
 from starlette.requests import HTTPConnection
 
+from app.server.cookies import is_from_this_site, session_of
 from resolvers.context import Backend, Context
 
 
@@ -12,6 +13,8 @@ def token_of(connection: HTTPConnection, socket_parameters: Mapping[str, Any] | 
     """Empty if there is none. A browser cannot set a socket's headers, so its parameters count too."""
     given = {name.lower(): value for name, value in (socket_parameters or {}).items()}
     authorization = given.get("authorization") or connection.headers.get("authorization")
+    if not authorization and is_from_this_site(connection):
+        return session_of(connection)
     return str(authorization or "").strip().rpartition(" ")[2]
 
 

@@ -1,17 +1,16 @@
 """/graphql: GraphQL over HTTP, and the way in to server-sent events and WebSockets."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from graphql import OperationType
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse
 from starlette.types import Receive, Scope, Send
 
 from app.server.credentials import signed_in
 from app.server.event_streams import stream_events
+from app.server.graphiql import graphiql
 from app.server.requests import Parameters, parameters_of, read_body, read_json
 from app.server.sockets import Socket
 from app.server.watch import TokenWatch
@@ -21,7 +20,6 @@ from resolvers.execution.operations import Operation, accept, errors_of, is_call
 from resolvers.execution.subscriptions import messages
 from resolvers.quotas import TooManyRequests
 
-_GRAPHIQL = Path(__file__).with_name("graphiql.html")
 _JSON, _GRAPHQL_JSON = "application/json", "application/graphql-response+json"
 
 
@@ -43,7 +41,7 @@ class Endpoint:
         request = Request(scope, receive)
         accepted = request.headers.get("accept", "")
         if request.method == "GET" and "text/html" in accepted and "query" not in request.query_params:
-            await HTMLResponse(_GRAPHIQL.read_bytes())(scope, receive, send)
+            await graphiql()(scope, receive, send)
             return
         with suppress(ClientDisconnect):
             await self._answer(request, accepted, send)

@@ -1,0 +1,118 @@
+"""Template filters for values, names and times."""
+
+import json
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel.numbers import get_currency_symbol
+from jinja2 import pass_context
+from jinja2.runtime import Context
+
+
+def words(name: str | None) -> str:
+    """`closed_won` and `CLOSED_WON` become `Closed won`. What a person spelled out stays as it is."""
+    if not name or " " in name or not (name.islower() or name.isupper()):
+        return name or ""
+    return name.replace("_", " ").capitalize()
+
+
+def money(value: dict[str, Any]) -> str:
+    symbol = get_currency_symbol(value["currency"], "en")
+    amount = Decimal(value["amount"])
+    return f"{'-' * (amount < 0)}{symbol}{' ' * symbol.isalpha()}{amount.copy_abs():,f}".removesuffix(".00")
+
+
+def dollars(cost: float | None) -> str:
+    if cost is None:
+        return "Unpriced"
+    return f"${cost:,.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
+
+
+def calendar_day(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day:%b} {day.day}, {day.year}"
+
+
+def shown(held: dict[str, Any], field_type: str) -> str:
+    """Anything with a `value` and a `text`. An old value may be of a type that its field no longer has."""
+    value, text = held["value"], held["text"] or ""
+    if isinstance(value, dict):
+        return money(value)
+    if field_type == "DATE":
+        try:
+            return calendar_day(text)
+        except ValueError:
+            return text
+    return words(text) if field_type == "SELECT" else text
+
+
+def _local(context: Context, iso: str) -> datetime:
+    return datetime.fromisoformat(iso).astimezone(ZoneInfo(context["workspace"]["timezone"]))
+
+
+@pass_context
+def day(context: Context, iso: str) -> str:
+    """A date or a time, as a day in the workspace's time zone. This year goes without saying."""
+    on = _local(context, iso).date().isoformat() if "T" in iso else iso
+    return calendar_day(on).removesuffix(f", {context['today'][:4]}")
+
+
+@pass_context
+def moment(context: Context, iso: str) -> str:
+    at = _local(context, iso)
+    return f"{'Today' if at.date().isoformat() == context['today'] else day(context, iso)}, {at:%H:%M}"
+
+
+def duration(span: dict[str, Any]) -> str:
+    if not (span["startedAt"] and span["finishedAt"]):
+        return ""
+    seconds = (
+        datetime.fromisoformat(span["finishedAt"]) - datetime.fromisoformat(span["startedAt"])
+    ).total_seconds()
+    return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
+
+
+def causes(run: dict[str, Any]) -> str:
+    return ", ".join(dict.fromkeys(words(cause["eventKind"] or cause["kind"]) for cause in run["causes"]))
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def who(person: dict[str, Any]) -> str:
+    return str(person.get("name") or person.get("email") or "Unknown")
+
+
+def initials(name: str) -> str:
+    """`EB` for Economic buyer, and `Ch` for Champion."""
+    parts = name.split()
+    return (parts[0][0] + parts[-1][0]).upper() if len(parts) > 1 else name[:2].capitalize()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def only(record: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: record[key] for key in keys}
+
+
+def by(records: Iterable[dict[str, Any]], key: str) -> dict[str, dict[str, Any]]:
+    return {record[key]: record for record in records}
+
+
+def pairs(records: Iterable[dict[str, Any]], value: str = "id", label: str = "name") -> list[tuple[str, str]]:
+    """A select's choices."""
+    return [(record[value], record[label]) for record in records]
+
+
+def worded(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, words(name)) for name in names]
+
+
+_FOR_TEXT = words, money, dollars, shown, day, moment, duration, causes, as_json, who, initials, counted
+FILTERS: dict[str, Callable[..., Any]] = {f.__name__: f for f in (*_FOR_TEXT, only, by, pairs, worded)}

@@ -1,0 +1,74 @@
+"""Turns a submitted form into a mutation's input, by the input's type.
+
+A control is named by its path in the input: `dealId`, `rubric.red`, `sections.0.title`. After a name,
+`:lines` takes one item a line, and `:json` takes the value exactly. Other names are ignored, so that one
+form can serve several mutations. Keys equal to those in `shown:json` are left out, so that a save does not
+undo what someone else has changed meanwhile.
+"""
+
+import json
+from base64 import b64encode
+from contextlib import suppress
+from typing import Any
+
+import graphql as gql
+from starlette.datastructures import FormData, UploadFile
+
+from domain.errors import Invalid
+
+_ABSENT: Any = object()
+
+
+async def input_of(form: FormData, input_type: gql.GraphQLInputObjectType) -> dict[str, Any]:
+    texts: dict[str, list[str]] = {}
+    for name, value in form.multi_items():
+        if isinstance(value, UploadFile):
+            texts["filename"] = [value.filename or ""]
+            texts["contentBase64"] = [b64encode(await value.read()).decode()]
+        else:
+            texts.setdefault(name, []).append(value.replace("\r\n", "\n"))
+    try:
+        shown = dict(json.loads(texts.get("shown:json", ["{}"])[-1]))
+        given = _fields(texts, "", input_type)
+    except (ValueError, TypeError):
+        raise Invalid("This form could not be read. Reload the page and try again.") from None
+    return {key: value for key, value in given.items() if shown.get(key, _ABSENT) != value}
+
+
+def _fields(texts: dict[str, list[str]], prefix: str, type_: gql.GraphQLInputObjectType) -> dict[str, Any]:
+    values = {name: _value(texts, prefix + name, field.type) for name, field in type_.fields.items()}
+    return {name: value for name, value in values.items() if value is not _ABSENT}
+
+
+def _value(texts: dict[str, list[str]], path: str, declared: Any) -> Any:
+    type_: Any = gql.get_nullable_type(declared)
+    inside = {n.removeprefix(f"{path}."): given for n, given in texts.items() if n.startswith(f"{path}.")}
+    if exact := texts.get(f"{path}:json"):
+        return json.loads(exact[-1])
+    if lines := texts.get(f"{path}:lines"):
+        return [line.strip() for line in lines[-1].splitlines() if line.strip()]
+    if path in texts:
+        if not gql.is_list_type(type_):
+            return _leaf(texts[path][-1], declared)  # a ticked box follows its hidden `false`
+        keeps_gaps = gql.is_nullable_type(type_.of_type)
+        return [_leaf(text, type_.of_type) for text in texts[path] if text or keeps_gaps]
+    if not inside:
+        return _ABSENT
+    if gql.is_list_type(type_):
+        indexes = dict.fromkeys(name.partition(".")[0].partition(":")[0] for name in inside)
+        return [item for index in indexes if (item := _value(inside, index, type_.of_type)) is not None]
+    if all(text in ("", "false") for given in inside.values() for text in given):
+        return None
+    if gql.is_input_object_type(type_):
+        return _fields(inside, "", type_)
+    return {name: given[-1] for name, given in inside.items()}  # JSON, such as money
+
+
+def _leaf(text: str, declared: Any) -> Any:
+    if not text and gql.is_nullable_type(declared):
+        return None
+    name = gql.get_named_type(declared).name
+    if name in ("Int", "Float"):
+        with suppress(ValueError):  # the API then says what is wrong with it
+            return int(text) if name == "Int" else float(text)
+    return text == "true" if name == "Boolean" else text

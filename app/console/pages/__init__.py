@@ -1,0 +1,1 @@
+"""One module a page. Each lists its own in `pages`."""

@@ -1,0 +1,12 @@
+"""Importing files, and the inbox of events that found no deal."""
+
+from starlette.responses import Response
+
+from app.console.visits import Page, Visit
+
+
+async def imports(visit: Visit) -> Response:
+    return visit.page("import.html", **await visit.query("Inbox", after=visit.asked.get("after")))
+
+
+pages = [Page("/import", imports)]

@@ -1,0 +1,87 @@
+"""The pipeline: every deal, with its qualification as a heat map."""
+
+from starlette.responses import Response
+
+from app.console.visits import Data, Page, Visit, present
+
+_COLUMNS = ("stage", "amount", "close_date")
+_MOST_HEAT = 12
+_SORTS = {"name": "NAME", "seller": "SELLER", "activity": "LAST_ACTIVITY"}
+
+
+async def pipeline(visit: Visit) -> Response:
+    asked = visit.asked
+    playbook_id = asked.get("playbook", visit.frame["workspace"]["defaultPlaybook"]["id"])
+    known = await visit.query("PipelineColumns", playbookId=playbook_id)
+    fields = {field["key"]: field for field in present(known["playbook"], "playbook")["fields"]}
+    columns = [fields[key] for key in _COLUMNS if key in fields]
+    judged = [field for field in fields.values() if field["rubric"]]
+    heat = ([field for field in judged if field["rubric"]["needsBuyerEvidence"]] or judged)[:_MOST_HEAT]
+    heat_keys = [field["key"] for field in heat]
+    order = asked.get("sort", "-amount" if "amount" in fields else "name")
+    data = await visit.query(
+        "Pipeline",
+        filter=_filter(asked),
+        sort=_sort(order, heat_keys),
+        after=asked.get("after"),
+        keys=[field["key"] for field in columns] + heat_keys,
+    )
+    currency = _main_currency(data["pipeline"]["totals"], visit.frame["workspace"]["currency"])
+    return visit.page(
+        "pipeline.html",
+        **known,
+        **data,
+        columns=columns,
+        heat=heat,
+        order=order,
+        options=fields.get("stage", {}).get("options", ()),
+        bars=_bars(data["pipeline"]["stages"], currency),
+        currency=currency,
+        live=visit.live(),
+    )
+
+
+def _filter(asked: dict[str, str]) -> Data:
+    tests: list[Data] = [{"key": "stage", "in": [asked["stage"]]}] if "stage" in asked else []
+    if "gap" in asked:
+        tests.append({"key": asked["gap"], "signals": ["RED", None]})
+    return {
+        "search": asked.get("search"),
+        "sellerId": asked.get("seller"),
+        "playbookId": asked.get("playbook"),
+        "closed": None
+        if "stage" in asked
+        else {"closed": True, "all": None}.get(asked.get("show", ""), False),
+        "fields": tests,
+    }
+
+
+def _sort(order: str, signal_keys: list[str]) -> Data:
+    key, descending = order.removeprefix("-"), order.startswith("-")
+    if key in _SORTS:
+        return {"by": _SORTS[key], "descending": descending}
+    return {
+        "by": "FIELD_SIGNAL" if key in signal_keys else "FIELD_VALUE",
+        "fieldKey": key,
+        "descending": descending,
+    }
+
+
+def _main_currency(totals: list[Data], own: str) -> str:
+    """Currencies are never added together, so the bars measure one."""
+    used = [total["currency"] for total in totals]
+    return own if own in used or not used else str(used[0])
+
+
+def _bars(stages: list[Data], currency: str) -> list[Data]:
+    shown = [stage for stage in stages if stage["count"] or not stage["closed"]]
+    sizes = [sum(float(t["amount"]) for t in stage["totals"] if t["currency"] == currency) for stage in shown]
+    longest = max([1, *sizes])
+    return [
+        stage | {"percent": max(size, 0) * 100 / longest} for stage, size in zip(shown, sizes, strict=True)
+    ]
+
+
+pages = [
+    Page("/", pipeline, then={"CreateDeal": lambda visit: f"/deals/{visit.outcome.payload['deal']['id']}"})
+]

@@ -1,0 +1,60 @@
+"""Signing in and out. It is the one part of the console that calls services, as there is no user yet."""
+
+import re
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from app.console.rendering import html, render
+from app.console.visits import CROSS_SITE, Outcome
+from app.server.cookies import is_from_this_site, keep_session, session_of
+from domain.services.sign_in import redeem_link, sign_out
+from domain.services.tokens import authenticate
+from resolvers.context import Backend
+
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def _page(status: int = 200, problem: str = "", link: str = "", at_once: bool = False) -> Response:
+    outcome = Outcome(problems=[{"message": problem}] if problem else [])
+    return html(render("sign_in.html", outcome=outcome, link=link, at_once=at_once), status)
+
+
+def routes(backend: Backend) -> list[Route]:
+    async def show(request: Request) -> Response:
+        """A link is used only by the POST from this page, so a chat's or mail scanner's preview leaves it be.
+        None of those reaches loopback, so there the page sends itself, unless another site opened it."""
+        link = request.query_params.get("link", "")
+        return _page(link=link, at_once=request.url.hostname in _LOOPBACK and is_from_this_site(request))
+
+    async def enter(request: Request) -> Response:
+        if not is_from_this_site(request):
+            return _page(403, CROSS_SITE)
+        form = await request.form(max_files=0)
+        secret = str(form.get("token", "")).strip().rpartition(" ")[2]
+        if link := form.get("link"):
+            secret = await redeem_link(backend.ports, str(link)) or ""
+        if not await authenticate(backend.ports, secret):
+            return _page(
+                401, "This link has been used or has expired." if link else "This token is not valid."
+            )
+        onward = request.query_params.get("next", "")
+        response = RedirectResponse(onward if _OWN_PATH.fullmatch(onward) else "/", 303)
+        keep_session(request, response, secret)
+        return response
+
+    async def leave(request: Request) -> Response:
+        if not is_from_this_site(request):
+            return _page(403, CROSS_SITE)
+        await sign_out(backend.ports, session_of(request))
+        response = RedirectResponse("/sign-in", 303)
+        keep_session(request, response, None)
+        return response
+
+    return [
+        Route("/sign-in", show),
+        Route("/sign-in", enter, methods=["POST"]),
+        Route("/sign-out", leave, methods=["POST"]),
+    ]

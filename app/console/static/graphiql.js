@@ -1,0 +1,33 @@
+const example = `# Signed in to the console? Then press the play button and choose an operation.
+# If not, put {"Authorization": "Bearer YOUR_TOKEN"} under Headers, below.
+
+query Deals {
+  deals(first: 3) {
+    nodes {
+      name
+      fields(keys: ["stage", "amount", "meddpicc_champion"]) {
+        key
+        text
+        signal
+        evidence { quote author { name } }
+      }
+      recommendations { description rationale }
+    }
+  }
+}
+
+# Start this, then add a note to any deal in the console.
+subscription Watch {
+  agentRuns { kind agentName message }
+}
+`;
+
+const fetcher = GraphiQL.createFetcher({
+  url: "/graphql",
+  subscriptionUrl: `${location.origin.replace("http", "ws")}/graphql`,
+  enableIncrementalDelivery: false,
+});
+
+ReactDOM.createRoot(document.getElementById("graphiql")).render(
+  React.createElement(GraphiQL, { fetcher, defaultQuery: example, defaultEditorToolsVisibility: "headers" }),
+);
