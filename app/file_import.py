@@ -27,6 +27,7 @@ from domain.text import storable
 
 _POLL_SECONDS = 1.0
 _PROBLEMS_SHOWN = 50
+_COLUMNS_SHOWN = 10
 
 log = logging.getLogger(__name__)
 
@@ -77,9 +78,12 @@ async def _import(app: Application, actor: Actor, files: list[str], options: Imp
         task = progress.add_task("", total=offsets[-1])
 
         def opened(file: str, offset: int) -> BinaryIO:
-            return BufferedReader(
-                _Followed(file, lambda at: progress.update(task, completed=offset + at)), 1 << 16
-            )
+            size, passes = _size(file), 2 if holds_deals(file) else 1  # a CSV is surveyed, then imported
+
+            def moved(count: int) -> None:
+                progress.update(task, completed=offset + min(count // passes, size))
+
+            return BufferedReader(_Followed(file, moved), 1 << 16)
 
         sources = [Source(storable(f), partial(opened, f, o)) for f, o in zip(files, offsets, strict=False)]
         return await import_files(app.ports, actor, sources, options)
@@ -93,16 +97,16 @@ def _size(file: str) -> int:
 
 
 class _Followed(FileIO):
-    """A file that says how far it has been read."""
+    """A file that says how many bytes have been read from it."""
 
     def __init__(self, file: str, moved: Callable[[int], None]) -> None:
         super().__init__(file)
-        self._moved = moved
+        self._moved, self._count = moved, 0
 
     def readinto(self, buffer: Any) -> int | None:
         count = super().readinto(buffer)
-        if self.seekable():
-            self._moved(self.tell())
+        self._count += count or 0
+        self._moved(self._count)
         return count
 
 
@@ -110,13 +114,17 @@ def _json(report: Report, options: ImportOptions) -> str:
     problems = [asdict(problem) for problem in report.problems]
     counts = {name: getattr(report, name) for name in ("created", "updated", "unchanged", "waiting", "runs")}
     rest = {"skipped": dict(report.skipped), "problemCount": report.problem_count, "problems": problems}
-    return json.dumps({"dryRun": options.dry_run, **counts, **rest})
+    return json.dumps({"dryRun": options.dry_run, **counts, **rest, "ignoredColumns": report.ignored_columns})
 
 
 def _lines(report: Report, options: ImportOptions) -> list[str]:
     counts = f"{report.created:,} created, {report.updated:,} updated, {report.unchanged:,} unchanged."
     lines = [f"Dry run, nothing stored: {counts}" if options.dry_run else counts]
     lines += [f"Skipped {count:,}: {reason}" for reason, count in report.skipped.most_common()]
+    if ignored := report.ignored_columns:
+        more = f" and {len(ignored) - _COLUMNS_SHOWN:,} more" * (len(ignored) > _COLUMNS_SHOWN)
+        names = _printable(", ".join(header[:40] for header in ignored[:_COLUMNS_SHOWN]))
+        lines.append(f"Ignored columns: {names}{more}. To read one, use --map 'HEADER=KEY'.")
     if report.waiting:
         lines.append(
             f"{report.waiting:,} matched no deal or several, and {'would go' if options.dry_run else 'went'} "

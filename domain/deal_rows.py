@@ -70,7 +70,14 @@ class DealRow:
         return _DERIVED + hashlib.sha256(words.encode()).hexdigest()[:24]
 
 
-DealOutcome = DealRow | Skipped | Problem
+@dataclass(frozen=True, slots=True)
+class IgnoredColumns:
+    """Those that hold something and fill nothing."""
+
+    headers: tuple[str, ...]
+
+
+DealOutcome = DealRow | Skipped | Problem | IgnoredColumns
 
 
 def namesake(row: DealRow, deals: Iterable[Deal], seller_id: str | None) -> Deal | None:

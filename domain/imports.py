@@ -22,6 +22,7 @@ class ReadOptions:
 class ReadEvent:
     location: str  # the file's name and, if it holds several, the place in it
     event: NewEvent
+    caution: str | None = None  # reported once, when the event goes in
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,7 @@ class Report:
     runs: int = 0
     problems: list[Problem] = field(default_factory=list)
     problem_count: int = 0
+    ignored_columns: list[str] = field(default_factory=list)
 
     def add_problem(self, problem: Problem) -> None:
         self.problem_count += 1
@@ -72,6 +74,7 @@ class Report:
         self.runs += other.runs
         self.problems += other.problems[: MOST_PROBLEMS - len(self.problems)]
         self.problem_count += other.problem_count
+        self.ignored_columns = list(dict.fromkeys([*self.ignored_columns, *other.ignored_columns]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,14 @@ STAGE = "stage"
 
 # The default stages of Salesforce, HubSpot and Pipedrive, and won and lost in other languages.
 _USUAL = {
-    "discovery": "prospecting, prospect, appointment scheduled, contact made, lead in",
+    "discovery": "prospecting, prospect, appointment scheduled, contact made, lead in, termin geplant",
     "qualification": "qualify, qualified, qualified to buy, needs analysis, needs defined",
     "evaluation": "value proposition, id decision makers, perception analysis, meet present, "
     "presentation scheduled, demo scheduled, demo",
     "proposal": "proposal price quote, proposal quote, propose, proposal made, proposal sent, "
     "decision maker bought in",
-    "negotiation": "negotiation review, negotiate, negotiations, negotiations started, contract sent",
+    "negotiation": "negotiation review, negotiate, negotiations, negotiations started, contract sent, "
+    "vertrag gesendet, contrat envoyé",
     "closed_won": "closed won, won, gewonnen, ganada, ganado, cerrada ganada, cierre ganado, gagné, gagnée, ganho",
     "closed_lost": "closed lost, lost, verloren, perdida, perdido, cerrada perdida, cierre perdido, perdu, perdue",
 }

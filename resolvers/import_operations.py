@@ -90,6 +90,9 @@ class ImportFilePayload(Payload):
     runs: int = doc("How many deals get a run.", default=0)
     problems: list[ImportProblem] = doc("The first 1,000.", default_factory=list)
     problem_count: int = doc("How many there are in all.", default=0)
+    ignored_columns: list[str] = doc(
+        "A CSV's columns that hold something and fill nothing.", default_factory=list
+    )
 
     @staticmethod
     def of(report: Report) -> "ImportFilePayload":
@@ -104,6 +107,7 @@ class ImportFilePayload(Payload):
             runs=report.runs,
             problems=[ImportProblem(location=p.location, message=p.message) for p in report.problems],
             problem_count=report.problem_count,
+            ignored_columns=report.ignored_columns,
         )
 
 

@@ -14,6 +14,7 @@ from domain.deal_rows import (
     DealOptions,
     DealOutcome,
     DealRow,
+    IgnoredColumns,
     namesake,
     plain,
     respecting_edits,
@@ -110,6 +111,8 @@ def _next_rows(outcomes: Iterator[DealOutcome], report: Report) -> list[DealRow]
             report.add_problem(outcome)
         elif isinstance(outcome, Skipped):
             report.skipped[outcome.reason] += 1
+        elif isinstance(outcome, IgnoredColumns):
+            report.ignored_columns += outcome.headers
     return [outcome for outcome in batch if isinstance(outcome, DealRow)] if batch else None
 
 

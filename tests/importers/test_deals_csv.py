@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from app.importers.deals_csv import read_deals
-from domain.deal_rows import DateOrder, DealOptions, DealRow, DecimalMark
+from domain.deal_rows import DateOrder, DealOptions, DealRow, DecimalMark, IgnoredColumns
 from domain.errors import Invalid
 from domain.fields import FieldDefinition, FieldType
 from domain.imports import Problem, Skipped
@@ -38,7 +38,9 @@ def read(content, **options):
 
 
 def deals(content, **options):
-    outcomes = [outcome for outcome in read(content, **options) if not isinstance(outcome, Skipped)]
+    outcomes = [
+        outcome for outcome in read(content, **options) if not isinstance(outcome, Skipped | IgnoredColumns)
+    ]
     assert all(isinstance(outcome, DealRow) for outcome in outcomes), outcomes
     return outcomes
 

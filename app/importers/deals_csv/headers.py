@@ -32,17 +32,20 @@ IGNORE = "ignore"
 
 # Best first: where a file has several of a line's headers, the earliest counts.
 _PARTS = {
-    Part.ID: "external id, record id, deal id, opportunity id, hs object id, id",
-    Part.NAME: "deal name, opportunity name, deal title, name, title, deal, opportunity",
+    Part.ID: "external id, record id, deal id, opportunity id, hs object id, datensatz id, id",
+    Part.NAME: "deal name, opportunity name, deal title, name, title, deal, opportunity, "
+    "nom de la transaction, nom de l'opportunité, titel, titre",
     Part.ACCOUNT: "account name, account, organization, organisation, associated company primary, "
     "associated company, company name, company, customer, account id",
     Part.PRODUCT: "product",
     Part.SELLER: "seller, seller email, owner email, opportunity owner email, deal owner, opportunity owner, "
-    "owner, owner name, owner full name, sales agent, sales rep",
+    "owner, owner name, owner full name, sales agent, sales rep, für deal zuständiger mitarbeiter, "
+    "opportunity inhaber, propriétaire de la transaction, propriétaire de l'opportunité",
     Part.CONTACTS: "contacts, associated contact, associated contacts, contact person, primary contact, "
     "contact name, contact",
     Part.CONTACT_EMAIL: "associated contact email, contact email, person email work, person email, email",
-    Part.CURRENCY: "currency, currency iso code, deal currency, deal currency code, opportunity currency",
+    Part.CURRENCY: "currency, currency iso code, deal currency, deal currency code, opportunity currency, "
+    "währung, devise",
     Part.STATUS: "status",
     Part.WON: "is won, is closed won, won",
     Part.CLOSED: "is closed, is deal closed, closed",
@@ -51,10 +54,11 @@ _PARTS = {
     Part.PLAYBOOK: "playbook",
 }
 _FIELDS = {
-    "stage": "deal stage, stage name, opportunity stage, sales stage",
-    "amount": "value, deal value, deal amount, close value",
-    "close_date": "expected close date, expected close, closing date",
-    "next_steps": "next step",
+    "stage": "deal stage, stage name, opportunity stage, sales stage, deal phase, phase de la transaction, étape",
+    "amount": "value, deal value, deal amount, close value, betrag, wert, montant, valeur",
+    "close_date": "expected close date, expected close, closing date, abschlussdatum, schlusstermin, "
+    "date de fermeture, date de clôture",
+    "next_steps": "next step, nächster schritt, prochaine étape",
 }
 _NAMES_A_CURRENCY = re.compile(r"(.+?)\s*[(\[](?:in )?([A-Za-z]{3}|[$€£¥])[)\]]")
 
@@ -66,6 +70,7 @@ class Columns:
     fields: Mapping[str, int]  # by key
     currency_columns: Mapping[str, int]  # by the key of the amount
     currencies: Mapping[str, str]  # by key, from a header such as "Amount (EUR)"
+    unused: frozenset[int]  # that nothing took, not even an `ignore`
 
     @property
     def are_of_deals(self) -> bool:
@@ -133,7 +138,8 @@ def columns_of(
     for key, index in keys.items():
         if fields[key].type is FieldType.CURRENCY:
             assign(money, key, f"currency of {_letters(headers[index])}", f"{headers[index]} currency")
-    return Columns(headers, parts, keys, money, {key: stated[i] for key, i in keys.items() if i in stated})
+    currencies = {key: stated[index] for key, index in keys.items() if index in stated}
+    return Columns(headers, parts, keys, money, currencies, frozenset(range(len(headers))) - taken)
 
 
 def check_targets(chosen: Mapping[str, str], fields: Mapping[str, FieldDefinition]) -> None:
