@@ -13,7 +13,7 @@ from app.importers import mime
 from app.importers.dates import find_date
 from app.importers.quoting import Introduction
 from app.importers.reading import MOST_BYTES, content_id, distinct, given_id, guarded, one_line
-from app.importers.replies import split_body
+from app.importers.replies import may_answer_in_history, split_body
 from app.importers.signatures import own_words
 from domain.errors import Invalid
 from domain.events import EventKind, NewEvent, Passage
@@ -47,7 +47,7 @@ def _read(location: str, message: Message, options: ReadOptions) -> Iterator[Out
     if _is_machine_made(message):
         yield from attached or [Skipped(location, "automatic mail")]
         return
-    event = _event(message, parts, options)
+    event, caution = _event(message, parts, options)
     events = [outcome.event for outcome in attached if isinstance(outcome, ReadEvent)]
     said = "".join(event.passages[0].text.split()) if len(event.passages) == 1 else None
     only_covers = said is not None and all(
@@ -57,7 +57,9 @@ def _read(location: str, message: Message, options: ReadOptions) -> Iterator[Out
     if not (attached and only_covers and (said or "") in repeated):
         # A comment on an attached message belongs to that message's deal.
         others = [person for one in events if not one.meeting for person in one.participants]
-        yield ReadEvent(location, replace(event, participants=distinct([*event.participants, *others])))
+        yield ReadEvent(
+            location, replace(event, participants=distinct([*event.participants, *others])), caution
+        )
     yield from attached
 
 
@@ -100,7 +102,8 @@ def _is_machine_made(message: Message) -> bool:
     return automatic or "calendar-notification@google.com" in message.get("sender", "")
 
 
-def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> NewEvent:
+def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[NewEvent, str | None]:
+    """With a caution, if some of what was written may be left out."""
     senders = mime.addresses(message, "x-original-from") if "x-google-group-id" in message else []
     senders = senders or mime.addresses(message, "from") or mime.addresses(message, "sender")
     if not senders:
@@ -117,11 +120,17 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> NewEven
         zone = sent.tzinfo
 
     passages: list[Passage] = []
+    caution = None
     author, lines, topic, when = senders[0], original.split("\n"), subject, sent or options.at
     for _ in range(_FORWARDS_DEEP):
-        own, forward = split_body(lines, topic)
+        own, forward, has_unmarked_history = split_body(lines, topic)
         if text := own_words(own, author):
             passages.append(Passage(author, text))
+        if has_unmarked_history and may_answer_in_history(text) and (text or not parts.attachments):
+            caution = (
+                f"{author.label} may have answered inside the earlier message in {subject!r:.80}. Nothing marks "
+                "who wrote what there, so agents do not read it. Add the answers as a note."
+            )
         if forward is None:
             break
         headers = forward.introduction.headers
@@ -139,7 +148,7 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> NewEven
         undated=when is None,
         attachments=tuple(dict.fromkeys(parts.attachments)),
         original=original,
-    )
+    ), caution
 
 
 def _sent_at(message: Message, zone: tzinfo) -> datetime | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.importers.quoting import Introduction, bare, introduction_at, is_quoted
 
@@ -10,6 +11,13 @@ _FORWARD_SUBJECT = re.compile(
     _TAGS + r"\[?(?:fwd?|wg|tr|rv|enc|i|doorst|vb|vl|pd|转发|転送|전달) ?[:：]", re.I
 )
 _REPLY_SUBJECT = re.compile(_TAGS + r"(?:re|aw|sv|antw|odp|r|res|回复|答复|返信) ?[:：]", re.I)
+_POINTS_BELOW = re.compile(
+    r"\b(?:in-?line|(?:see|answer|repl|respon|comment|note|feedback|thought)\w*\b[^.!?]{0,40}\bbelow"
+    r"|in (?:red|blue|green|bold|caps|rot|blau|grün)|en (?:rouge|bleu|vert|rojo|azul)"
+    r"|(?:siehe|antwort|anmerkung|kommentar)\w*\b[^.!?]{0,40}\b(?:unten|im text)"
+    r"|(?:voir|réponse|commentaire)s?\b[^.!?]{0,40}\b(?:ci-dessous|dans le texte))\b",
+    re.I,
+)
 _MORE_THAN = re.compile(r">=?[$€£]?\d")
 
 
@@ -19,8 +27,18 @@ class Forward:
     lines: list[str]
 
 
-def split_body(lines: list[str], subject: str) -> tuple[list[str], Forward | None]:
-    """The sender's own lines, and the message that they forward. Quoted history is in neither."""
+class Body(NamedTuple):
+    own: list[str]  # the sender's lines
+    forward: Forward | None = None
+    has_unmarked_history: bool = False  # in which the sender may have typed too
+
+
+def may_answer_in_history(own_text: str) -> bool:
+    return not own_text or bool(_POINTS_BELOW.search(own_text))
+
+
+def split_body(lines: list[str], subject: str) -> Body:
+    """Quoted history is left out."""
     own: list[str] = []
     index, in_history = 0, False
     while index < len(lines):
@@ -39,11 +57,11 @@ def split_body(lines: list[str], subject: str) -> tuple[list[str], Forward | Non
         rest = range(introduction.end, len(lines))
         marked = is_quoted(next((lines[at] for at in rest if lines[at].strip()), ""))
         if _is_forward(introduction, subject, quoted, is_first=not in_history and not "".join(own).strip()):
-            return _split_forward(lines, introduction, own, marked)
+            return Body(*_split_forward(lines, introduction, own, marked))
         if not marked and not quoted:
-            break  # nothing shows where the earlier message ends
+            return Body(own, has_unmarked_history=True)  # nothing shows where the earlier message ends
         index, in_history = max(introduction.end, index + 1), True
-    return own, None
+    return Body(own)
 
 
 def _is_quote(lines: list[str], index: int) -> bool:

@@ -33,6 +33,8 @@ _ADDED_LINE = re.compile(
     r"|\[?(?:caution|warning|external(?: e-?mail)?)\]?[:!]? this (?:e-?mail"
     r"|message) (?:originated|came|is|was"
     r" sent) from (?:outside|an external)[^.]{0,80}\.(?: (?:do not|don't|please|use caution)[^.]{0,160}\.?)?"
+    r"|\[?(?:you|some people who received this message) don['’]t often get email from \S+ learn why this is"
+    r" important(?: at \S+ ?)?\]?"
     r"|\[cid:[^\]]*\]",
     re.I,
 )
@@ -51,6 +53,11 @@ _LEGAL = re.compile(
 )
 _SENTENCE = re.compile(r"[^.!?]+")
 _FOOTER_HEADING = re.compile(r"\W*(?:(?:legal )?disclaimer|confidentiality (?:notice|note))\W*", re.I)
+_COMPANY_DETAILS = re.compile(
+    r"(?:sitz(?: der gesellschaft)?|geschäftsführ\w+|vorstand|aufsichtsrat\w*|registergericht|handelsregister"
+    r"|ust\W*id\w*\.?|siège social|registered office) ?:|amtsgericht |registered in england",
+    re.I,
+)
 _CARD_LINES = 20
 
 
@@ -130,7 +137,9 @@ def _signature_end(lines: list[str], start: int, names: set[str]) -> int:
     line = lines[start].strip()
     if not line or len(line) > 60:
         return start
-    signs_off = line == "--" or bool(_SIGN_OFF.fullmatch(line.rstrip(",.! ") or "?"))
+    signs_off = line == "--" or all(
+        _SIGN_OFF.fullmatch(part.strip(",.! ") or "?") for part in re.split("[/|]", line)
+    )
     if not signs_off:
         above = [text.strip() for text in lines[max(start - 2, 0) : start]]
         introduced = not above or above[-1] or above[0].endswith(":")
@@ -170,6 +179,8 @@ def _is_name(line: str, names: set[str]) -> bool:
 def _is_card_line(line: str, names: set[str]) -> bool:
     """A name, a title, a company, an address or a number to call: anything but a sentence."""
     text = _LINK.sub("", line[:1000]).strip("*_ ")
+    if _COMPANY_DETAILS.match(text):
+        return True
     if len(text) > 120 or _NOT_ON_A_CARD.search(text):
         return False
     if ":" in text and not _CONTACT.search(line):

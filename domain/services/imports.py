@@ -139,7 +139,7 @@ class _EventImport:
             except Refusal as refusal:
                 self._report.add_problem(Problem(outcome.location, refusal.message))
                 return
-            self._held.append(ReadEvent(outcome.location, new))
+            self._held.append(replace(outcome, event=new))
             self._held_characters += len(new.original or "") + sum(len(p.text) for p in new.passages)
 
     def _checked(self, read: ReadEvent) -> NewEvent:
@@ -165,6 +165,8 @@ class _EventImport:
             for read, event in zip(held, events, strict=True):
                 taken = await intake.take(ingest.aged(event, tx.now), deal_id, read.event.original)
                 self._count(taken, self._redated.pop(read.location, None))
+                if read.caution and taken.fate in (Fate.ADDED, Fate.WAITING):
+                    self._report.add_problem(Problem(read.location, read.caution))
             await intake.complete()
 
     def _count(self, taken: Taken, redated: Problem | None) -> None:
