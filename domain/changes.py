@@ -29,6 +29,7 @@ class ChangeKind(StrEnum):
     PROPOSAL_MADE = "PROPOSAL_MADE"
     PROPOSAL_CHANGED = "PROPOSAL_CHANGED"  # its evidence, after an event changed
     PROPOSAL_CLOSED = "PROPOSAL_CLOSED"
+    VALUE_REJECTED = "VALUE_REJECTED"  # by an undo; kept as a rejected proposal
     DOCUMENT_WRITTEN = "DOCUMENT_WRITTEN"
     DOCUMENT_CHANGED = "DOCUMENT_CHANGED"  # pinned, moved or deleted
     TASK_CREATED = "TASK_CREATED"

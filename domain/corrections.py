@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from domain.changes import Change, ChangeKind
 from domain.deals import FieldValue, Proposal, ProposalStatus
@@ -17,7 +18,9 @@ def corrected_deals(
     """Each field's latest correction, with only the events known then: later ones may have changed the truth."""
     arrived: list[str | None] = []
     latest: dict[str, tuple[int, Label | None]] = {}
-    for change in log:
+    # An undo says that a value was wrong, not that the one which it then restores is right.
+    restorations = {after.position for one, after in pairwise(log) if one.kind is ChangeKind.VALUE_REJECTED}
+    for change in (change for change in log if change.position not in restorations):
         if change.kind is ChangeKind.EVENT_ADDED:
             arrived.append(change.key)
         elif isinstance(change.after, FieldValue | Proposal) and (field := fields.get(change.after.key)):

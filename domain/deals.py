@@ -54,9 +54,9 @@ class FieldValue:
 class ProposalStatus(StrEnum):
     OPEN = "OPEN"
     ACCEPTED = "ACCEPTED"
-    REJECTED = "REJECTED"
+    REJECTED = "REJECTED"  # also by undoing its run
     REPLACED = "REPLACED"
-    WITHDRAWN = "WITHDRAWN"  # its run was undone, or the event that it quoted was deleted
+    WITHDRAWN = "WITHDRAWN"  # the event that it quoted was deleted
 
 
 @dataclass(frozen=True, slots=True)

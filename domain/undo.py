@@ -26,17 +26,29 @@ class Undone:
 def undo(scene: Scene, log: Sequence[Change], writer: Writer) -> tuple[list[Change], list[Undone]]:
     """`log` is the run's part of the change log."""
     changes, report = [], []
-    # Backwards, so that a proposal is withdrawn before the one that it replaced is opened again.
+    # Backwards, so that a proposal is closed before the one that it replaced is opened again.
     for before, after in reversed(_net_effects(log).values()):
         try:
             change = _reverted(scene, before, after, writer)
         except Refusal as refusal:
             report.append(Undone(after, refusal.message))
         else:
-            scene = scene.after([change])
-            changes.append(change)
+            made = [*_rejections(scene, change, writer), change]
+            scene = scene.after(made)
+            changes += made
             report.append(Undone(after))
     return changes, report[::-1]
+
+
+def _rejections(scene: Scene, reversal: Change, writer: Writer) -> list[Change]:
+    """So that the next run does not write the same value from the same evidence."""
+    match reversal.before, reversal.after:
+        case FieldValue() as undone, FieldValue() as old if (undone.value, undone.signal) != (
+            old.value,
+            old.signal,
+        ):
+            return [writes.reject_written(scene, undone, writer)]
+    return []
 
 
 def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[Entity | None, Entity]]:
@@ -57,10 +69,14 @@ def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[E
 
 
 def _gist(entity: Entity | None) -> object:
-    """What must be as the run left it. Revisions are not, so that runs can be undone one after another."""
+    """What must be as the run left it. Revisions are not, so that runs can be undone one after another.
+    Nor is what follows from correcting an author's side."""
     match entity:
         case FieldValue():
-            return entity.value, entity.signal, entity.reason, entity.pinned, entity.settled_at
+            given = writes.as_claimed(entity)
+            return given.value, given.signal, given.reason, given.pinned, given.settled_at
+        case Proposal():
+            return entity.value, entity.status
         case Document():
             return entity.content
         case Deal():
@@ -106,7 +122,7 @@ def _untouched(now: Mapping[str, E], key: str, as_left: Entity) -> E:
 def _reverted_proposal(scene: Scene, before: Entity | None, after: Proposal, writer: Writer) -> Change:
     if not isinstance(before, Proposal):
         return writes.close(
-            _untouched(scene.state.proposals, after.id, after), ProposalStatus.WITHDRAWN, writer
+            _untouched(scene.state.proposals, after.id, after), ProposalStatus.REJECTED, writer
         )
     _untouched(scene.state.proposals, after.id, after)
     value = scene.state.value(after.key).value

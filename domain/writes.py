@@ -76,11 +76,17 @@ def marked(scene: Scene, value: FieldValue, message: str, writer: Writer) -> Cha
     return Change(ChangeKind.FIELD_MARKED, message, before, value, value.key, writer, value.deal_id)
 
 
+def as_claimed(value: FieldValue) -> FieldValue:
+    """With the signal and reason that its writer gave."""
+    if not value.held_at_yellow:
+        return value
+    reason = (value.reason or "").removeprefix(NO_BUYER_QUOTE).strip() or None
+    return replace(value, signal=Signal.GREEN, reason=reason, held_at_yellow=False)
+
+
 def with_checked_signal(field: FieldDefinition, value: FieldValue) -> FieldValue:
     """GREEN needs the buyer's words where the rubric says so. Safe to apply again after sides change."""
-    if value.held_at_yellow:
-        reason = (value.reason or "").removeprefix(NO_BUYER_QUOTE).strip() or None
-        value = replace(value, signal=Signal.GREEN, reason=reason, held_at_yellow=False)
+    value = as_claimed(value)
     if value.signal is Signal.GREEN and field.needs_buyer_evidence and not from_buyer(value.evidence):
         reason = f"{NO_BUYER_QUOTE} {value.reason or ''}".strip()
         value = replace(value, signal=Signal.YELLOW, reason=reason, held_at_yellow=True)
@@ -103,6 +109,8 @@ def accept(scene: Scene, proposal: Proposal, person: Writer) -> tuple[Change, ..
         evidence=proposal.evidence,
         held_at_yellow=proposal.held_at_yellow,
         pinned=False,
+        # A person stands behind it now, so mail older than its quotes does not overwrite it.
+        settled_at=newest_date(proposal.evidence) or current.settled_at,
     )
     return closing, replace(written(scene, accepted, proposal.writer), writer=person)
 
@@ -126,6 +134,13 @@ def restore(scene: Scene, old: FieldValue, person: Writer) -> Change:
     value = replace(old, value=_fitted(scene, field, old.value), evidence=evidence)
     by_agent = old.held_at_yellow or bool(old.evidence)
     return written(scene, with_checked_signal(field, value) if by_agent else value, person)
+
+
+def reject_written(scene: Scene, value: FieldValue, person: Writer) -> Change:
+    """Remembers an agent's value that a person takes back, as a proposal that they rejected."""
+    rejected = replace(_proposal(scene, value, value.writer or person), status=ProposalStatus.REJECTED)
+    message = f"The value of {value.key} was rejected"
+    return Change(ChangeKind.VALUE_REJECTED, message, None, rejected, rejected.id, person)
 
 
 def close(proposal: Proposal, status: ProposalStatus, writer: Writer) -> Change:
@@ -198,28 +213,45 @@ def _by_agent(
 
     if current.revision != write.seen_revision and current.writer != write.writer:
         raise Overtaken(f"Someone changed {field.key} since you read it. It is now {current.text!r}.")
+    if (new.value, new.signal) != (current.value, current.signal):
+        _refuse_if_rejected(scene, field, new)
     return Decision(Outcome.WRITTEN, (*replaced, written(scene, new, write.writer)))
 
 
-def _proposed(scene: Scene, field: FieldDefinition, new: FieldValue, writer: Writer) -> Change:
+def _refuse_if_rejected(scene: Scene, field: FieldDefinition, new: FieldValue) -> None:
+    keeps_value = new.value == scene.state.value(field.key).value  # so only its signal is at issue
     for rejected in scene.state.proposals_with(ProposalStatus.REJECTED, field.key):
         reworded = field.type is FieldType.TEXT and says_the_same(str(new.value), str(rejected.value))
-        if (new.value == rejected.value or reworded) and not _has_news(new.evidence, rejected):
-            raise Conflict(f"A person rejected this value for {field.key}, and you have no new evidence.")
-    proposal = Proposal(
+        repeats = (new.value == rejected.value or reworded) and (
+            not keeps_value or new.signal is rejected.signal
+        )
+        if repeats and not _has_news(new.evidence, rejected):
+            raise Conflict(
+                f"A person rejected this value for {field.key}, and you have no new evidence. "
+                "It takes a quote from an event that arrived since."
+            )
+
+
+def _proposal(scene: Scene, new: FieldValue, writer: Writer) -> Proposal:
+    return Proposal(
         id=scene.new_id("proposal"),
         deal_id=new.deal_id,
-        key=field.key,
+        key=new.key,
         value=new.value,
         signal=new.signal,
         reason=new.reason,
         evidence=new.evidence,
         held_at_yellow=new.held_at_yellow,
-        replaces=scene.state.value(field.key).value,
+        replaces=scene.state.value(new.key).value,
         events_known=max((event.number for event in scene.timeline), default=0),
         writer=writer,
         created_at=scene.now,
     )
+
+
+def _proposed(scene: Scene, field: FieldDefinition, new: FieldValue, writer: Writer) -> Change:
+    _refuse_if_rejected(scene, field, new)
+    proposal = _proposal(scene, new, writer)
     message = f"Proposed for {field.label}: {display(new.value) or 'clear it':.200}"
     return Change(ChangeKind.PROPOSAL_MADE, message, None, proposal, proposal.id, writer)
 

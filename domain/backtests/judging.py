@@ -79,7 +79,7 @@ def _verdict(key: str, later: Sequence[Change], ids: Sequence[str], touched: boo
         if change.agent_run_id in ids:
             proposals.add(change.key)
         elif isinstance(after, Proposal) and after.key == key and after.status in _ANSWERS:
-            if after.id in proposals:
+            if after.id in proposals or change.kind is ChangeKind.VALUE_REJECTED:
                 return Verdict(_ANSWERS[after.status], after.value, after.signal, change.at, after.evidence)
         elif made and by_person:
             before = change.before if isinstance(change.before, FieldValue) else FieldValue("", key)

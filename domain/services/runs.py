@@ -73,8 +73,14 @@ class LeasedRun:
         """The reply, its writes and its results commit together, so no write is lost or repeated."""
         async with self._transaction() as tx:
             await self._subject.load(tx)
-            conversation = await self._subject.take_turn(tx, self.run, conversation, reply, wanted)
-            tx.save(conversation.agent_run, conversation.turns[-1])
+            agent = self._subject.agents.get(conversation.agent_run.agent_id)
+            if agent and agent.header.enabled:
+                conversation = await self._subject.take_turn(tx, self.run, conversation, reply, wanted)
+                tx.save(conversation.agent_run, conversation.turns[-1])
+            else:
+                why = f"The agent was {'disabled' if agent else 'deleted'}."
+                stopped = conversations.stopped(conversation.agent_run, RunStatus.CANCELLED, why, reply.usage)
+                conversation = replace(conversation, agent_run=stopped)
             if not conversation.is_over:
                 return conversation
             await self._close(tx, conversation.agent_run)
