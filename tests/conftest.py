@@ -1,12 +1,14 @@
 """Two long-lived servers, one per engine. Each test gets a workspace of its own on one of them."""
 
 from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import httpx2
 import pytest
 
 from app.settings import Settings
 from app.wiring import application
+from domain.cron import CronTimer, cron_triggers
 from domain.services.workspaces import create_workspace
 from tests.model_server import ModelServer
 from tests.support.client import SELLER, Client
@@ -27,7 +29,16 @@ async def new_team(app, http, server):
     actor, token = await create_workspace(app.ports, "Seller Ltd", SELLER["email"], SELLER["name"])
     client = Client(http, server, token, actor.workspace_id)
     client.actor, client.user_id = actor, actor.user.id
+    await put_off_cron(app, client.workspace_id)
     return client
+
+
+async def put_off_cron(app, workspace_id):
+    """Or the daily agenda would run for every test's workspace at 07:00, in the middle of another test."""
+    async with app.store.write(workspace_id) as tx:
+        tx.delete(*await tx.find(CronTimer))
+        later = tx.now + timedelta(days=1)
+        tx.save(*(CronTimer(tx.new_id("job"), *key, later) for key in cron_triggers(tx.config)))
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +70,8 @@ async def app(server):
 @pytest.fixture
 async def team(app, http, server):
     """With the local engine."""
-    return await new_team(app, http, server)
+    yield (team := await new_team(app, http, server))
+    await put_off_cron(app, team.workspace_id)
 
 
 @pytest.fixture(scope="session")
@@ -90,5 +102,6 @@ async def claude_app(claude_server):
 @pytest.fixture
 async def claude_team(claude_app, http, claude_server, model):
     """With the anthropic engine, against the scripted `model`."""
-    yield await new_team(claude_app, http, claude_server)
+    yield (team := await new_team(claude_app, http, claude_server))
+    await put_off_cron(claude_app, team.workspace_id)
     assert model.rejected == []
