@@ -37,6 +37,11 @@ class Appointment:
     all_day: bool
 
     @property
+    def name(self) -> str:
+        """The meeting's uid, or else its event's id."""
+        return (self.event.meeting and self.event.meeting.uid) or self.event.id
+
+    @property
     def attendees(self) -> str:
         return ", ".join(person.label for person in self.event.participants[:20])
 
@@ -45,7 +50,7 @@ class Appointment:
 class Reminder:
     start: datetime  # of the meeting, so one that is moved is prepared for again
     minutes: int
-    meeting: str  # its uid, or else its event's id
+    meeting: str  # its appointment's name
 
     @property
     def at(self) -> datetime:
@@ -61,7 +66,7 @@ class MeetingTimer:
     minutes: tuple[int, ...]  # of the playbook's triggers, when it was set
     due_at: datetime
     job_id: str
-    fired: tuple[Reminder, ...]  # for meetings that have yet to start
+    fired: tuple[Reminder, ...]  # for meetings that are still to take place
 
 
 def appointments(
@@ -82,12 +87,7 @@ def lead_minutes(playbook: Playbook) -> tuple[int, ...]:
 
 def reminders(ahead: Sequence[Appointment], minutes: Sequence[int]) -> dict[Reminder, Appointment]:
     """An all-day entry has no start to prepare for."""
-    return {
-        Reminder(one.start, lead, (one.event.meeting and one.event.meeting.uid) or one.event.id): one
-        for one in ahead
-        if not one.all_day
-        for lead in minutes
-    }
+    return {Reminder(one.start, lead, one.name): one for one in ahead if not one.all_day for lead in minutes}
 
 
 def next_look(events: Sequence[Event], planned: Sequence[Reminder], now: datetime) -> datetime | None:

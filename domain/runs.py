@@ -39,6 +39,7 @@ class Cause:
     depth: int = 0  # how many field-change runs led here
     background: bool = False  # an import or a cron: it yields to live work
     about: str | None = None  # a field, task, meeting or schedule; a later cause about it replaces this one
+    starts_at: datetime | None = None  # of the meeting
     timezone: str | None = None  # of a cron trigger, by which a seller's day is counted
 
 

@@ -16,6 +16,7 @@ from domain.services import cron, deals, run_control, schedules, tasks
 from domain.services.documents import write_document
 from domain.services.events import ingest_event
 from domain.services.meetings import fire_meetings
+from domain.services.runs import claim_run
 from domain.services.workspaces import create_workspace
 from persistence.store import SqlStore
 from tests.conftest import opened
@@ -44,6 +45,17 @@ class Office:
         for run in runs:
             await run_control.cancel_run(self.ports, self.actor, run.id)
         return runs
+
+    async def invite(self, meeting):
+        new = NewEvent(EventKind.CALENDAR, (), subject="Demo", external_id="demo", meeting=meeting)
+        await ingest_event(self.ports, self.actor, await self.things.get("deal"), new)
+
+    async def first_agent(self):
+        """Starts the queued run, as a worker would."""
+        [run] = await self.find(Run, status="QUEUED")
+        leased = await claim_run(self.ports, self.id, run.deal_id, run.job_id)
+        conversation = await leased.next_conversation()
+        return conversation and conversation.agent_run.agent_slug
 
     async def script(self, text):
         [playbook] = (await self.store.config(self.id)).playbooks.values()
@@ -159,3 +171,40 @@ async def test_a_recommendation_is_never_scheduled(office):
     schedule = Schedule(office.now, Channel.EMAIL, await office.things.agent())
     with pytest.raises(Conflict, match="never scheduled"):
         await schedules.schedule_task(office.ports, office.actor, recommendation.id, schedule)
+
+
+@pytest.mark.parametrize(
+    ("news", "minutes_waited", "agent"),
+    [
+        ({}, 10, "meeting-prep"),
+        ({}, 25, None),
+        ({"cancelled": True}, 10, None),
+        ({"starts_at": datetime(2027, 3, 20, tzinfo=UTC)}, 10, None),
+    ],
+)
+async def test_a_brief_that_waited_is_written_only_if_its_meeting_stands(office, news, minutes_waited, agent):
+    meeting = Meeting(office.now + timedelta(minutes=20))
+    await office.invite(meeting)
+    office.now += timedelta(minutes=minutes_waited)
+    await office.invite(replace(meeting, sequence=1, **news))
+    assert await office.first_agent() == agent
+
+
+async def test_a_meeting_that_is_on_again_gets_its_brief(office):
+    meeting = Meeting(office.now + timedelta(minutes=20))
+    await office.invite(meeting)
+    await office.invite(replace(meeting, sequence=1, cancelled=True))
+    assert await office.first_agent() is None
+    await office.invite(replace(meeting, sequence=2))
+    assert await office.first_agent() == "meeting-prep"
+
+
+async def test_a_draft_that_waited_is_not_written_once_its_task_is_done(office):
+    ports, actor, things = office.ports, office.actor, office.things
+    deal, task = await things.get("deal"), await things.task()
+    await schedules.schedule_task(
+        ports, actor, task, Schedule(office.now, Channel.EMAIL, await things.agent())
+    )
+    await schedules.fire_task(ports, office.id, deal, task)
+    await tasks.move_task(ports, actor, task, TaskStatus.DONE)
+    assert await office.first_agent() is None

@@ -35,7 +35,7 @@ async def _settle(ports: Ports, tx: Transaction, deal_id: str, job_id: str | Non
     ahead = meetings.appointments(events, tx.now, tx.now + meetings.HORIZON, ports.occurrences)
     planned = meetings.reminders(ahead, minutes)
 
-    fired = [reminder for reminder in (timer.fired if timer else ()) if reminder.start > tx.now]
+    fired = [reminder for reminder in (timer.fired if timer else ()) if reminder in planned]
     for reminder, appointment in planned.items():
         if reminder.at <= tx.now and reminder not in fired:
             await _fire(tx, deal, reminder, appointment)
@@ -62,5 +62,11 @@ async def _fire(tx: Transaction, deal: Deal, reminder: Reminder, appointment: Ap
             f"with the title {event.subject or ''!r:.200} and the attendees {appointment.attendees!r:.600}."
         )
         agent_ids = tuple(agent.id for agent in agents)
-        cause = Cause(CauseKind.BEFORE_MEETING, agent_ids=agent_ids, note=note, about=reminder.meeting)
+        cause = Cause(
+            CauseKind.BEFORE_MEETING,
+            agent_ids=agent_ids,
+            note=note,
+            about=reminder.meeting,
+            starts_at=reminder.start,
+        )
         await request_run(tx, cause, playbook.id, deal_id=deal.id)

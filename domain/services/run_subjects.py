@@ -13,6 +13,7 @@ from domain.deals import Deal
 from domain.documents import Document, revision_of
 from domain.errors import found
 from domain.events import Event
+from domain.lapses import without_lapsed
 from domain.parts import Part, Place
 from domain.playbooks import Agent, Playbook
 from domain.runs import AgentRun, Reply, Run, RunStatus
@@ -47,6 +48,7 @@ class DealSubject:
 
     def planned(self, run: Run) -> Run:
         playbook, state = self._scene.playbook, self._scene.state
+        run = without_lapsed(run, self._scene, self._ports.occurrences)
         agent_ids = tuple(agent.id for agent in dispatch.plan(playbook, run.causes, state.values))
         return replace(
             run, playbook_id=playbook.id, agent_ids=agent_ids, through=state.deal.last_event_number
