@@ -20,7 +20,7 @@ _VALUE_CHARACTERS = 160
 
 @dataclass(frozen=True, slots=True)
 class SellerSight:
-    """This seller's runs may hold the deal's text, so they must go when it does."""
+    """This seller's runs and documents may hold the deal's text, so they must go when it does."""
 
     deal_id: str
     user_id: str

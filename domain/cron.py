@@ -1,10 +1,12 @@
 """When a cron trigger fires."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from domain.playbooks import Config, Playbook
+from domain import dispatch
+from domain.playbooks import Agent, Config, Playbook
 from domain.triggers import Trigger
 
 _LONGEST_CLOCK_CHANGE = timedelta(hours=2)
@@ -34,6 +36,34 @@ def cron_triggers(config: Config) -> dict[tuple[str, str, str], list[Trigger]]:
             key = playbook.id, trigger.schedule or "", trigger.timezone or config.workspace.timezone
             grouped.setdefault(key, []).append(trigger)
     return grouped
+
+
+def seller_agents(config: Config, timer: CronTimer) -> dict[str, list[Agent]]:
+    """The agents that run for sellers on the timer's schedule, by playbook."""
+    return {
+        id: agents
+        for (id, schedule, zone), triggers in cron_triggers(config).items()
+        if (schedule, zone) == (timer.schedule, timer.timezone)
+        if (
+            agents := dispatch.agents_of(
+                config.playbooks[id], [t for t in triggers if t.scope == "seller"], {}
+            )
+        )
+    }
+
+
+def turn_of(
+    config: Config, playbook_id: str, user_id: str, due: Mapping[str, Sequence[Agent]]
+) -> list[Agent]:
+    """Those of one playbook's agents that run for a seller, of all that are `due` for them. Agents with one
+    file name would write the same documents about the same deals, so only one of them runs: that of the
+    seller's personal playbook, or else of the default, or else of the oldest."""
+
+    def rank(id: str) -> tuple[bool, bool, str]:
+        return config.playbooks[id].record.user_id != user_id, id != config.workspace.default_playbook_id, id
+
+    taken = {agent.slug for id, agents in due.items() if rank(id) < rank(playbook_id) for agent in agents}
+    return [agent for agent in due.get(playbook_id, ()) if agent.slug not in taken]
 
 
 def next_firing(schedule: str, timezone: str, after: datetime) -> datetime:

@@ -152,7 +152,7 @@ changes = mapped(
     "changes",
     key=("workspace_id", "position"),
     belongs_to=_OF_DEAL,
-    indexes=[("deal_id", "position"), ("deal_id", "key", "position"), ("run_id", "position")],
+    indexes=[("deal_id", "position"), ("deal_id", "key", "position"), ("run_id", "position"), ("user_id",)],
 )
 
 budget_days = mapped(BudgetDay, "budget_days", key=("workspace_id", "day"))

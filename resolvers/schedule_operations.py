@@ -112,14 +112,15 @@ class Query:
 
     @resolver
     async def user_documents(self, info: Info, user_id: strawberry.ID | None = None) -> list[Document]:
-        """What agents wrote for a user, such as the day's agenda, newest first. By default the caller's;
-        another user's are for ADMIN only."""
+        """What agents wrote for a user, such as the day's agenda: pinned ones first, then the newest. By
+        default the caller's; another user's are for ADMIN only."""
         context = info.context
         id = context.actor.user.id if user_id is None else user_id
         if not access.reads_user(context.actor, id):
             return []
         stored = await context.records(documents.Document, "user_id", id)
-        return [Document.of(one) for one in sorted(stored, key=lambda one: one.updated_at, reverse=True)]
+        ordered = sorted(stored, key=lambda one: (one.pinned, one.updated_at), reverse=True)
+        return [Document.of(one) for one in ordered]
 
 
 @strawberry.type

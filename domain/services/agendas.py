@@ -2,26 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from domain import agenda
 from domain.agenda import DealDay, SellerSight
+from domain.changes import Change
 from domain.deals import Deal, DealState, FieldValue, Task, TaskStatus
+from domain.documents import Document, Revision
 from domain.events import Event, EventKind
 from domain.meetings import Appointment, appointments
 from domain.runs import Run
 from domain.services.many import by_deal
-from domain.services.ports import Ports, Reader, Transaction
+from domain.services.ports import Above, Ports, Reader, Transaction
+from domain.services.queueing import hand_over, request_run, unfinished_runs
+
+_TICK = timedelta(microseconds=1)
 
 
 async def meetings_of(
     ports: Ports, reader: Reader, deal_ids: Sequence[str], start: datetime, end: datetime
 ) -> dict[str, list[Appointment]]:
     """Those that begin from `start` on and before `end`, by deal."""
-    tick, found = timedelta(microseconds=1), defaultdict(list)
+    found = defaultdict(list)
     for deal_id, events in (await by_deal(reader, Event, deal_ids, kind=EventKind.CALENDAR)).items():
-        found[deal_id] = appointments(events, start - tick, end - tick, ports.occurrences)
+        found[deal_id] = appointments(events, start - _TICK, end - _TICK, ports.occurrences)
     return found
 
 
@@ -51,7 +57,30 @@ async def note_sights(tx: Transaction, run: Run, deal_ids: Sequence[str]) -> Non
 
 
 async def forget_deal(tx: Transaction, deal_id: str) -> None:
-    """Deletes the sellers' runs whose requests may quote the deal. The sellers' documents stay theirs."""
+    """Deletes all that sellers' runs read and wrote since they first saw the deal: an agent reads its own
+    documents, so any of it may quote the deal. The transaction must hold the workspace's lock."""
     for sight in await tx.find(SellerSight, deal_id=deal_id):
+        since = Above(sight.since - _TICK)
+        tx.delete(*await tx.find(Change, user_id=sight.user_id, at=since))
+        for document in await tx.find(Document, user_id=sight.user_id, updated_at=since):
+            await _wind_back(tx, document, sight.since)
         runs = await tx.find(Run, user_id=sight.user_id)
-        tx.delete(*(run for run in runs if run.started_at and run.created_at >= sight.since))
+        seeing = [run for run in runs if run.started_at and (run.finished_at or tx.now) >= sight.since]
+        tx.delete(*seeing)
+        for run in (run for run in seeing if not run.is_over):  # it starts afresh, without the deal
+            hand_over(tx, run, await unfinished_runs(tx, sight.user_id))
+            for cause in run.causes:
+                await request_run(tx, cause, run.playbook_id, user_id=sight.user_id)
+
+
+async def _wind_back(tx: Transaction, document: Document, before: datetime) -> None:
+    revisions = await tx.find(Revision, document_id=document.id)
+    tx.delete(*(revision for revision in revisions if revision.at >= before))
+    if kept := next((revision for revision in reversed(revisions) if revision.at < before), None):
+        tx.save(
+            replace(
+                document, content=kept.content, revision=kept.revision, updated_at=kept.at, writer=kept.writer
+            )
+        )
+    else:
+        tx.delete(document)

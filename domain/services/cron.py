@@ -1,12 +1,12 @@
 """Keeping timers in step with the playbooks, and firing the cron triggers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from domain import dispatch
-from domain.cron import CronTimer, cron_triggers, next_firing
+from domain.cron import CronTimer, cron_triggers, next_firing, seller_agents, turn_of
 from domain.deals import Deal, DealState
 from domain.meetings import MeetingTimer, lead_minutes
 from domain.runs import Cause, CauseKind
@@ -43,9 +43,10 @@ async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
         timer, triggers = await _still_wanted(reader, timer_id)
         if timer is None:
             return
-        playbook = reader.config.playbooks[timer.playbook_id]
-        ids = [deal.id for deal in await reader.find(Deal, playbook_id=playbook.id)]
-        open_deals = [s.deal for s in await dispatch_states(reader, ids) if not playbook.is_closed(s)]
+        open_deals = await _open_deals(reader, timer.playbook_id)
+        sellers = {timer.playbook_id: {deal.seller_id for deal in open_deals}}
+        for id in seller_agents(reader.config, timer).keys() - sellers.keys():
+            sellers[id] = {deal.seller_id for deal in await _open_deals(reader, id)}
 
     per_deal = any(trigger.scope == "deal" for trigger in triggers)
     for batch in batches([deal.id for deal in open_deals if per_deal]):
@@ -61,10 +62,16 @@ async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
         timer, triggers = await _still_wanted(tx, timer_id)
         if timer is None:
             return
-        await _fire_for_sellers(tx, timer, triggers, {deal.seller_id for deal in open_deals})
+        await _fire_for_sellers(tx, timer, sellers)
         tx.delete(timer)
         # From now, not from when it was due: after downtime it catches up once.
         set_cron_timer(tx, *timer.key, next_firing(timer.schedule, timer.timezone, max(tx.now, timer.due_at)))
+
+
+async def _open_deals(reader: Reader, playbook_id: str) -> list[Deal]:
+    playbook = reader.config.playbooks[playbook_id]
+    ids = [deal.id for deal in await reader.find(Deal, playbook_id=playbook_id)]
+    return [state.deal for state in await dispatch_states(reader, ids) if not playbook.is_closed(state)]
 
 
 async def _still_wanted(reader: Reader, timer_id: str) -> tuple[CronTimer | None, list[Trigger]]:
@@ -90,13 +97,15 @@ async def _fire_for_deals(
 
 
 async def _fire_for_sellers(
-    tx: Transaction, timer: CronTimer, triggers: Sequence[Trigger], seller_ids: set[str | None]
+    tx: Transaction, timer: CronTimer, sellers: Mapping[str, set[str | None]]
 ) -> None:
-    playbook = tx.config.playbooks[timer.playbook_id]
-    agents = dispatch.agents_of(playbook, [trigger for trigger in triggers if trigger.scope == "seller"], {})
+    """`sellers` are those who have an open deal, by playbook."""
+    due = seller_agents(tx.config, timer)
     for user in tx.config.users.values():
-        if agents and user.active and user.id in seller_ids:
-            await request_run(tx, _cause(timer, [agent.id for agent in agents]), playbook.id, user_id=user.id)
+        theirs = {id: agents for id, agents in due.items() if user.id in sellers.get(id, ())}
+        if user.active and (agents := turn_of(tx.config, timer.playbook_id, user.id, theirs)):
+            cause = _cause(timer, [agent.id for agent in agents])
+            await request_run(tx, cause, timer.playbook_id, user_id=user.id)
 
 
 def _cause(timer: CronTimer, agent_ids: Sequence[str]) -> Cause:

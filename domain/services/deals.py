@@ -104,7 +104,8 @@ async def remove_contact(ports: Ports, actor: Actor, deal_id: str, contact: Pers
 
 async def delete_deal(ports: Ports, actor: Actor, deal_id: str) -> None:
     """Its runs go with it, so a worker that holds one loses its lease and writes nothing more."""
-    async with ports.store.write(actor.workspace_id, deal_id) as tx:
+    # The whole workspace is locked, so that no seller's run writes about the deal meanwhile.
+    async with ports.store.write(actor.workspace_id) as tx:
         deal = access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, deal_id))
         await forget_deal(tx, deal.id)
         tx.delete(deal)

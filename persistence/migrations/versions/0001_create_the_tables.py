@@ -215,6 +215,7 @@ def upgrade() -> None:
             batch_op.f("ix_changes_deal_id_position"), ["deal_id", "position"], unique=False
         )
         batch_op.create_index(batch_op.f("ix_changes_run_id_position"), ["run_id", "position"], unique=False)
+        batch_op.create_index(batch_op.f("ix_changes_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "cron_timers",
@@ -768,6 +769,7 @@ def downgrade() -> None:
 
     op.drop_table("cron_timers")
     with op.batch_alter_table("changes", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_changes_user_id"))
         batch_op.drop_index(batch_op.f("ix_changes_run_id_position"))
         batch_op.drop_index(batch_op.f("ix_changes_deal_id_position"))
         batch_op.drop_index(batch_op.f("ix_changes_deal_id_key_position"))
