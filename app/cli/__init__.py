@@ -3,6 +3,7 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -10,6 +11,11 @@ from domain.errors import Refusal
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # on Windows, a pipe's own encoding lacks most characters
+            stream.reconfigure(
+                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     cli = typer.Typer(
         help="AI agents that keep a sales team's deals current.",
         no_args_is_help=True,

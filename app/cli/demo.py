@@ -4,7 +4,6 @@ import os
 import sys
 from contextlib import suppress
 from functools import partial
-from io import TextIOWrapper
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -37,8 +36,6 @@ def demo(
     from app.demo.database import fresh_database
     from app.demo.story import Clock, Story
 
-    if isinstance(sys.stdout, TextIOWrapper):  # a pipe on Windows has no signs for the signals
-        sys.stdout.reconfigure(errors="replace")
     console, clock = Console(highlight=False, markup=False), Clock()
     console.width = min(console.width, 120) if console.is_terminal else 110
 

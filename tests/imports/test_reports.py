@@ -10,6 +10,7 @@ from app.file_import import import_once
 from domain.services.imports import ImportOptions
 from tests.conftest import opened
 from tests.imports.files import SAM, mail, send, timeline
+from tests.support.processes import dealwright, environment
 
 HISTORY = f"\n\nFrom: {SAM}\nSent: Monday, March 2, 2026 4:02 PM\nSubject: Questions\n\nWho signs? Our CFO."
 
@@ -56,3 +57,10 @@ async def test_a_csv_fills_the_bar_once_and_names_ignored_columns(
     assert all(one <= other for one, other in pairwise(steps))
     assert steps[len(steps) // 2] < steps[-1] == size
     assert "Ignored columns: Remark." in capsys.readouterr().out
+
+
+async def test_a_pipe_gets_utf_8_whatever_the_systems_encoding(team, server, tmp_path):
+    (tmp_path / "deals.csv").write_text("Deal Name,Łódź 東京\nElm,5\n", encoding="utf-8")
+    env = environment(server.database_url) | {"PYTHONIOENCODING": "cp1252"}
+    done = dealwright("import", "deals.csv", "--workspace", team.workspace_id, env=env, cwd=tmp_path)
+    assert "Ignored columns: Łódź 東京." in done.stdout
