@@ -1,7 +1,7 @@
 """Settings, from the environment or a .env file. Flags override them."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
@@ -49,6 +49,14 @@ class Settings(BaseSettings):
     port: int = Field(default=8000, ge=0, le=65535)
     cors_origins: Annotated[tuple[Origin, ...], NoDecode, _COMMA_SEPARATED] = ()
     limits: Limits = Limits()
+
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(default=None, ge=0, le=65535)
+    drain_seconds: float = Field(default=25, ge=0)
+    keep_transcripts_days: float = Field(default=30, ge=0, le=36_500)
+    keep_deliveries_days: float = Field(default=30, ge=0, le=36_500)
+    keep_jobs_days: float = Field(default=1, ge=0, le=36_500)
 
     # Only this chooses the engine. A key in the environment never does.
     engine: EngineName = EngineName.LOCAL

@@ -1,10 +1,10 @@
 """Connections, and all that differs between SQLite and PostgreSQL when locking."""
 
 import asyncio
-import os
+import sqlite3
 import zlib
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,16 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from domain.errors import Invalid
+from persistence.files import make_private
+from persistence.ids import new_id
 from persistence.prepared import Driver, Parameters, Prepared
 from persistence.readers import Readers
 
 _FEW_READERS = 4
 _SQLITE_OPTIONS: dict[str, Any] = {"isolation_level": None, "timeout": 30}
+_WIPE_SECONDS = 1
 
+_PING = Prepared(sa.select(sa.literal_column("1")))
 _LOCK_WORKSPACE = sa.text("SELECT pg_advisory_xact_lock(:workspace, 0)")
 _LOCK_SUBJECT = sa.text(
     "SELECT pg_advisory_xact_lock_shared(:workspace, 0), pg_advisory_xact_lock(CAST(:subject AS bigint))"
@@ -27,6 +31,7 @@ _LOCK_SUBJECT = sa.text(
 class Database:
     def __init__(self, url: str, pool_size: int = 10) -> None:
         self.url = _parsed(url)
+        self.process_id = new_id("process")
         self.dialect = self.url.get_backend_name()
         self.is_sqlite = self.dialect == "sqlite"
         self._one_writer: AbstractAsyncContextManager[Any] = nullcontext()
@@ -35,8 +40,11 @@ class Database:
             self._one_writer = asyncio.Lock()
             self._writer, self._readers = self._sqlite_engine(1), self._sqlite_engine(_FEW_READERS)
         else:
-            self._writer = self._postgres_engine(pool_size)
-            self._readers = self._postgres_engine(min(pool_size, _FEW_READERS), isolation_level="AUTOCOMMIT")
+            # A process that freezes in a transaction must not hold its locks for good.
+            self._writer = self._postgres_engine(pool_size, {"idle_in_transaction_session_timeout": "60s"})
+            self._readers = self._postgres_engine(
+                min(pool_size, _FEW_READERS), {}, isolation_level="AUTOCOMMIT"
+            )
         self._prepared = Readers(self._connect, _FEW_READERS if self.is_sqlite else pool_size)
 
     @property
@@ -51,9 +59,37 @@ class Database:
 
     def create_file(self) -> None:
         """A SQLite file holds customers' mail, so only its owner may read it."""
-        if self.is_sqlite and not self.path.exists():
-            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            os.close(os.open(self.path, os.O_CREAT, 0o600))
+        if self.is_sqlite:
+            make_private(self.path)
+
+    def blocking_engine(self, **postgres_options: Any) -> sa.Engine:
+        """For work outside the event loop. It keeps no connection open."""
+        if self.is_sqlite:
+            return sa.create_engine(
+                self.url, poolclass=sa.NullPool, connect_args=_SQLITE_OPTIONS, hide_parameters=True
+            )
+        url, options = (
+            self.url.set(drivername="postgresql+psycopg"),
+            {"connect_timeout": 10, **postgres_options},
+        )
+        return sa.create_engine(url, poolclass=sa.NullPool, connect_args=options, hide_parameters=True)
+
+    async def ping(self) -> None:
+        await self.rows(_PING)
+
+    async def wipe_log(self) -> None:
+        """SQLite's write-ahead log keeps old copies of pages. It cannot be emptied during a long read."""
+
+        def wipe() -> None:
+            with (
+                suppress(sqlite3.OperationalError),
+                closing(sqlite3.connect(self.path, _WIPE_SECONDS)) as own,
+            ):
+                own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self.is_sqlite:
+            async with self._one_writer:
+                await asyncio.to_thread(wipe)
 
     async def rows(
         self, statement: Prepared | sa.Executable, parameters: Parameters | None = None
@@ -101,11 +137,13 @@ class Database:
             return Driver(await aiosqlite.connect(self.path, **_SQLITE_OPTIONS), self._readers.dialect)
         return Driver(await self._connect_to_postgres(), self._readers.dialect)
 
-    async def _connect_to_postgres(self) -> Any:
+    async def _connect_to_postgres(self, **settings: str) -> Any:
         import asyncpg
 
         # Given the address whole, asyncpg reads its options, such as sslmode, as libpq does.
-        return await asyncpg.connect(self.plain_url)
+        return await asyncpg.connect(
+            self.plain_url, server_settings={"application_name": connection_name(self.process_id), **settings}
+        )
 
     def _sqlite_engine(self, connections: int) -> AsyncEngine:
         engine = create_async_engine(
@@ -119,20 +157,34 @@ class Database:
         @sa.event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _: Any) -> None:
             connection.cursor().execute("PRAGMA foreign_keys=ON")
+            connection.cursor().execute("PRAGMA secure_delete=ON")  # or deleted text stays in free pages
             # In KiB. With the default, 2 MB, a batch of writes spills index pages and reads them back.
             connection.cursor().execute("PRAGMA cache_size=-32000")
 
         return engine
 
-    def _postgres_engine(self, connections: int, **options: Any) -> AsyncEngine:
-        return create_async_engine(
+    def _postgres_engine(self, connections: int, settings: dict[str, str], **options: Any) -> AsyncEngine:
+        engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self._connect_to_postgres,
+            async_creator=lambda: self._connect_to_postgres(**settings),
             pool_size=connections,
             max_overflow=0,
             hide_parameters=True,
             **options,
         )
+
+        @sa.event.listens_for(engine.sync_engine, "checkout")
+        def replace_if_lost(connection: Any, *_: Any) -> None:
+            """After a restart, and without the round trip of a ping."""
+            if connection.driver_connection.is_closed():
+                raise sa.exc.DisconnectionError
+
+        return engine
+
+
+def connection_name(process_id: str) -> str:
+    """As PostgreSQL lists a process's connections."""
+    return f"dealwright {process_id}"
 
 
 def _parsed(url: str) -> sa.URL:

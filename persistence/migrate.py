@@ -1,7 +1,9 @@
 """Bringing a database up to date. Every command does this first."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,12 +11,14 @@ import sqlalchemy as sa
 
 from domain.errors import Conflict
 from persistence.database import Database
+from persistence.tables import dbos_releases
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
 _FOLDER = Path(__file__).parent / "migrations"
 _LOCK = 0x6465616C  # any number that all processes share
+_WAL_TRIES = 40
 
 
 def known_revisions() -> list[str]:
@@ -40,11 +44,8 @@ def alembic_config(connection: sa.Connection) -> "Config":
 @contextmanager
 def plain_connection(database: Database) -> Iterator[sa.Connection]:
     """One blocking transaction, on a connection of its own."""
-    url = database.url if database.is_sqlite else database.url.set(drivername="postgresql+psycopg")
-    options = {"isolation_level": None, "timeout": 60} if database.is_sqlite else {"connect_timeout": 10}
-    engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=options)
     try:
-        with engine.begin() as connection:
+        with database.blocking_engine().begin() as connection:
             yield connection
     except sa.exc.DatabaseError as error:
         cause = " ".join(str(error.orig).split())
@@ -59,14 +60,21 @@ def migration_connection(database: Database) -> Iterator[sa.Connection]:
     with plain_connection(database) as connection:
         _check_not_newer(connection)
         if database.is_sqlite:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            _turn_on_wal(connection)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK}, 1)")
+        _check_not_newer(connection)  # a newer program may have held the lock
         yield connection
 
 
 def migrate(database: Database) -> None:
+    """With nothing to do, it takes no lock and imports neither Alembic nor DBOS."""
+    database.create_file()
+    release = version("dbos")
+    with plain_connection(database) as connection:
+        if _is_current(connection, release):
+            return
     with migration_connection(database) as connection:
         if stored_revision(connection) != known_revisions()[-1]:
             from alembic import command
@@ -74,7 +82,31 @@ def migrate(database: Database) -> None:
             command.upgrade(alembic_config(connection), "head")
     from dbos import DBOS
 
+    # It has a lock of its own. Under ours it would deadlock: it builds indexes concurrently, which waits for
+    # every open statement, those that wait for our lock included.
     DBOS.migrate(database.plain_url)
+    with migration_connection(database) as connection:
+        if not _is_current(connection, release):
+            connection.execute(dbos_releases.insert().values(release=release))
+
+
+def _is_current(connection: sa.Connection, release: str) -> bool:
+    is_sqlite = connection.dialect.name == "sqlite"
+    return (
+        stored_revision(connection) == known_revisions()[-1]
+        and release in connection.scalars(dbos_releases.select()).all()
+        and (not is_sqlite or connection.scalar(sa.text("PRAGMA journal_mode")) == "wal")
+    )
+
+
+def _turn_on_wal(connection: sa.Connection) -> None:
+    """Of processes that try this together, SQLite refuses some at once rather than make them wait."""
+    for _ in range(_WAL_TRIES):
+        with suppress(sa.exc.OperationalError):
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        time.sleep(0.05)
+    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
 def _check_not_newer(connection: sa.Connection) -> None:

@@ -10,7 +10,6 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from persistence.database import Database
-from persistence.ids import new_id
 
 _CHANNEL = "dealwright"
 _NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', :payload)")
@@ -30,7 +29,7 @@ class News:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._origin = new_id("process")
+        self._origin = database.process_id
         self.listeners: list[Callable[[Commit], None]] = []
 
     async def send(self, connection: AsyncConnection, commit: Commit) -> None:

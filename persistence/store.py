@@ -58,6 +58,8 @@ class SqlStore:
             commit = await self._complete(connection, tx)
         if commit:
             self.news.announce(commit)
+        if tx.deletes_text:
+            await self.database.wipe_log()
 
     @asynccontextmanager
     async def create(self, workspace: Workspace) -> AsyncIterator[SqlTransaction]:

@@ -36,6 +36,9 @@ heads = sa.Table(
     sa.Column("config_version", sa.BigInteger, nullable=False),
 )
 
+# The releases of DBOS whose migrations have been applied, so that a command need not import it to ask.
+dbos_releases = sa.Table("dbos_releases", metadata, sa.Column("release", TEXT, primary_key=True))
+
 workspaces = mapped(Workspace, "workspaces")
 users = mapped(User, "users", unique=[("workspace_id", "email")])
 tokens = mapped(

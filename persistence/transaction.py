@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from domain.changes import Change
+from domain.deals import Deal
 from domain.documents import Document
 from domain.fields import FieldDefinition
 from domain.matching import index_changes
@@ -44,6 +45,7 @@ class SqlTransaction(Records):
     def __init__(self, driver: Driver, config: Config, now: datetime) -> None:
         super().__init__(self.rows, config, now)
         self.position = 0
+        self.deletes_text = False
         self.jobs: list[Job] = []
         self._driver = driver
         self._saved: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
@@ -62,6 +64,7 @@ class SqlTransaction(Records):
     def delete(self, *records: object) -> None:
         for record in records:
             self._hold(record, self._deleted, self._saved)
+            self.deletes_text = self.deletes_text or isinstance(record, Deal)
 
     def log(self, *changes: Change) -> None:
         for change in changes:

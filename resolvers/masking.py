@@ -8,6 +8,7 @@ from graphql import FieldNode, GraphQLError
 
 from domain.errors import Refusal
 from domain.text import storable
+from persistence.faults import explained, summary
 
 _MOST_CHARACTERS = 2_000  # a message may quote the input, which may be megabytes
 
@@ -22,6 +23,11 @@ def masked(error: Exception, logged: dict[int, str]) -> dict[str, Any]:
         shown, cause = dict(error.formatted), error.original_error
     if isinstance(cause, Refusal):
         shown["extensions"] = {"code": cause.code.value}
+    elif cause and (outage := explained(cause)):
+        if id(cause) not in logged:
+            logged[id(cause)] = ""
+            log.warning("A request failed with %s. %s", summary(cause), outage)
+        shown |= {"message": outage, "extensions": {"code": "UNAVAILABLE"}}
     elif cause and not _is_in_request(error, cause):
         if id(cause) not in logged:
             logged[id(cause)] = secrets.token_hex(8)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from app.agents.engine import Engine, Unavailable
 from app.agents.loop import rehearse
 from app.agents.meter import Meter
-from app.agents.supervision import WhileWanted, masked
+from app.agents.supervision import WhileWanted, masked, polling
 from domain.backtests.records import Replay
 from domain.budget import Account, Purpose
 from domain.errors import Refusal
@@ -64,7 +64,7 @@ async def _replay(replaying: Replaying, engine: Engine, replay: Replay) -> None:
             ports, Account(briefing.workspace, Purpose.BACKTEST, True, replay.deal_id, agent.id, agent.slug)
         )
         rehearsal = await rehearse(
-            WhileWanted(meter.around(engine), replaying.wanted), briefing, ports.limits
+            WhileWanted(meter.around(engine), lambda: polling(replaying.wanted)), briefing, ports.limits
         )
         replay = await replaying.judged(replay, briefing, rehearsal.conversation.agent_run, rehearsal.changes)
     except (Unavailable, LeaseLost):

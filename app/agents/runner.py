@@ -1,8 +1,12 @@
 """Driving one run from its claim to its end."""
 
-from contextlib import suppress
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
+from app import logs
 from app.agents.engine import Engine, Unavailable
+from app.agents.leases import LeaseWatch
 from app.agents.loop import converse, status_after
 from app.agents.meter import Meter
 from app.agents.supervision import WhileWanted, masked
@@ -12,12 +16,27 @@ from domain.runs import RunStatus, Usage
 from domain.services.ports import Ports
 from domain.services.runs import LeasedRun, LeaseLost, claim_run
 
+log = logging.getLogger(__name__)
 
-async def drive(ports: Ports, engine: Engine, workspace_id: str, subject_id: str, job_id: str) -> None:
+
+async def drive(
+    ports: Ports,
+    engine: Engine,
+    leases: LeaseWatch,
+    workspace_id: str,
+    subject_id: str,
+    job_id: str,
+    holds_job: Callable[[], Awaitable[bool]],
+) -> None:
     """Safe to call again after any crash. Only a passing fault of the database escapes, to be retried."""
-    while leased := await claim_run(ports, workspace_id, subject_id, job_id):
-        with suppress(LeaseLost):
-            await _work_through(leased, engine)
+    while leased := await claim_run(ports, workspace_id, subject_id, job_id, holds_job):
+        logs.run_id.set(leased.run.id)
+        details = {"details": {"workspace_id": workspace_id, "subject_id": subject_id}}
+        try:
+            await _work_through(leased, WhileWanted(engine, partial(leases.until_lost, leased)))
+            log.info("The run ended, or went back to the queue", extra=details)
+        except LeaseLost:
+            log.info("The run was cancelled, deleted or taken over", extra=details)
         if leased.run.job_id == job_id:
             return
 
@@ -34,7 +53,7 @@ async def _work_through(leased: LeasedRun, engine: Engine) -> None:
 async def _run_agent(leased: LeasedRun, engine: Engine, conversation: Conversation) -> bool:
     """False if the run went back to the queue. One agent's failure does not stop the others."""
     account = account_of(conversation.briefing.workspace, leased.run, conversation.agent_run)
-    engine = WhileWanted(Meter(leased.ports, account).around(engine), leased.check_lease)
+    engine = Meter(leased.ports, account).around(engine)
     try:
         conversation, error = await converse(engine, conversation, leased.take_turn, leased.ports.limits)
     except Exception as unexpected:
@@ -43,6 +62,7 @@ async def _run_agent(leased: LeasedRun, engine: Engine, conversation: Conversati
         )
         return True
     if isinstance(error, Unavailable):
+        log.warning("The run must wait: %s", type(error).__name__)
         await leased.postpone(conversation.agent_run, str(error), error.usage, error.retry_after)
         return False
     if error:

@@ -16,25 +16,32 @@ log = logging.getLogger(__name__)
 
 
 class WhileWanted:
-    """Drops the model call once `check` raises: the work was cancelled or deleted, by whichever process."""
+    """Drops the model call once `watch` raises: the work was cancelled or deleted, by whichever process."""
 
-    def __init__(self, engine: Engine, check: Callable[[], Awaitable[object]]) -> None:
-        self.name, self._engine, self._check = engine.name, engine, check
+    def __init__(self, engine: Engine, watch: Callable[[], Awaitable[object]]) -> None:
+        self.name, self._engine, self._watch = engine.name, engine, watch
 
     async def reply(self, request: Request) -> Reply:
-        call = asyncio.ensure_future(self._engine.reply(request))
+        call, watch = asyncio.ensure_future(self._engine.reply(request)), asyncio.ensure_future(self._watch())
         try:
-            await asyncio.wait([call], timeout=_CHECK_SECONDS)
-            while not call.done():
-                await self._check()
-                await asyncio.wait([call], timeout=_CHECK_SECONDS)
+            await asyncio.wait([call, watch], return_when=asyncio.FIRST_COMPLETED)
+            if watch.done():
+                watch.result()
             return call.result()
         finally:
+            watch.cancel()
             if call.cancel():
                 await asyncio.wait([call])
 
     async def close(self) -> None:
         """The engine is shared, and its owner closes it."""
+
+
+async def polling(check: Callable[[], Awaitable[object]]) -> None:
+    """A watch that ends only when `check` raises."""
+    while True:
+        await asyncio.sleep(_CHECK_SECONDS)
+        await check()
 
 
 def masked(error: Exception, where: str) -> str:

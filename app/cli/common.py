@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from domain.errors import Invalid
+from domain.errors import Conflict, Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
@@ -27,23 +27,26 @@ def run(
 ) -> T:
     """Runs `work` on the opened application. The flags override settings."""
     import asyncio
-    import gc
-    import logging
 
     from uvicorn.loops.auto import auto_loop_factory
 
+    from app import logs
     from app.settings import load_settings
     from app.wiring import application
+    from persistence.faults import explained, summary
 
     async def opened() -> T:
         async with application(load_settings(**flags), clock) as app:
             return await work(app)
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    # At the default, 700, a batch of records lives through many collections, which took a sixth of an import.
-    gc.set_threshold(50_000)
-    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-        return runner.run(opened())
+    logs.set_up()
+    try:
+        with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+            return runner.run(opened())
+    except Exception as error:
+        if not isinstance(error, BrokenPipeError) and (cause := explained(error)):
+            raise Conflict(f"{cause} The error was {summary(error)}.") from error
+        raise
 
 
 async def operator(app: "Application", workspace: str | None) -> "Actor":

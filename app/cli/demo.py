@@ -40,7 +40,8 @@ def demo(
     console.width = min(console.width, 120) if console.is_terminal else 110
 
     async def work(app: "Application") -> None:
-        from app.server.asgi import address_of, background, http_server
+        from app.server.asgi import http_server
+        from app.server.process import address_of, background
         from domain.services.sign_in import issue_link
 
         listener = _listener(app) if serve else None
@@ -78,7 +79,7 @@ def _open_browser(url: str) -> None:
 
 def _listener(app: "Application") -> "socket":
     """Any free port will do, unless one was asked for."""
-    from app.server.asgi import listen
+    from app.server.process import listen
 
     settings = app.settings
     if "port" in settings.model_fields_set:

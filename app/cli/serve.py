@@ -1,4 +1,4 @@
-"""dealwright serve"""
+"""dealwright serve and dealwright worker"""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,8 +25,11 @@ def serve(
     """Serve the API and the console, and run the agents."""
 
     async def work(app: "Application") -> None:
-        from app.server.asgi import address_of, background, http_server, listen
+        from app import logs
+        from app.server.asgi import http_server
+        from app.server.process import address_of, background, listen
 
+        logs.set_up(app.settings.log_level)
         listener = listen(app.settings.host, app.settings.port)
         async with background(app, with_worker=worker):
             server = http_server(app)
@@ -34,3 +37,22 @@ def serve(
             await server.serve([listener])
 
     run(work, database_url=database_url, host=host, port=port)
+
+
+@commands.command()
+def worker(database_url: DatabaseUrl = None) -> None:
+    """Run the agents, timers and webhooks, and serve nothing."""
+
+    async def work(app: "Application") -> None:
+        import asyncio
+
+        from app import logs
+        from app.server.process import background
+
+        logs.set_up(app.settings.log_level)
+        async with background(app, with_worker=True):
+            name, engine = app.store.database.process_id, app.settings.engine
+            typer.echo(f"Working as {name} with the {engine} engine", err=True)
+            await asyncio.Event().wait()
+
+    run(work, database_url=database_url)

@@ -15,6 +15,7 @@ from app.server.requests import Parameters, parameters_of, read_body, read_json
 from app.server.sockets import Socket
 from app.server.watch import TokenWatch
 from domain.errors import Forbidden, Invalid, LimitExceeded
+from persistence.faults import explained
 from resolvers.context import Backend, Context
 from resolvers.execution.operations import Operation, accept, errors_of, is_callers_fault, respond
 from resolvers.execution.subscriptions import messages
@@ -109,7 +110,7 @@ def _refused(error: Exception, media_type: str) -> _Refused:
     if isinstance(error, TooManyRequests):
         return _Refused(429, error, (b"retry-after", b"1"))
     if not is_callers_fault(error):
-        return _Refused(500, error)
+        return _Refused(503 if explained(error) else 500, error)
     # Older clients read the errors only from a 200.
     return _Refused(400 if media_type == _GRAPHQL_JSON else 200, error)
 

@@ -1,6 +1,6 @@
 """A worker's side of a run. Each step is one transaction, so a run resumes from whichever committed last."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -22,12 +22,15 @@ class LeaseLost(Exception):
     """The run was cancelled, deleted or taken over, so this worker must write nothing more."""
 
 
-async def claim_run(ports: Ports, workspace_id: str, subject_id: str, job_id: str) -> "LeasedRun | None":
+async def claim_run(
+    ports: Ports, workspace_id: str, subject_id: str, job_id: str, holds_job: Callable[[], Awaitable[bool]]
+) -> "LeasedRun | None":
     """Starts the job's run, or takes over one that a dead job left running: that always comes first."""
     async with ports.store.write(workspace_id, subject_id) as tx:
         unfinished = await unfinished_runs(tx, subject_id)
         run = progress.claimable(unfinished, job_id)
-        if run is None:
+        # Asked under the lock, so that a worker that wakes from a pause cannot take the lease back.
+        if run is None or not await holds_job():
             return None
         leased = LeasedRun(ports, workspace_id, replace(run, lease=tx.new_id("lease")))
         await leased.begin(tx)
@@ -125,20 +128,13 @@ class LeasedRun:
                 await self._close(tx, replace(agent_run, status=RunStatus.FAILED, error=cause))
             self._end(tx, RunStatus.FAILED, cause)
 
-    async def check_lease(self) -> None:
-        async with self.ports.store.read(self.workspace_id) as reader:
-            self._require_lease(await reader.find(Run, id=self.run.id))
-
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Transaction]:
         async with self.ports.store.write(self.workspace_id, self.run.subject_id) as tx:
             self._unfinished = await unfinished_runs(tx, self.run.subject_id)
-            self._require_lease(self._unfinished)
+            if all(run.lease != self.run.lease for run in self._unfinished):
+                raise LeaseLost
             yield tx
-
-    def _require_lease(self, stored: Sequence[Run]) -> None:
-        if all(run.lease != self.run.lease for run in stored):
-            raise LeaseLost
 
     def _keep(self, opened: Conversation | None) -> None:
         """Only once its transaction has committed."""

@@ -4,7 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
-from app.server.asgi import address_of, http_server, listen
+from app.server.asgi import http_server
+from app.server.process import address_of, listen
 from domain.changes import Change, ChangeKind
 from domain.limits import Limits
 from persistence.feed import Feed

@@ -33,7 +33,7 @@ def new_database(folder):
 def environment(database_url=None, model=None, **settings):
     """Nothing of the caller's own settings or keys gets through. With `model`, the engine is anthropic."""
     env = {k: v for k, v in os.environ.items() if not k.startswith(("DEALWRIGHT_", "ANTHROPIC_"))}
-    env["PYTHONPATH"] = str(ROOT)
+    env |= {"PYTHONPATH": str(ROOT), "DEALWRIGHT_LOG_LEVEL": "WARNING"}
     if model:
         env |= {"ANTHROPIC_API_KEY": model.api_key, "ANTHROPIC_BASE_URL": model.url}
         settings = {"engine": "anthropic", "model_backoff_seconds": 0.01} | settings

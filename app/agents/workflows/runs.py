@@ -1,11 +1,7 @@
 """Running the playbook on a deal, or for a seller."""
 
-import asyncio
-
-from dbos import DBOS
-
 from app.agents.runner import drive
-from app.agents.workflows import Queue, current, wake
+from app.agents.workflows import Queue, current, durable, holds_job, wake_afterwards
 from app.settings import Settings
 from domain.services.ports import RUN_QUEUE
 from domain.services.queueing import BACKGROUND_RUN_QUEUE, RUN_WORKFLOW
@@ -19,16 +15,9 @@ def queues(settings: Settings) -> list[Queue]:
     ]
 
 
-@DBOS.workflow(name=RUN_WORKFLOW, max_recovery_attempts=1_000)
+@durable(RUN_WORKFLOW)
 async def run_workflow(workspace_id: str, subject_id: str, job_id: str, queue: str) -> None:
-    """One step, because a run keeps its own progress: each turn commits with its writes. So the engine's
-    records hold no customer text, and no later release has to replay an older order of steps."""
-    await _drive_step(workspace_id, subject_id, job_id)
-    if task := asyncio.current_task():
-        task.add_done_callback(lambda _: wake(queue))  # the next run need not wait for a poll
-
-
-@DBOS.step(name="drive", retries_allowed=True, max_attempts=10_000, max_interval_seconds=10)
-async def _drive_step(workspace_id: str, subject_id: str, job_id: str) -> None:
+    """A run keeps its own progress: each turn commits with its writes."""
     worker = current()
-    await drive(worker.ports, worker.engine, workspace_id, subject_id, job_id)
+    await drive(worker.ports, worker.engine, worker.leases, workspace_id, subject_id, job_id, holds_job)
+    wake_afterwards(queue)

@@ -2,9 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from dbos import DBOS
-
-from app.agents.workflows import Queue, current
+from app.agents.workflows import Queue, current, durable
 from app.settings import Settings
 from domain.services import timers
 from domain.services.cron import fire_cron, review_timers
@@ -17,14 +15,9 @@ def queues(settings: Settings) -> list[Queue]:
 
 
 def _timer(name: str, fire: Callable[..., Awaitable[None]]) -> None:
-    # It keeps trying for days: a cron timer that gave up would not set the next one.
-    @DBOS.step(name=f"{name}-step", retries_allowed=True, max_attempts=10_000, max_interval_seconds=60)
-    async def step(*ids: str) -> None:
-        await fire(current().ports, *ids)
-
-    @DBOS.workflow(name=name, max_recovery_attempts=1_000)
+    @durable(name, longest_wait_seconds=60)
     async def workflow(*ids: str) -> None:
-        await step(*ids)
+        await fire(current().ports, *ids)
 
 
 _timer(timers.REVIEW_WORKFLOW, lambda ports, workspace_id, _: review_timers(ports, workspace_id))

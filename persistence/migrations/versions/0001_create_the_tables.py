@@ -29,6 +29,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("workspace_id", "day", name=op.f("pk_budget_stops")),
     )
     op.create_table(
+        "dbos_releases",
+        sa.Column("release", TEXT, nullable=False),
+        sa.PrimaryKeyConstraint("release", name=op.f("pk_dbos_releases")),
+    )
+    op.create_table(
         "deals",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("id", TEXT, nullable=False),
@@ -802,5 +807,6 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_deals_workspace_id_id"))
 
     op.drop_table("deals")
+    op.drop_table("dbos_releases")
     op.drop_table("budget_stops")
     op.drop_table("budget_days")

@@ -1,0 +1,92 @@
+"""Prometheus metrics. Their labels hold ids at most."""
+
+import time
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+
+from app.agents.engine import Engine, EngineError, Failed, OverBudget, Request, Skipped, Unavailable
+from app.wiring import Application
+from domain.budget import NANOS, day_of
+from domain.runs import Reply
+from persistence import job_records
+from persistence.faults import is_passing
+from persistence.ledger import budget_day
+
+_registry = CollectorRegistry()
+ProcessCollector(registry=_registry)
+
+request_seconds = Histogram(
+    "dealwright_request_seconds",
+    "From an HTTP request's arrival to the start of its response.",
+    ["status"],
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+    registry=_registry,
+)
+_reply_seconds = Histogram(
+    "dealwright_model_reply_seconds",
+    "An agent's wait for one reply, quick retries included.",
+    ["outcome"],
+    buckets=(0.1, 1, 2.5, 5, 10, 20, 40, 80, 160, 600),
+    registry=_registry,
+)
+job_faults = Counter(
+    "dealwright_job_faults", "Attempts at a job that failed, to be retried.", ["job"], registry=_registry
+)
+_database_up = Gauge("dealwright_database_up", "Whether this scrape could read it.", registry=_registry)
+_jobs = Gauge("dealwright_queue_jobs", "Jobs of all workers.", ["queue", "state"], registry=_registry)
+_age = Gauge(
+    "dealwright_queue_age_seconds",
+    "How long the oldest waiting job has waited.",
+    ["queue"],
+    registry=_registry,
+)
+_spent = Gauge(
+    "dealwright_spent_today_usd", "Model spending in the workspace's day.", ["workspace"], registry=_registry
+)
+
+_OUTCOMES = {Unavailable: "unavailable", OverBudget: "over_budget", Failed: "failed", Skipped: "skipped"}
+
+
+class Measured:
+    def __init__(self, engine: Engine) -> None:
+        self.name, self._engine = engine.name, engine
+
+    async def reply(self, request: Request) -> Reply:
+        started, outcome = time.monotonic(), "dropped"
+        try:
+            reply = await self._engine.reply(request)
+            outcome = "ok"
+            return reply
+        except EngineError as error:
+            outcome = _OUTCOMES.get(type(error), "failed")
+            raise
+        finally:
+            _reply_seconds.labels(outcome).observe(time.monotonic() - started)
+
+    async def close(self) -> None:
+        """The engine is shared, and its owner closes it."""
+
+
+async def scrape(app: Application) -> bytes:
+    try:
+        await _read_database(app)
+        _database_up.set(1)
+    except Exception as error:
+        if not is_passing(error):
+            raise
+        _database_up.set(0)
+    return generate_latest(_registry)
+
+
+async def _read_database(app: Application) -> None:
+    database, now = app.store.database, app.ports.clock()
+    depths = await job_records.depths(database)
+    for id in await app.store.workspace_ids():
+        today = day_of((await app.store.config(id)).workspace, now)
+        _spent.labels(id).set((await budget_day(database, id, today)).spent / NANOS)
+    _jobs.clear()
+    _age.clear()
+    for depth in depths:
+        _jobs.labels(depth.queue, depth.state).set(depth.jobs)
+        if depth.state == "waiting":
+            _age.labels(depth.queue).set(depth.oldest_seconds)

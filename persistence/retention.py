@@ -1,0 +1,38 @@
+"""Deleting what is kept only for a time. Small transactions, so that no writer waits long."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from domain.webhooks import DeliveryStatus
+from persistence.database import Database
+from persistence.tables import agent_runs, deliveries, prompt_texts, runs, turns
+
+_BATCH = 200
+_SUBJECT = "retention"
+
+
+async def drop_transcripts(database: Database, before: datetime) -> None:
+    """Of runs that ended before then. The runs stay, with their summaries, costs and writes."""
+    has_ended = sa.exists().where(runs.c.id == prompt_texts.c.run_id, runs.c.finished_at < before)
+    old = sa.select(prompt_texts.c.run_id).where(has_ended).distinct().order_by(prompt_texts.c.run_id)
+    ids = [""]
+    while ids := await _batch(database, old.where(prompt_texts.c.run_id > ids[-1])):
+        conversations = sa.select(agent_runs.c.id).where(agent_runs.c.run_id.in_(ids))
+        async with database.transaction(_SUBJECT) as connection:
+            await connection.execute(turns.delete().where(turns.c.agent_run_id.in_(conversations)))
+            await connection.execute(prompt_texts.delete().where(prompt_texts.c.run_id.in_(ids)))
+
+
+async def drop_deliveries(database: Database, before: datetime) -> None:
+    """One that is still to be tried stays, whatever its age."""
+    is_old = (deliveries.c.created_at < before) & (deliveries.c.status != DeliveryStatus.PENDING)
+    old = sa.select(deliveries.c.id).where(is_old).order_by(deliveries.c.id)
+    ids = [""]
+    while ids := await _batch(database, old.where(deliveries.c.id > ids[-1])):
+        async with database.transaction(_SUBJECT) as connection:
+            await connection.execute(deliveries.delete().where(deliveries.c.id.in_(ids), is_old))
+
+
+async def _batch(database: Database, ids: sa.Select[str]) -> list[str]:
+    return [id for (id,) in await database.rows(ids.limit(_BATCH))]
