@@ -35,6 +35,9 @@ class _Lines:
         spaced = tag in _PARAGRAPHS and "MsoNormal" not in attributes.get("class", "")
         if tag in _BLOCKS or tag == "br":
             self._end_line(even_if_empty=tag == "br", spaced=spaced)
+        if attributes.get("id", "").endswith("divRplyFwdMsg"):  # Outlook's header block, in any language
+            self.data("-----Original Message-----")
+            self._end_line()
         if tag == "blockquote" and (attributes.get("type") == "cite" or not _INDENT.search(style)):
             depth = min(depth + 1, 10)
         hidden = hidden or tag in _UNSEEN or bool(_HIDDEN.search(style))

@@ -123,7 +123,8 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[N
     caution = None
     author, lines, topic, when = senders[0], original.split("\n"), subject, sent or options.at
     for _ in range(_FORWARDS_DEEP):
-        own, forward, has_unmarked_history = split_body(lines, topic)
+        others = {one.name for one in people if one.name and not one.is_same(author)}
+        own, forward, has_unmarked_history = split_body(lines, topic, others)
         if text := own_words(own, author):
             passages.append(Passage(author, text))
         if has_unmarked_history and may_answer_in_history(text) and (text or not parts.attachments):

@@ -28,6 +28,7 @@ _FORWARD = (
 )
 _ORIGINAL = (
     "original (?:message|appointment|e-?mail)|reply message|ursprüngliche nachricht|original-?nachricht"
+    "|ursprünglicher termin|rendez-vous d['’]origine"
     "|message d['’]origine|message original|mensaje original|messaggio originale|mensagem original"
     "|oorspronkelijk bericht|oprindelig meddelelse|opprinnelig melding|ursprungligt meddelande"
     "|originalmeddelande|oryginalna wiadomość|wiadomość oryginalna|исходное сообщение|元のメッセージ|原始邮件"
@@ -40,7 +41,7 @@ _MARKER = re.compile(
 )
 _WROTE = re.compile(
     r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał|pisze|napsal"
-    r"|kirjoitti|пишет|написал)(?:\(.\)|a|а)?(?!\w)|写道|작성|書きました",
+    r"|kirjoitti|yazdı|đã viết|пишет|написал)(?:\(.\)|a|а)?(?!\w)|写道|작성|書きました",
     re.I,
 )
 _WROTE_AND_MORE = re.compile(r"(?:wrote|a écrit ?|escribió|escreveu|ha scritto):")

@@ -1,6 +1,7 @@
 """Who wrote which lines of a mail body."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _POINTS_BELOW = re.compile(
     r"|(?:voir|réponse|commentaire)s?\b[^.!?]{0,40}\b(?:ci-dessous|dans le texte))\b",
     re.I,
 )
+_RUNS_INTO_ATTRIBUTION = re.compile(r"(.+[.!?]) ?(?:On|Am|Le) (?:\w{2,9}[.,]{0,2} ){1,3}20\d\d\b")
 _MORE_THAN = re.compile(r">=?[$€£]?\d")
 
 
@@ -37,7 +39,7 @@ def may_answer_in_history(own_text: str) -> bool:
     return not own_text or bool(_POINTS_BELOW.search(own_text))
 
 
-def split_body(lines: list[str], subject: str) -> Body:
+def split_body(lines: list[str], subject: str, recipients: Collection[str] = ()) -> Body:
     """Quoted history is left out."""
     own: list[str] = []
     index, in_history = 0, False
@@ -48,12 +50,14 @@ def split_body(lines: list[str], subject: str) -> Body:
             own.append("")
             index += 1
             continue
-        introduction = introduction_at(lines, index)
+        introduction = introduction_at(lines, index) or _recipient_wrote(lines, index, recipients)
         if introduction is None:
             own.append("" if quoted else line)
             in_history = in_history or quoted
             index += 1
             continue
+        if introduction.attribution and not quoted and (before := _RUNS_INTO_ATTRIBUTION.match(line)):
+            own.append(before[1])
         rest = range(introduction.end, len(lines))
         marked = is_quoted(next((lines[at] for at in rest if lines[at].strip()), ""))
         if _is_forward(introduction, subject, quoted, is_first=not in_history and not "".join(own).strip()):
@@ -62,6 +66,14 @@ def split_body(lines: list[str], subject: str) -> Body:
             return Body(own, has_unmarked_history=True)  # nothing shows where the earlier message ends
         index, in_history = max(introduction.end, index + 1), True
     return Body(own)
+
+
+def _recipient_wrote(lines: list[str], index: int, recipients: Collection[str]) -> Introduction | None:
+    """Without a date or an address, only the name tells this line from the sender's own prose."""
+    line = lines[index].strip()
+    if line.endswith(" wrote:") and line.removesuffix(" wrote:").rpartition(", ")[2] in recipients:
+        return Introduction(index, index + 1, attribution=line)
+    return None
 
 
 def _is_quote(lines: list[str], index: int) -> bool:
