@@ -52,7 +52,9 @@ class _Watcher:
 
     async def ingest(self, deal_id: str) -> float:
         passage = {"author": BUYER, "text": f"Our {_PAIN}. We have {_BUDGET} for this."}
-        return await self._line.graphql(_INGEST, input={"dealId": deal_id, "kind": "NOTE", "passages": [passage]})
+        return await self._line.graphql(
+            _INGEST, input={"dealId": deal_id, "kind": "NOTE", "passages": [passage]}
+        )
 
     async def until_finished(self, runs: int) -> list[float]:
         """When each agent's end was heard."""
@@ -86,7 +88,9 @@ class _Watcher:
         for deal_id in deal_ids:
             await self.ingest(deal_id)
         await finished
-        return len(deal_ids) / (perf_counter() - started), 1000 * (cpu_seconds(self.pid) - cpu) / len(deal_ids)
+        return len(deal_ids) / (perf_counter() - started), 1000 * (cpu_seconds(self.pid) - cpu) / len(
+            deal_ids
+        )
 
 
 async def _answer_time(client: Client, deal_id: str) -> float:

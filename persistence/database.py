@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from domain.errors import Invalid
 from persistence.files import make_private
 from persistence.ids import new_id
-from persistence.prepared import Driver, Parameters, Prepared
+from persistence.prepared import Driver, Parameters, Prepared, Rows
 from persistence.readers import Readers
 
 _FEW_READERS = 4
@@ -114,6 +114,14 @@ class Database:
                 keys = {"workspace": _lock_key(workspace_id), "subject": _lock_key(subject)}
                 await connection.execute(_LOCK_SUBJECT, keys)
             yield connection
+
+    async def count_up(self, *statements: tuple[Prepared, Parameters]) -> Rows:
+        """For writes that read nothing first, so need no lock, and may commit one by one. Gives the last's rows."""
+        if not self.is_sqlite:
+            return [await self._prepared.rows(*statement) for statement in statements][-1]
+        async with self.transaction("") as connection:
+            driver = await Driver.of(connection)
+            return [await driver.rows(*statement) for statement in statements][-1]
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:

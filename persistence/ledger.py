@@ -1,6 +1,5 @@
 """The Ledger port, and reading what was spent. A model call takes three statements."""
 
-from dataclasses import asdict
 from datetime import date
 from functools import cache
 from typing import Any
@@ -8,9 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from domain.budget import SUBJECT, Allowance, BudgetDay, BudgetStop, Reservation, Spending
+from domain.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
 from persistence.database import Database
-from persistence.mapping import in_workspace
+from persistence.mapping import MAPPED, in_workspace
+from persistence.prepared import Prepared
 from persistence.records import conditions, find, shape_of
 from persistence.tables import budget_days as days
 from persistence.tables import budget_stops, spending
@@ -25,7 +25,7 @@ _SUMS = (
     "output_tokens",
 )
 _STOPS = budget_stops.select()
-_SETTLE = (
+_SETTLE = Prepared(
     days.update()
     .where(in_workspace(days), days.c.day == sa.bindparam("on_day"))
     .values(
@@ -46,14 +46,13 @@ class SqlLedger:
         workspace_id, background = account.workspace.id, amount if account.background else 0
         # The statement checks the limits only where the day has a row already.
         if amount <= allowed.total and background <= allowed.background:
-            parameters = asdict(BudgetDay(reservation.day, amount, background, 0, 0, reservation.at)) | {
-                "workspace_id": workspace_id,
+            day = BudgetDay(reservation.day, amount, background, 0, 0, reservation.at)
+            parameters = MAPPED[BudgetDay].row(day, workspace_id) | {
                 "most": allowed.total,
                 "most_background": allowed.background if background else allowed.total,
             }
-            async with self._database.transaction(workspace_id, SUBJECT) as connection:
-                if (await connection.execute(_reserve(self._database.dialect), parameters)).first():
-                    return None
+            if await self._database.count_up((_reserve(self._database.dialect), parameters)):
+                return None
         return await budget_day(self._database, workspace_id, reservation.day)
 
     async def settle(self, reservation: Reservation, spent: Spending) -> None:
@@ -66,11 +65,10 @@ class SqlLedger:
             "more_spent": spent.amount,
             "more_background_spent": share * spent.amount,
         }
-        async with self._database.transaction(workspace_id, SUBJECT) as connection:
-            await connection.execute(_SETTLE, parameters)
-            if spent.model_calls:
-                row = asdict(spent) | {"workspace_id": workspace_id}
-                await connection.execute(_add(self._database.dialect), row)
+        row = MAPPED[Spending].row(spent, workspace_id)
+        added = [(_add(self._database.dialect), row)] if spent.model_calls else []
+        # The day is last, so that a crash in between leaves the reservation standing.
+        await self._database.count_up(*added, (_SETTLE, parameters))
 
     async def stops(self) -> list[tuple[str, BudgetStop]]:
         return [(id, BudgetStop(*stop)) for id, *stop in await self._database.rows(_STOPS)]
@@ -105,11 +103,11 @@ def _insert(dialect: str, table: sa.Table) -> Any:
 
 
 @cache
-def _reserve(dialect: str) -> sa.Executable:
+def _reserve(dialect: str) -> Prepared:
     insert = _insert(dialect, days)
     total = days.c.committed + insert.excluded.committed
     background = days.c.background_committed + insert.excluded.background_committed
-    statement: sa.Executable = insert.on_conflict_do_update(
+    statement = insert.on_conflict_do_update(
         index_elements=list(days.primary_key),
         set_={
             "committed": total,
@@ -118,14 +116,14 @@ def _reserve(dialect: str) -> sa.Executable:
         },
         where=(total <= sa.bindparam("most")) & (background <= sa.bindparam("most_background")),
     ).returning(days.c.day)
-    return statement
+    return Prepared(statement)
 
 
 @cache
-def _add(dialect: str) -> sa.Executable:
+def _add(dialect: str) -> Prepared:
     insert = _insert(dialect, spending)
-    statement: sa.Executable = insert.on_conflict_do_update(
+    statement = insert.on_conflict_do_update(
         index_elements=list(spending.primary_key),
         set_={name: spending.c[name] + insert.excluded[name] for name in _SUMS},
     )
-    return statement
+    return Prepared(statement)

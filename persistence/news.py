@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import msgspec
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from persistence.database import Database
+from persistence.prepared import Driver, Prepared
 
 _CHANNEL = "dealwright"
-_NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', :payload)")
+_NOTIFY = Prepared(sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload"))))
 _RECONNECT_SECONDS = 1
 
 log = logging.getLogger(__name__)
@@ -32,12 +32,10 @@ class News:
         self._origin = database.process_id
         self.listeners: list[Callable[[Commit], None]] = []
 
-    async def send(self, connection: AsyncConnection, commit: Commit) -> None:
+    async def send(self, driver: Driver, commit: Commit) -> None:
         """Other processes hear of it when the transaction commits. SQLite has no way to tell them."""
         if not self._database.is_sqlite:
-            await connection.execute(
-                _NOTIFY, {"payload": msgspec.json.encode((self._origin, commit)).decode()}
-            )
+            await driver.rows(_NOTIFY, {"payload": msgspec.json.encode((self._origin, commit)).decode()})
 
     def announce(self, commit: Commit) -> None:
         for listener in self.listeners:

@@ -93,8 +93,43 @@ async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) 
     mapping = MAPPED[kind]
     shape, parameters = shape_of(where)
     rows = await fetch(_selection(mapping, shape), {"workspace": workspace_id, **parameters})
-    # Sorted here: with ORDER BY, SQLite walks a whole workspace in key order rather than use a narrow index.
+    return _in_key_order(mapping, rows)
+
+
+def _in_key_order(mapping: Mapped, rows: Rows) -> list[Any]:
+    """Sorted here: with ORDER BY, SQLite walks a whole workspace in key order rather than use a narrow index."""
     return sorted(mapping.records(rows), key=attrgetter(*mapping.key))
+
+
+@cache
+def _union(parts: tuple[tuple[Mapped, Shape], ...]) -> Prepared:
+    """A row has its part's number, then every part's columns, of which only its own are filled."""
+    columns = [column for mapping, _ in parts for column in mapping.columns]
+    selects = (
+        sa.select(
+            sa.literal_column(str(number)),
+            *((c if c.table is mapping.table else sa.cast(None, c.type)).label(None) for c in columns),
+        ).where(*conditions(mapping.table, shape))
+        for number, (mapping, shape) in enumerate(parts)
+    )
+    return Prepared(sa.union_all(*selects))
+
+
+async def _find_together(
+    fetch: Fetch, workspace_id: str, wanted: Mapping[type, Mapping[str, Any]]
+) -> list[list[Any]]:
+    """As `find` for each kind, in one statement. Conditions with the same name must have the same value."""
+    parts, parameters = [], {"workspace": workspace_id}
+    for kind, where in wanted.items():
+        shape, own = shape_of(where)
+        parts.append((MAPPED[kind], shape))
+        parameters |= own
+    rows = await fetch(_union(tuple(parts)), parameters)
+    found, end = [], 1
+    for number, (mapping, _) in enumerate(parts):
+        start, end = end, end + len(mapping.attributes)
+        found.append(_in_key_order(mapping, [row[start:end] for row in rows if row[0] == number]))
+    return found
 
 
 class Records:
@@ -112,14 +147,24 @@ class Records:
         return next(iter(await self.find(kind, id=id)), None)
 
     async def deal_state(self, deal_id: str) -> DealState | None:
-        deal = await self.get(Deal, deal_id)
-        if deal is None:
+        of_deal: dict[str, Any] = {"deal_id": deal_id}
+        deals, values, proposals, tasks, documents = await _find_together(
+            self._fetch,
+            self.config.workspace.id,
+            {
+                Deal: {"id": deal_id},
+                FieldValue: of_deal,
+                Proposal: of_deal | {"status": [ProposalStatus.OPEN, ProposalStatus.REJECTED]},
+                Task: of_deal,
+                Document: of_deal,
+            },
+        )
+        if not deals:
             return None
-        that_matter = [ProposalStatus.OPEN, ProposalStatus.REJECTED]
         return DealState(
-            deal,
-            {value.key: value for value in await self.find(FieldValue, deal_id=deal_id)},
-            {p.id: p for p in await self.find(Proposal, deal_id=deal_id, status=that_matter)},
-            {task.id: task for task in await self.find(Task, deal_id=deal_id)},
-            {document.path: document for document in await self.find(Document, deal_id=deal_id)},
+            deals[0],
+            {value.key: value for value in values},
+            {proposal.id: proposal for proposal in proposals},
+            {task.id: task for task in tasks},
+            {document.path: document for document in documents},
         )

@@ -111,7 +111,7 @@ class SqlStore:
         if late := tx.jobs[early:]:
             await connection.run_sync(self.jobs.enqueue, late)
         commit = Commit(tx.config.workspace.id, tuple({job.queue for job in tx.jobs}))
-        await self.news.send(connection, commit)
+        await self.news.send(await Driver.of(connection), commit)
         return commit
 
     async def _current_config(self, fetch: Fetch, workspace_id: str) -> Config:

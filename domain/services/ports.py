@@ -100,7 +100,7 @@ class Store(Protocol):
 
 
 class Ledger(Protocol):
-    """The daily budget's books. Each call is a transaction of its own."""
+    """The daily budget's books. Each call commits by itself."""
 
     async def reserve(self, reservation: Reservation, allowed: Allowance) -> BudgetDay | None:
         """None if it fitted; else the day that had no room."""
