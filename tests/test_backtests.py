@@ -5,7 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from app.agents.replayer import drive_backtest
 from domain.events import EventKind
+from domain.services import backtests
+from domain.services.replays import Replaying
 from tests.conftest import new_team, opened
 from tests.model_server import BAD_KEY, call
 from tests.support.agents import buyer_says
@@ -205,6 +208,42 @@ async def test_it_waits_for_the_budget_and_can_be_cancelled(claude_team, model):
         "CANCELLED",
     ]
     assert len(model.requests) == 2 and (await team.refused("cancelBacktest", id=id))["code"] == "CONFLICT"
+
+
+async def test_deleting_a_deal_drops_its_replays_model_call(claude_team, model):
+    team, gate = claude_team, model.gate()
+    deals = [await team.new_deal(name) for name in ("Doomed Inc", "Buyer Inc")]
+
+    async def script(request):
+        if "Doomed" in request.text:
+            await gate.wait()
+        return [FINISH]
+
+    model.script = script
+    id = await start(team, dealIds=deals)
+    await gate.reached()
+    await team.do("deleteDeal", dealId=deals[0])
+
+    backtest = await report(team, id)  # though the gate stays shut
+    assert backtest["status"] == "SUCCEEDED"
+    assert [replay["deal"]["id"] for replay in backtest["replays"]["nodes"]] == deals[1:]
+
+
+async def test_a_worker_leaves_a_commands_backtest_alone_until_the_command_is_gone(app, team, monkeypatch):
+    wanted = backtests.Wanted(await team.agent_id("crm-updater"), DRAFT, [await team.new_deal()])
+    id = (await backtests.start_backtest(app.ports, team.actor, wanted, attended=True)).id
+    monkeypatch.setattr(backtests, "ATTENDANCE", timedelta(seconds=0.3))
+
+    async def workers_job():
+        await drive_backtest(Replaying(app.ports, team.workspace_id, id), app.engine())
+        return (await team.query(REPORT, id=id))["backtest"]
+
+    assert (await workers_job())["status"] == "QUEUED"
+    await backtests.attend_backtest(app.ports, team.actor, id)  # its last sign of life
+    await workers_job()
+    backtest = await report(team, id)
+    assert (backtest["status"], backtest["replaysDone"]) == ("CANCELLED", 0)
+    assert "command" in backtest["note"]
 
 
 async def test_a_failing_model_fails_the_backtest_with_its_cause(claude_team, model):

@@ -64,7 +64,9 @@ async def _replay(replaying: Replaying, engine: Engine, replay: Replay) -> None:
             ports, Account(briefing.workspace, Purpose.BACKTEST, True, replay.deal_id, agent.id, agent.slug)
         )
         rehearsal = await rehearse(
-            WhileWanted(meter.around(engine), lambda: polling(replaying.wanted)), briefing, ports.limits
+            WhileWanted(meter.around(engine), lambda: polling(lambda: replaying.wanted(replay))),
+            briefing,
+            ports.limits,
         )
         replay = await replaying.judged(replay, briefing, rehearsal.conversation.agent_run, rehearsal.changes)
     except (Unavailable, LeaseLost):

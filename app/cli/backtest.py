@@ -108,24 +108,19 @@ async def _work_through(app: "Application", actor: "Actor", id: str) -> "Backtes
     from contextlib import suppress
 
     from app.agents.replayer import drive_backtest
-    from domain.backtests.records import Backtest
-    from domain.errors import found
-    from domain.services.backtests import cancel_backtest
+    from domain.services.backtests import attend_backtest, cancel_backtest
     from domain.services.replays import Replaying
 
-    async def stored() -> Backtest:
-        async with app.store.read(actor.workspace_id) as reader:
-            return found(await reader.get(Backtest, id), "backtest")
-
-    driving = asyncio.create_task(drive_backtest(Replaying(app.ports, actor.workspace_id, id), app.engine()))
+    replaying = Replaying(app.ports, actor.workspace_id, id, attending=True)
+    driving = asyncio.create_task(drive_backtest(replaying, app.engine()))
     try:
         shown = 0
         while not (await asyncio.wait([driving], timeout=_PROGRESS_SECONDS))[0]:
-            if (now := await stored()).done > shown:
+            if (now := await attend_backtest(app.ports, actor, id)).done > shown:
                 print(f"Replayed {(shown := now.done)} of {now.total}", file=sys.stderr)
         if wait := driving.result():
             raise Conflict(f"The backtest was stopped. {wait}")
-        return await stored()
+        return await attend_backtest(app.ports, actor, id)
     finally:
         driving.cancel()
         await asyncio.wait([driving])

@@ -24,7 +24,7 @@ class Backtest:
     content: str  # the draft
     engine: EngineName
     dry_run: bool
-    attended: bool  # the process that started it works through it, and no worker does
+    attended_until: datetime | None  # a command, not a worker, works through it, and keeps this ahead
     estimate: Usage
     total: int
     created_at: datetime

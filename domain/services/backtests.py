@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from heapq import nlargest
 
 from domain import access
@@ -19,6 +20,7 @@ from domain.services.ports import Above, Job, Ports, Reader, Transaction
 
 BACKTEST_QUEUE = "backtests"
 BACKTEST_WORKFLOW = "backtest"
+ATTENDANCE = timedelta(seconds=60)  # a command that is silent for this long has been killed
 SAMPLED_DEALS = 10
 RUNS_A_DEAL = 3
 MOST_DEALS = 100
@@ -85,7 +87,7 @@ async def start_backtest(ports: Ports, actor: Actor, wanted: Wanted, *, attended
             content=wanted.content,
             engine=ports.engine,
             dry_run=wanted.dry_run,
-            attended=attended,
+            attended_until=tx.now + ATTENDANCE if attended else None,
             estimate=plan.estimate,
             total=len(points),
             created_at=tx.now,
@@ -106,6 +108,14 @@ async def cancel_backtest(ports: Ports, actor: Actor, id: str) -> Backtest:
         return await end_backtest(tx, backtest, RunStatus.CANCELLED)
 
 
+async def attend_backtest(ports: Ports, actor: Actor, id: str) -> Backtest:
+    """Its command says that it is still at work."""
+    async with ports.store.write(actor.workspace_id, id) as tx:
+        backtest = found(await tx.get(Backtest, id), "backtest")
+        tx.save(replace(backtest, attended_until=tx.now + ATTENDANCE))
+    return backtest
+
+
 async def end_backtest(
     tx: Transaction, backtest: Backtest, status: RunStatus, note: str | None = None
 ) -> Backtest:
@@ -116,12 +126,14 @@ async def end_backtest(
 
 
 def enqueue_backtest(tx: Transaction, backtest: Backtest, delay_seconds: float = 0) -> None:
+    """The job of an attended one only checks that its command is still there."""
     tx.save(backtest)
-    if not backtest.attended:
-        arguments = (tx.config.workspace.id, backtest.id)
-        tx.enqueue(
-            Job(BACKTEST_QUEUE, BACKTEST_WORKFLOW, tx.new_id("job"), arguments, backtest.id, delay_seconds)
-        )
+    if backtest.attended_until:
+        delay_seconds = (backtest.attended_until - tx.now).total_seconds()
+    arguments = (tx.config.workspace.id, backtest.id)
+    tx.enqueue(
+        Job(BACKTEST_QUEUE, BACKTEST_WORKFLOW, tx.new_id("job"), arguments, backtest.id, delay_seconds)
+    )
 
 
 async def _deals(reader: Reader, actor: Actor, playbook: Playbook, ids: Sequence[str] | None) -> list[Deal]:

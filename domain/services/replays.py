@@ -24,27 +24,35 @@ class Replaying:
     ports: Ports
     workspace_id: str
     backtest_id: str
+    attending: bool = False  # this is the command that started it
 
     async def begin(self) -> list[Replay]:
-        """The replays that are left to do."""
+        """The replays that are left to do. Raises LeaseLost if they are a command's."""
         async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
             backtest = await tx.get(Backtest, self.backtest_id)
             if backtest is None or backtest.is_over:
                 return []
-            tx.save(replace(backtest, status=RunStatus.RUNNING, note=None, engine=self.ports.engine))
-            return await tx.find(Replay, backtest_id=backtest.id, status=RunStatus.QUEUED)
+            if self.attending or backtest.attended_until is None:
+                tx.save(replace(backtest, status=RunStatus.RUNNING, note=None, engine=self.ports.engine))
+                return await tx.find(Replay, backtest_id=backtest.id, status=RunStatus.QUEUED)
+            if backtest.attended_until > tx.now:
+                enqueue_backtest(tx, backtest)
+            else:
+                await end_backtest(tx, backtest, RunStatus.CANCELLED, "The command that ran it has stopped.")
+        raise LeaseLost
 
-    async def wanted(self) -> Backtest:
-        """Raises LeaseLost once it is cancelled or deleted."""
+    async def wanted(self, replay: Replay) -> Backtest:
+        """Raises LeaseLost once it is cancelled or deleted, and NotFound once the replay's deal is deleted."""
         async with self.ports.store.read(self.workspace_id) as reader:
             backtest = await reader.get(Backtest, self.backtest_id)
-        if backtest is None or backtest.is_over:
-            raise LeaseLost
+            if backtest is None or backtest.is_over:
+                raise LeaseLost
+            found(await reader.get(Replay, replay.id), "deal")
         return backtest
 
     async def briefing(self, replay: Replay) -> Briefing:
         """The deal as it was known at the point, under today's playbook with the draft in it."""
-        backtest, point, limits = await self.wanted(), replay.point, self.ports.limits
+        backtest, point, limits = await self.wanted(replay), replay.point, self.ports.limits
         async with self.ports.store.read(self.workspace_id) as reader:
             state, timeline = await deal_at(reader, replay.deal_id, point.position if point else None)
         saved = found(reader.config.playbooks.get(backtest.playbook_id), "playbook")

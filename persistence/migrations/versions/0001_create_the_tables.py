@@ -173,7 +173,7 @@ def upgrade() -> None:
         sa.Column("content", TEXT, nullable=False),
         sa.Column("engine", TEXT, nullable=False),
         sa.Column("dry_run", sa.Boolean(), nullable=False),
-        sa.Column("attended", sa.Boolean(), nullable=False),
+        sa.Column("attended_until", sa.DateTime(timezone=True), nullable=True),
         sa.Column("estimate", sa.Text(), nullable=False),
         sa.Column("total", sa.BigInteger(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
