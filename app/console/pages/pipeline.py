@@ -26,7 +26,6 @@ async def pipeline(visit: Visit) -> Response:
         after=asked.get("after"),
         keys=[field["key"] for field in columns] + heat_keys,
     )
-    currency = _main_currency(data["pipeline"]["totals"], visit.frame["workspace"]["currency"])
     return visit.page(
         "pipeline.html",
         **known,
@@ -35,8 +34,7 @@ async def pipeline(visit: Visit) -> Response:
         heat=heat,
         order=order,
         options=fields.get("stage", {}).get("options", ()),
-        bars=_bars(data["pipeline"]["stages"], currency),
-        currency=currency,
+        bars=_bars(data["pipeline"]["stages"]),
         live=visit.live(),
     )
 
@@ -67,18 +65,14 @@ def _sort(order: str, signal_keys: list[str]) -> Data:
     }
 
 
-def _main_currency(totals: list[Data], own: str) -> str:
-    """Currencies are never added together, so the bars measure one."""
-    used = [total["currency"] for total in totals]
-    return own if own in used or not used else str(used[0])
-
-
-def _bars(stages: list[Data], currency: str) -> list[Data]:
+def _bars(stages: list[Data]) -> list[Data]:
+    """A stage's bar has a piece for each currency, at face value, since there are no exchange rates."""
     shown = [stage for stage in stages if stage["count"] or not stage["closed"]]
-    sizes = [sum(float(t["amount"]) for t in stage["totals"] if t["currency"] == currency) for stage in shown]
-    longest = max([1, *sizes])
+    sizes = [[max(float(total["amount"]), 0) for total in stage["totals"]] for stage in shown]
+    longest = max([1, *map(sum, sizes)])
     return [
-        stage | {"percent": max(size, 0) * 100 / longest} for stage, size in zip(shown, sizes, strict=True)
+        stage | {"pieces": [size * 100 / longest for size in pieces]}
+        for stage, pieces in zip(shown, sizes, strict=True)
     ]
 
 

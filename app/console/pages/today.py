@@ -17,7 +17,7 @@ async def today(visit: Visit) -> Response:
         "Today",
         deals={"closed": False, "sellerId": viewer["id"] if own else None},
         since=midnight.isoformat(),
-        before=(midnight + timedelta(days=7)).isoformat(),
+        before=(midnight + timedelta(days=14)).isoformat(),
         **{name: visit.asked.get(name) for name in ("tasksAfter", "movesAfter", "proposalsAfter")},
     )
     return visit.page("today.html", **data, sells=sells, own=own, live=visit.live())

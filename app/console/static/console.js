@@ -3,6 +3,7 @@
 const $ = (selector, within = document) => within.querySelector(selector);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const edited = new WeakSet(); // forms that hold something unsaved
+let keystrokes = 0;
 let changes = 0; // counts submissions, so that a refresh from before one is not shown after it
 
 let toastTimer;
@@ -112,6 +113,7 @@ function showProblem(form, problem) {
 }
 
 async function submit(form, button) {
+  const typedBefore = keystrokes;
   const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href, {
     method: "POST",
     body: new FormData(form, button),
@@ -132,7 +134,8 @@ async function submit(form, button) {
   const problem = $("#problem", page);
   problem?.remove();
   // A trial, such as a dry run, leaves the form as it is for the real thing.
-  const finished = !problem && !button?.hasAttribute("data-trial");
+  const typedOn = keystrokes !== typedBefore && form.contains(document.activeElement);
+  const finished = !problem && !typedOn && !button?.hasAttribute("data-trial");
   if (finished) edited.delete(form);
   else edited.add(form);
   changes += 1;
@@ -157,7 +160,10 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
 });
 
-document.addEventListener("input", ({ target }) => target.form && edited.add(target.form));
+document.addEventListener("input", ({ target }) => {
+  keystrokes += 1;
+  if (target.form) edited.add(target.form);
+});
 document.addEventListener("change", ({ target }) => target.matches("[data-submit]") && target.form.requestSubmit());
 
 addEventListener("beforeunload", (event) => {
@@ -168,6 +174,8 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea, select");
   if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.target.form?.requestSubmit();
   if (event.key === "/" && !typing && $("[type=search]")) event.preventDefault(), $("[type=search]").focus();
+  // On a closed list the arrow keys would choose, and so save, every option that they pass.
+  if (event.key?.startsWith("Arrow") && event.target.matches("select[data-submit]")) event.preventDefault(), event.target.showPicker();
   if (event.key === "Escape" && !$("#sheet[open]")) {
     const menu = event.target.closest("details.menu[open]");
     menu?.removeAttribute("open");

@@ -1,0 +1,122 @@
+"""A seller at work on a deal."""
+
+import pytest
+from playwright.async_api import expect
+
+from domain.services.sign_in import issue_link
+from tests.support.console import BUDGET, PAIN
+
+pytestmark = pytest.mark.browser
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+async def test_a_link_on_loopback_opens_the_pipeline(open_as, team, app):
+    page = await open_as(team, signed_in=False)
+    await page.goto((await issue_link(app.ports, team.actor, team.user_id))[1])
+    await expect(page.get_by_text("No deals yet")).to_be_visible()
+    await button(page, "Sign out").click()
+    await expect(page.get_by_label("Token")).to_be_visible()
+
+
+async def test_a_note_changes_fields_live_and_spares_what_is_being_typed(page, team):
+    deal = await team.new_deal()
+    await page.goto(f"/deals/{deal}")
+    await page.evaluate("window.sameDocument = true")
+    await page.get_by_label("A note").fill(PAIN)
+    await page.get_by_label("Whose words").select_option(label="Words of Dana Ruiz")
+    await button(page, "Add note").click()
+    pain = page.locator("#field-meddpicc_identify_pain")
+    await expect(pain.locator("summary").first).to_contain_text("invoice matching")
+    await expect(page.get_by_label("A note")).to_have_value("")
+
+    await pain.locator("summary").first.click()
+    await page.get_by_label("A note").fill("Half a thou")
+    await team.ingest(deal, BUDGET)
+    await expect(page.locator("#field-meddpicc_economic_buyer > summary")).to_contain_text("budget")
+    await page.keyboard.type("ght")
+    await expect(page.get_by_label("A note")).to_have_value("Half a thought")
+
+    await pain.locator(".quote").first.click()
+    await expect(page.locator("dialog mark")).to_contain_text("invoice matching")
+    await page.keyboard.press("Escape")
+    await page.get_by_label("Ask about this deal").fill("Who owns the budget?")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#answer .quote").first).to_contain_text("I own the budget")
+    assert await page.evaluate("window.sameDocument")
+
+
+async def test_accepting_and_dismissing_by_keyboard(page, team):
+    deal = await team.new_deal()
+    await team.ingest_and_watch(deal, PAIN)
+    first, second, *rest = (await team.deal(deal, "recommendations { id description }"))["recommendations"]
+    await page.goto(f"/deals/{deal}")
+    accepted, dismissed = (page.locator(f".suggested #{one['id']}") for one in (first, second))
+    await accepted.locator("summary").press("Enter")
+    await accepted.get_by_label("Due date").fill("2031-03-04")
+    await button(accepted, "Make it a task").press("Enter")
+    await expect(page.locator("#part-on-tasks")).to_contain_text("Due Mar 4, 2031")
+    await button(dismissed, "Dismiss").press("Enter")
+    await expect(page.locator(".suggested > li")).to_have_count(len(rest))
+    now = await team.deal(deal, "recommendations { id description } tasks { nodes { description dueDate } }")
+    assert now == {
+        "recommendations": rest,
+        "tasks": {"nodes": [{"description": first["description"], "dueDate": "2031-03-04"}]},
+    }
+
+
+async def test_a_pinned_edit_gets_a_proposal_and_not_an_overwrite(page, team):
+    deal = await team.new_deal()
+    await page.goto(f"/deals/{deal}#field-meddpicc_identify_pain")
+    field = page.locator("#field-meddpicc_identify_pain")
+    await field.get_by_text("Edit", exact=True).click()
+    await field.get_by_role("textbox").fill("My own reading")
+    await button(field, "Save").click()
+    await expect(field.locator("summary").first).to_contain_text("My own reading Pinned")
+
+    await team.ingest(deal, PAIN)
+    proposal = page.locator("#part-on-waiting-for-approval")
+    await expect(proposal.locator("ins")).to_contain_text("invoice matching")
+    await expect(field.locator("summary").first).to_contain_text("My own reading")
+    await button(proposal, "Approve").click()
+    await expect(field.locator("summary").first).to_contain_text("invoice matching")
+    await expect(field).to_contain_text("History (2)")
+    assert not (await team.fields(deal))["meddpicc_identify_pain"]["pinned"]
+
+
+async def test_a_dropped_file_is_read_and_its_run_can_be_undone(page, team):
+    deal = await team.new_deal()
+    await page.goto(f"/deals/{deal}")
+    mail = f"From: dana@buyer.example\nTo: sam@seller.example\nSubject: Hello\n\n{PAIN}\n"
+    files = await page.evaluate_handle(
+        "text => { const all = new DataTransfer(); all.items.add(new File([text], 'mail.eml')); return all }",
+        mail,
+    )
+    await page.dispatch_event("h1", "drop", {"dataTransfer": files})
+    await expect(page.locator("#field-meddpicc_identify_pain")).to_contain_text("invoice matching")
+    await expect(page.locator("#report")).to_contain_text("1 new")
+    await page.get_by_role("link", name="Succeeded").click()
+    await button(page, "Undo this run").click()
+    await expect(page.locator("#undone")).to_contain_text("Put back")
+    assert (await team.fields(deal))["meddpicc_identify_pain"]["value"] is None
+
+
+async def test_a_dry_run_stores_nothing_and_keeps_the_file_for_the_import(page, team):
+    await page.goto("/import")
+    file = {"name": "deals.csv", "mimeType": "text/csv", "buffer": b"Name,Amount\nAlpha,100\nBeta,900\n"}
+    await page.locator("[type=file]").set_input_files(file)
+    await button(page, "Dry run").click()
+    await expect(page.locator("#report")).to_contain_text("2 new")
+    assert (await team.query("{ deals { totalCount } }"))["deals"]["totalCount"] == 0
+    await button(page, "Import").click()
+    await expect(page.locator("#report")).to_contain_text("Imported deals.csv")
+
+    await page.goto("/")
+    await expect(page.locator("tbody th")).to_have_text(["Beta", "Alpha"])
+    await page.get_by_role("link", name="Deal", exact=True).click()
+    await expect(page.locator("tbody th")).to_have_text(["Alpha", "Beta"])
+    await page.get_by_label("Search deals").fill("bet")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("tbody th")).to_have_text(["Beta"])

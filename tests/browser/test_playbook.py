@@ -1,0 +1,112 @@
+"""An admin shaping the playbook."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.test_deal import button
+from tests.support.console import PAIN
+
+pytestmark = pytest.mark.browser
+
+
+async def strategist(team):
+    return (await team.playbook('document(path: "subagents/strategist.md") { content body }'))["document"]
+
+
+async def test_reassigning_an_owner_and_taking_a_field_back(page, team):
+    await page.goto(f"/playbooks/{(await team.playbook())['id']}/crm")
+    await page.get_by_label("Amount is managed by").select_option(label="Strategist")
+    await expect(page.locator("#part-on-strategist #field-amount")).to_be_visible()
+    await page.locator("#part-on-strategist").get_by_role("link", name="Open agent").click()
+    await button(page, "Unassign Amount").click()
+    await expect(page.locator("#field-amount")).to_have_count(0)
+    owners = {
+        f["key"]: f["owner"]["slug"] for f in (await team.playbook("fields { key owner { slug } }"))["fields"]
+    }
+    assert owners["amount"] == "crm-updater"
+
+
+async def test_a_new_field_gets_a_slot_in_the_top_row(page, team):
+    url = f"/playbooks/{(await team.playbook())['id']}"
+    await page.goto(f"{url}/new-field")
+    await page.get_by_label("Label").fill("Region")
+    await page.get_by_label("Key").fill("region")
+    await page.locator("[name=type]").select_option("SELECT")
+    await page.get_by_label("All of them").fill("north\nsouth")
+    await button(page, "Save field").click()
+    await page.get_by_role("link", name="Region").click()
+    await page.get_by_label("A person must approve").check()
+    await button(page, "Save field").click()
+    await expect(page.locator("#field-region")).to_contain_text("Needs approval")
+
+    await page.goto(f"{url}/overview")
+    await page.get_by_label("Slot 2").select_option(label="Empty slot")
+    await expect(page.locator(".tile.vacant")).to_have_count(1)
+    await page.get_by_label("Slot 5").select_option(label="Region")
+    await expect(page.locator(".tile").last).to_contain_text("An option")
+    layout = (await team.playbook("layout { topRow { key options } sections { title } }"))["layout"]
+    assert layout["topRow"][1] is None and layout["topRow"][4] == {
+        "key": "region",
+        "options": ["north", "south"],
+    }
+    assert len(layout["sections"]) == 3
+
+
+async def test_editing_a_header_changes_one_line_and_spares_the_draft(page, team):
+    before = (await strategist(team))["content"]
+    await page.goto(f"/agents/{await team.agent_id('strategist')}")
+    body = page.get_by_label("Instructions, in markdown")
+    assert "agent_id" not in await body.input_value()
+    await expect(page.get_by_label("Id", exact=True)).not_to_be_editable()
+    await body.fill("A **draft**")
+    await page.get_by_label("Name", exact=True).fill("Coach")
+    await button(page, "Save settings").click()
+    await expect(page.locator("h1")).to_have_text("Coach")
+    assert (await strategist(team))["content"] == before.replace("name: Strategist", "name: Coach")
+    await button(page, "Preview").click()
+    await expect(page.locator("dialog strong")).to_have_text("draft")
+
+
+async def test_a_save_conflict_loses_nobodys_text(page, team):
+    await page.goto(f"/agents/{await team.agent_id('strategist')}")
+    body = page.get_by_label("Instructions, in markdown")
+    await body.fill("Mine.")
+    await team.write_document("subagents/strategist.md", lambda text: text + "Theirs.\n")
+    await button(page, "Save settings").click()  # brings a newer page, which must not excuse the draft
+    await expect(page.locator("#toast")).to_have_text("Settings saved")
+    await button(page, "Save").click()
+    await expect(page.locator("#theirs")).to_contain_text("Theirs.")
+    await expect(body).to_have_value("Mine.")
+    assert "Theirs." in (await strategist(team))["body"]
+    await body.fill("Mine. Theirs.")
+    await button(page, "Save").click()
+    await expect(page.locator("#theirs")).to_have_count(0)
+    assert (await strategist(team))["body"].strip() == "Mine. Theirs."
+
+
+async def test_a_backtest_replays_the_draft_without_saving_it(page, team):
+    await team.ingest_and_watch(await team.new_deal(), PAIN)
+    before, agent = await strategist(team), await team.agent_id("strategist")
+    await page.goto(f"/agents/{agent}")
+    await page.get_by_label("Instructions, in markdown").fill("Be brief.")
+    await button(page, "Backtest this draft").click()
+    await expect(page.locator("#backtest")).to_contain_text("Succeeded")
+    await expect(page.locator("#backtest")).to_contain_text("1 of 1 replays")
+    await expect(page.get_by_label("Instructions, in markdown")).to_have_value("Be brief.")
+    [tested] = (await team.query(f'{{ backtests(agentId: "{agent}") {{ nodes {{ content }} }} }}'))[
+        "backtests"
+    ]["nodes"]
+    assert tested["content"].endswith("---\nBe brief.") and await strategist(team) == before
+
+
+async def test_a_new_users_token_is_shown_and_a_refusal_keeps_the_form(page, team):
+    await page.goto(f"/playbooks/{(await team.playbook())['id']}/settings")
+    await page.get_by_text("Add user").click()
+    await page.get_by_label("Name, as it").fill("Pat")
+    await page.get_by_label("Email address").fill("sam@seller.example")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".menu").get_by_role("alert")).to_be_visible()
+    await page.get_by_label("Email address").fill("pat@seller.example")
+    await page.keyboard.press("Enter")
+    team.token = await page.locator("#secret code").inner_text()
+    assert (await team.query("{ viewer { name role } }"))["viewer"] == {"name": "Pat", "role": "MEMBER"}

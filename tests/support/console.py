@@ -1,0 +1,58 @@
+"""A workspace with something on every page of the console."""
+
+from types import SimpleNamespace
+
+from tests.support.client import BUYER
+
+PAIN = "Our manual invoice matching costs us two days every week, and it is our biggest problem."
+BUDGET = "I own the budget and I will sign the contract myself."
+HOSTILE = (
+    "\"'></textarea></title><script>window.owned=1</script><img src=/owned onerror=window.owned=1> "
+    "![x](/owned.png) [y](javascript:window.owned=1) {{ 7*7 }}"
+)
+
+
+async def furnish(team, mark="", seller_id=None):
+    """`mark` is added to every text that a person or an outsider can set."""
+    buyer = BUYER | {"name": f"Dana {mark}".strip()}
+    contact = buyer | {"title": f"CFO {mark}"}
+    deal = await team.new_deal(f"Buyer Inc {mark}", contacts=[contact], sellerId=seller_id)
+    await team.ingest_and_watch(deal, f"{PAIN} {mark}", buyer, subject=f"Hello {mark}")
+    await team.ingest_and_watch(deal, f"{BUDGET} {mark}", buyer, subject=f"Budget {mark}")
+    await team.ingest(None, f"Who are you? {mark}", {"name": f"Lost {mark}", "email": "lost@other.example"})
+    await team.do("createTask", dealId=deal, description=f"Call back {mark}")
+    await team.do("setFieldValue", dealId=deal, key="risks", value=f"Timing {mark}", signal="RED")
+    await team.do("updateWorkspace", name=f"Seller {mark}")
+    await team.new_user("MEMBER", f"Pat {mark}")
+    playbook, agent = (await team.playbook())["id"], await team.agent_id("strategist")
+    await team.do(
+        "updateField", playbookId=playbook, fieldKey="meddpicc_metrics", label=f"Metrics {mark}"[:90]
+    )
+    await team.do("updateSubagentHeader", agentId=agent, description=f"Judges {mark}")
+    await team.write_document("subagents/strategist.md", lambda text: f"{text}\n{mark}\n")
+    document = (await team.write_document("resources/notes.md", f"# Notes\n\n{mark}\n"))["id"]
+    made = await team.deal(deal, "runs { nodes { id } } events { nodes { id } }")
+    on_deal = ("", "/assessment", "/signals", "/drafts", "/timeline", "/fields/risks")
+    on_playbook = (
+        "",
+        "/overview",
+        "/crm",
+        "/settings",
+        "/new-field",
+        "/fields/stage",
+        f"/documents/{document}",
+    )
+    of_deal = [
+        *(f"/deals/{deal}{tab}" for tab in on_deal),
+        f"/runs/{made['runs']['nodes'][0]['id']}",
+        f"/events/{made['events']['nodes'][0]['id']}",
+    ]
+    shared = [
+        "/",
+        "/today",
+        "/runs",
+        "/import",
+        f"/agents/{agent}",
+        *(f"/playbooks/{playbook}{t}" for t in on_playbook),
+    ]
+    return SimpleNamespace(deal=deal, playbook=playbook, agent=agent, of_deal=of_deal, paths=shared + of_deal)

@@ -1,0 +1,167 @@
+"""The console over plain HTTP, which is also how it works without scripts."""
+
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import timedelta
+
+import graphql
+import httpx2
+import pytest
+import websockets
+
+from app.console.api import FOLDER, operations
+from app.console.prose import differences, markdown
+from domain.services.sign_in import issue_link, redeem_link
+from resolvers.schema import graphql_schema
+from tests.support.console import HOSTILE, furnish
+from tests.support.processes import dealwright
+
+ELSEWHERE = {"Origin": "http://127.0.0.1:1"}
+VIEWER = {"query": "{ viewer { email } }"}
+
+
+@asynccontextmanager
+async def visitor(team, signed_in=True):
+    url = team.server.url
+    async with httpx2.AsyncClient(base_url=url, headers={"Origin": url}, trust_env=False, timeout=60) as web:
+        if signed_in:
+            assert (await web.post("/sign-in", data={"token": team.token})).status_code == 303
+        yield web
+
+
+def test_every_operation_is_valid_and_used():
+    whole = graphql.parse("\n".join(path.read_text() for path in FOLDER.glob("*.graphql")))
+    assert graphql.validate(graphql_schema, whole) == []
+    source = "".join(p.read_text() for p in FOLDER.parent.rglob("*") if p.suffix in (".py", ".html"))
+    assert [name for name in operations() if f'"{name}"' not in source] == []
+
+
+async def test_every_page_renders_for_each_role_with_only_its_controls(team):
+    seller = await team.new_user("MEMBER")
+    place = await furnish(team, HOSTILE, seller.user_id)
+    others = {role: await team.new_user(role) for role in ("MEMBER", "VIEWER", "INTEGRATION")}
+    offered = {}
+    for role, user in {"ADMIN": team, "SELLER": seller, **others}.items():
+        async with visitor(user) as web:
+            offered[role] = set()
+            for path in place.paths:
+                page = await web.get(path)
+                hidden = role == "MEMBER" and path in place.of_deal
+                assert page.status_code == (404 if hidden else 200), (
+                    role,
+                    path,
+                    team.server.log.read_text()[-2000:],
+                )
+                assert "<script>" not in page.text and "<img src=/" not in page.text, path
+                assert "unsafe" not in page.headers["content-security-policy"]
+                offered[role] |= set(re.findall(r'name="op" value="(\w+)"', page.text))
+    assert {"SetFieldValue", "AssignFieldOwner", "CreateUser", "UndoRun"} <= offered["ADMIN"]
+    assert (
+        "SetFieldValue" in offered["SELLER"] - offered["MEMBER"] - offered["VIEWER"] - offered["INTEGRATION"]
+    )
+    assert not {"AssignFieldOwner", "CreateUser", "UpdateSubagentBody"} & offered["SELLER"]
+
+
+async def test_a_link_survives_a_preview_and_works_once(team, app):
+    _, path = await issue_link(app.ports, team.actor, team.user_id)
+    code = path.partition("=")[2]
+    async with visitor(team, signed_in=False) as web:
+        assert (await web.get("/today")).headers["location"] == "/sign-in?next=%2Ftoday"
+        assert "set-cookie" not in (await web.get(path)).headers
+        assert (await web.post("/sign-in", data={"token": code})).status_code == 401
+        entered = await web.post("/sign-in?next=//other.example", data={"link": code})
+        assert entered.headers["location"] == "/"
+        cookie = entered.headers["set-cookie"]
+        assert "HttpOnly" in cookie and "SameSite=lax" in cookie and "Secure" not in cookie
+        assert (await web.post("/sign-in", data={"link": code})).status_code == 401
+        assert (await web.post("/graphql", json=VIEWER)).status_code == 200
+        await web.post("/sign-out")
+        assert (await web.get("/", headers={"Cookie": cookie.partition(";")[0]})).status_code == 303
+
+
+async def test_an_old_link_is_refused(team, app):
+    earlier = app.ports.clock() - timedelta(minutes=1)
+    link, path = await issue_link(app.ports, team.actor, team.user_id)
+    assert link.expires_at - link.created_at == timedelta(minutes=15)
+    async with app.store.write(team.workspace_id) as tx:
+        tx.save(replace(link, expires_at=earlier))
+    assert await redeem_link(app.ports, path.partition("=")[2]) is None
+
+
+async def test_the_token_command_prints_a_link(team, server):
+    arguments = "token", "--link", "--url", server.url, "--workspace", team.workspace_id
+    link = dealwright(*arguments, env=server.env, cwd=server.folder).stdout.strip()
+    async with visitor(team, signed_in=False) as web:
+        entered = await web.post(
+            link, data={"link": link.partition("=")[2]}, headers={"X-Forwarded-Proto": "https"}
+        )
+    assert entered.status_code == 303 and "Secure" in entered.headers["set-cookie"]
+
+
+async def test_another_site_cannot_use_the_cookie(team):
+    async with visitor(team) as web:
+        for headers in (ELSEWHERE, {"Sec-Fetch-Site": "same-site"}):
+            assert (
+                await web.post("/", data={"op": "CreateDeal", "name": "X"}, headers=headers)
+            ).status_code == 403
+            assert (await web.post("/graphql", json=VIEWER, headers=headers)).status_code == 401
+            assert (
+                await web.post("/sign-in", data={"token": team.token}, headers=headers)
+            ).status_code == 403
+        cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in web.cookies.items())}
+        await web.post("/sign-out")  # which leaves an API token valid
+    assert (await team.query("{ deals { totalCount } }"))["deals"]["totalCount"] == 0
+
+    async def greet(origin):
+        url = f"ws{team.server.url.removeprefix('http')}/graphql"
+        options = {"subprotocols": ["graphql-transport-ws"], "origin": origin, "additional_headers": cookie}
+        async with websockets.connect(url, **options) as socket:
+            await socket.send('{"type": "connection_init"}')
+            return await socket.recv()
+
+    assert "connection_ack" in await greet(team.server.url)
+    with pytest.raises(websockets.ConnectionClosed):
+        await greet(ELSEWHERE["Origin"])
+
+
+async def test_forms_work_without_scripts_and_hand_back_what_was_refused(team):
+    async with visitor(team) as web:
+        blank_contact = {"contacts.0.name": "", "contacts.0.email": ""}
+        path = (await web.post("/", data={"op": "CreateDeal", "name": "New", **blank_contact})).headers[
+            "location"
+        ]
+        edit = {"op": "SetFieldValue", "dealId": (deal := path.rpartition("/")[2]), "key": "amount"}
+        await web.post(
+            path, data=edit | {"value.amount": "1200.5", "value.currency": "EUR", "pin": ["false", "true"]}
+        )
+        assert "€1,200.50" in (await web.get(path)).text
+        assert (await team.fields(deal))["amount"]["pinned"]
+        refused = await web.post(path, data=edit | {"value": "a great deal"})
+        assert refused.status_code == 422 and "<pre>a great deal</pre>" in refused.text
+        assert "Who signs?" in (await web.post(f"{path}/ask", data={"question": "Who signs?"})).text
+
+        agent = await team.agent_id("drafter")
+        save = {
+            "op": "UpdateSubagentBody",
+            "agentId": agent,
+            "expectedBody": "An older text",
+            "body": "My own text",
+        }
+        page = (await web.post(f"/agents/{agent}", data=save)).text
+        assert "Their version" in page and "My own text</textarea>" in page
+
+
+def test_markdown_has_no_markup_images_or_script_links():
+    html = markdown(f"{HOSTILE}\n\n| a |\n|:-:|\n| [ok](https://ok.example) ![i](https://ok.example/i.png) |")
+    assert set(re.findall(r"<(\w+)", html)) == {"p", "table", "thead", "tbody", "tr", "th", "td", "a"}
+    assert re.findall(r'href="(.*?)"', html) == ["https://ok.example", "https://ok.example/i.png"]
+    assert "style=" not in html
+
+
+def test_an_assessments_changes_are_shown_under_their_headings():
+    old = "## Risks\nThe budget is <b> not yet approved.\n\n## Play\nSame."
+    changed = differences(old, old.replace("not yet", "now"))
+    assert list(changed) == ["Risks"]
+    assert re.sub("</?span>", "", str(changed["Risks"][0])).startswith("The budget is &lt;b&gt; <del>not")
+    assert "<ins>now</ins>" in changed["Risks"][0]
