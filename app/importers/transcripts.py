@@ -98,6 +98,9 @@ def _starts(layout: _Layout, lines: list[str]) -> dict[int, Turn]:
     }
     # A full name in lower case is someone's screen name, even if they speak once.
     names |= {label for label in counts if re.fullmatch(r"[a-z][\w.]+", label) and len(names) > 1}
+    # Where nearly every line has a label, a short one is a name too. Its words are not the last speaker's.
+    if len(names) > 1 and len(matches) * 4 >= sum(map(bool, lines)) * 3:
+        names |= {label for label in counts if len(label.split()) <= 2 and label[:1].isalpha()}
     is_timed = layout is not _LAYOUTS[-1]
     return {
         at: turn

@@ -159,3 +159,11 @@ def test_any_text_gives_a_result_or_a_clear_problem(name, pieces):
         assert outcome.event.passages and outcome.event.external_id
         for passage in outcome.event.passages:
             assert check_storable(passage.text).strip()
+
+
+@pytest.mark.parametrize("name", ["sam lee", "sam's iphone"])
+@pytest.mark.parametrize("place", [0, 1])
+def test_someone_in_lower_case_who_speaks_once_keeps_their_own_words(name, place):
+    turns = [("Dana Reyes", "What will we save?"), ("Lee Park", "Yes, tell us."), ("Dana Reyes", "Thanks.")]
+    turns.insert(place, (name, "You will save 30%."))
+    assert said(event("call.txt", "".join(f"{who}: {text}\n" for who, text in turns))) == turns
