@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 
-from domain.changes import Change
+from domain.changes import Change, ChangeKind
 from persistence.news import Commit
 from persistence.pages import Listing, encode_cursor, pages
 from persistence.store import SqlStore
@@ -56,7 +56,8 @@ class Feed:
         try:
             while True:
                 if after < tail.start:
-                    changes, after = await self._read(workspace_id, after, tail.start, deal_id)
+                    logged, after = await self._read(workspace_id, after, tail.start, deal_id)
+                    changes = [change for change in logged if change.run_id]
                 elif after < tail.end or version != tail.config_version:
                     unseen = tail.changes[bisect_right(tail.changes, after, key=attrgetter("position")) :]
                     changes = [change for change in unseen if deal_id in (None, change.deal_id)]
@@ -90,8 +91,10 @@ class Feed:
     async def _catch_up(self, workspace_id: str, tail: _Tail) -> None:
         position, version = await self._store.head(workspace_id)
         while tail.end < position or tail.config_version != version:
-            changes, tail.end = await self._read(workspace_id, tail.end, position, None)
-            tail.changes += changes
+            logged, tail.end = await self._read(workspace_id, tail.end, position, None)
+            tail.changes += [change for change in logged if change.run_id]
+            if any(change.kind is ChangeKind.DEAL_DELETED for change in logged):
+                tail.start, tail.changes = tail.end, []  # some of them have gone from the log with it
             tail.config_version = version
             if len(tail.changes) > _KEPT:
                 tail.start = tail.changes[-_KEPT - 1].position
@@ -102,10 +105,10 @@ class Feed:
     async def _read(
         self, workspace_id: str, after: int, until: int, deal_id: str | None
     ) -> tuple[list[Change], int]:
-        """The next changes of runs in (after, until], and the position up to which they are complete."""
+        """The next changes in (after, until], and the position up to which they are complete."""
         listing = Listing(Change, order=("position",), where=(("deal_id", deal_id),) if deal_id else ())
         page = (
             await pages(self._store.database, workspace_id, listing, [()], _BATCH, encode_cursor([after]))
         )[()]
         reached = min(page[-1].position, until) if len(page) == _BATCH else until
-        return [change for change in page if change.run_id and change.position <= reached], reached
+        return [change for change in page if change.position <= reached], reached

@@ -51,6 +51,23 @@ async def test_a_deleted_deal_leaves_nothing_in_a_sellers_documents_or_log(claud
         assert "Okapi" not in repr(await claude_app.store.database.rows(sa.select(table))), table.name
 
 
+async def test_a_replay_from_a_servers_memory_leaves_out_a_deleted_deal(claude_team, model):
+    team, model.script = claude_team, lambda request: [call("finish", summary="Call Okapi")]
+    okapi, cursor = await team.new_deal("Okapi"), (await team.query("{ runCursor }"))["runCursor"]
+    async with team.subscribe(
+        after=cursor
+    ) as live:  # while anyone follows, recent updates are kept in memory
+        await team.ingest_and_watch(okapi)
+        await team.do("runSellerAgents")
+        await settled(team, 2)
+        await team.do("deleteDeal", dealId=okapi)
+        other = await team.new_deal()
+        await team.ingest(other)
+        await anext(update async for update in live if update["dealId"] == other)
+
+        assert {update["dealId"] for update in await team.updates(None, cursor)} == {other}
+
+
 async def test_a_seller_on_several_playbooks_gets_one_agenda(claude_team, claude_app, model):
     team, model.script = claude_team, writing("agenda")
     both, second_only, personal = [await team.new_user("MEMBER") for _ in range(3)]
