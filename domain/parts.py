@@ -1,6 +1,7 @@
 """Each agent's place in a deal's events, and how a long timeline is worked through within a budget."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -21,7 +22,7 @@ class Place:
     number: int = 0
     also_done: tuple[int, ...] = ()
     partly_done: tuple[int, int] | None = None  # an event too long for one part, and its pieces done
-    failures: int = 0
+    failures: tuple[int, ...] = ()  # an event's number, once for each time that it failed
 
     def is_behind(self, through: int) -> bool:
         return self.number < through
@@ -65,10 +66,22 @@ def all_of(timeline: Sequence[Event]) -> Part:
 
 def advanced(place: Place, part: Part) -> Place:
     if part.piece + 1 < part.pieces:
-        return replace(place, partly_done=(part.events[0], part.piece + 1), failures=0)
+        return replace(place, partly_done=(part.events[0], part.piece + 1), failures=())
     number = min(part.later) - 1 if part.later else max(part.through, place.number)
     also_done = tuple(sorted(n for n in {*place.also_done, *part.events} if n > number))
     return Place(place.deal_id, place.agent_id, number, also_done)
+
+
+def failed(place: Place, part: Part) -> tuple[Place, int]:
+    """The place after a failure, and how many events it skips: only those that have had all their tries."""
+    tries = Counter((*place.failures, *part.events))
+    skipped = tuple(number for number in part.events if tries[number] >= MOST_FAILURES)
+    if skipped:
+        left = tuple(number for number in part.events if tries[number] < MOST_FAILURES)
+        place = advanced(place, replace(part, events=skipped, later=(*left, *part.later)))
+        for number in skipped:
+            del tries[number]
+    return replace(place, failures=tuple(tries.elements())), len(skipped)
 
 
 def visible(timeline: Sequence[Event], part: Part) -> tuple[Event, ...]:

@@ -159,10 +159,14 @@ async def test_a_failed_agent_stops_no_other_and_gets_its_events_again(claude_te
         assert of_kind(updates, "AGENT_STARTED", "agentName")[-1] == "next-steps"
     assert "new to you: n=1-3" in model.requests[-2].text
     assert "new to you: n=3." in model.requests[-1].text
-    assert "skips 3 events" in of_kind(updates, "EVENTS_SKIPPED")[0]
+    assert "skips 1 event" in of_kind(updates, "EVENTS_SKIPPED")[0]
     assert (await claude_team.deal(deal, "runs(first: 1) { nodes { status } }"))["runs"]["nodes"] == [
         {"status": "FAILED"}
     ]
+    # The later two have not had their three tries.
+    model.script = lambda request: [FINISH]
+    await claude_team.ingest_and_watch(deal, kind="NOTE")
+    assert "new to you: n=2-4" in model.requests[-2].text
 
 
 async def test_a_burst_takes_two_runs(claude_team, model):

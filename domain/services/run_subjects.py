@@ -82,15 +82,17 @@ class DealSubject:
     async def move_place(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
         stored = await tx.find(Place, deal_id=self._deal_id, agent_id=agent_run.agent_id)
         place, part = next(iter(stored), Place(self._deal_id, agent_run.agent_id)), agent_run.part
-        if agent_run.status is RunStatus.SKIPPED:
-            part = Part(part.through)
-        elif agent_run.status is RunStatus.FAILED and part.events:
-            if place.failures + 1 < parts.MOST_FAILURES:
-                tx.save(replace(place, failures=place.failures + 1))
-                return
-            message = f"{agent_run.agent_name} failed {parts.MOST_FAILURES} times and skips {len(part.events)} events"
-            tx.log(run_change(run, ChangeKind.EVENTS_SKIPPED, message, agent_run))
-        tx.save(parts.advanced(place, part))
+        if agent_run.status is RunStatus.FAILED and part.events:
+            place, skipped = parts.failed(place, part)
+            if skipped:
+                events = "1 event" if skipped == 1 else f"{skipped} events"
+                message = f"{agent_run.agent_name} failed {parts.MOST_FAILURES} times and skips {events}"
+                tx.log(run_change(run, ChangeKind.EVENTS_SKIPPED, message, agent_run))
+        else:
+            place = parts.advanced(
+                place, Part(part.through) if agent_run.status is RunStatus.SKIPPED else part
+            )
+        tx.save(place)
 
 
 class SellerSubject:

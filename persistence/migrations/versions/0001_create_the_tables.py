@@ -448,7 +448,7 @@ def upgrade() -> None:
         sa.Column("number", sa.BigInteger(), nullable=False),
         sa.Column("also_done", sa.Text(), nullable=False),
         sa.Column("partly_done", sa.Text(), nullable=True),
-        sa.Column("failures", sa.BigInteger(), nullable=False),
+        sa.Column("failures", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["deal_id"], ["deals.id"], name=op.f("fk_places_deal_id"), ondelete="CASCADE"
         ),
