@@ -53,7 +53,7 @@ class Office:
     async def first_agent(self):
         """Starts the queued run, as a worker would."""
         [run] = await self.find(Run, status="QUEUED")
-        leased = await claim_run(self.ports, self.id, run.deal_id, run.job_id)
+        leased = await claim_run(self.ports, self.id, run.deal_id, run.job_id, lambda: asyncio.sleep(0, True))
         conversation = await leased.next_conversation()
         return conversation and conversation.agent_run.agent_slug
 
