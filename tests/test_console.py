@@ -140,6 +140,10 @@ async def test_forms_work_without_scripts_and_hand_back_what_was_refused(team):
         refused = await web.post(path, data=edit | {"value": "a great deal"})
         assert refused.status_code == 422 and "<pre>a great deal</pre>" in refused.text
         assert "Who signs?" in (await web.post(f"{path}/ask", data={"question": "Who signs?"})).text
+        task = {"op": "CreateTask", "dealId": deal, "description": "From the answer's page"}
+        await web.post(f"{path}/ask", data=task, follow_redirects=True)
+        assert (await team.deal(deal, "tasks { totalCount }"))["tasks"]["totalCount"] == 1
+        assert (await web.post("/sign-in", data={"token": "x" * 5000})).status_code == 413
 
         agent = await team.agent_id("drafter")
         save = {

@@ -13,10 +13,18 @@ from typing import Any
 
 import graphql as gql
 from starlette.datastructures import FormData, UploadFile
-
-from domain.errors import Invalid
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 
 _ABSENT: Any = object()
+
+
+async def read_form(request: Request, most_bytes: int) -> FormData:
+    """Browsers always state a form's length, so one past the limit is refused unread."""
+    length = request.headers.get("content-length", "")
+    if not length.isdecimal() or int(length) > most_bytes:
+        raise HTTPException(413, f"A form may be at most {most_bytes:,} bytes.")
+    return await request.form(max_part_size=most_bytes, max_fields=10_000)
 
 
 async def input_of(form: FormData, input_type: gql.GraphQLInputObjectType) -> dict[str, Any]:
@@ -31,7 +39,7 @@ async def input_of(form: FormData, input_type: gql.GraphQLInputObjectType) -> di
         shown = dict(json.loads(texts.get("shown:json", ["{}"])[-1]))
         given = _fields(texts, "", input_type)
     except (ValueError, TypeError):
-        raise Invalid("This form could not be read. Reload the page and try again.") from None
+        raise HTTPException(400, "This form could not be read. Reload the page and try again.") from None
     return {key: value for key, value in given.items() if shown.get(key, _ABSENT) != value}
 
 

@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from app.console.forms import read_form
 from app.console.rendering import html, render
 from app.console.visits import CROSS_SITE, Outcome
 from app.server.cookies import is_from_this_site, keep_session, session_of
@@ -32,7 +33,7 @@ def routes(backend: Backend) -> list[Route]:
     async def enter(request: Request) -> Response:
         if not is_from_this_site(request):
             return _page(403, CROSS_SITE)
-        form = await request.form(max_files=0)
+        form = await read_form(request, 4096)
         secret = str(form.get("token", "")).strip().rpartition(" ")[2]
         if link := form.get("link"):
             secret = await redeem_link(backend.ports, str(link)) or ""

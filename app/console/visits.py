@@ -18,10 +18,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from app.console.api import operations
-from app.console.forms import input_of
+from app.console.forms import input_of, read_form
 from app.console.rendering import html, render
 from app.server.cookies import is_from_this_site, session_of
-from domain.errors import Refusal
 from resolvers.context import Backend, Context
 from resolvers.execution.operations import accept, errors_of, run
 from resolvers.execution.subscriptions import messages
@@ -85,7 +84,7 @@ class Visit:
             yield {"errors": errors_of(error)}
 
     async def form(self) -> FormData:
-        return await self.request.form(max_part_size=self._context.backend.ports.limits.request_bytes)
+        return await read_form(self.request, self._context.backend.ports.limits.request_bytes)
 
     async def mutate(self, completes: "Mapping[str, Completion]") -> None:
         form = await self.form()
@@ -93,10 +92,7 @@ class Visit:
         operation = operations().get(outcome.op)
         if operation is None or operation.input_type is None:
             raise HTTPException(400, "This form names no change that the console makes.")
-        try:
-            outcome.input = await input_of(form, operation.input_type)
-        except Refusal as refusal:
-            raise HTTPException(400, refusal.message) from None
+        outcome.input = await input_of(form, operation.input_type)
         if complete := completes.get(outcome.op):
             outcome.input |= await complete(self, form)
         response = await run(self._context, operation.text, {"input": outcome.input})

@@ -3,9 +3,10 @@
 import json
 from collections.abc import AsyncIterator
 from datetime import datetime
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import RedirectResponse, Response, StreamingResponse
 
 from app.console.rendering import HEADERS
 from app.console.visits import Data, Page, Visit, present
@@ -15,7 +16,8 @@ _MOST_SIGNALS = 100
 
 
 async def _deal(visit: Visit, operation: str, **variables: object) -> Data:
-    return present((await visit.query(operation, id=visit.ids["id"], **variables))["deal"], "deal")
+    deal: Data | None = (await visit.query(operation, id=visit.ids["id"], **variables))["deal"]
+    return present(deal, "deal")
 
 
 async def _tab(visit: Visit, tab: str, **values: object) -> Response:
@@ -77,9 +79,9 @@ async def source(visit: Visit) -> Response:
 
 async def ask(visit: Visit) -> Response:
     """The script gets the answer as it grows. Without it, the page comes when the answer is whole."""
-    question = str((await visit.form()).get("question", ""))
-    if not question:
-        return await overview(visit)
+    question = str((await visit.form()).get("question", "")) if visit.request.method == "POST" else ""
+    if not question:  # any other form on the answer's page belongs to the deal's
+        return RedirectResponse(f"/deals/{quote(visit.ids['id'])}", 307)
     if not visit.enhanced:
         return await overview(visit, [answer async for answer in _answers(visit, question)][-1])
     drawn = (visit.render("deal/answer.html", answer=answer) async for answer in _answers(visit, question))

@@ -19,7 +19,8 @@ async def playbook_page(visit: Visit, template: str, **values: object) -> Respon
 
 
 async def _playbook(visit: Visit, operation: str) -> Data:
-    return present((await visit.query(operation, id=visit.ids["id"]))["playbook"], "playbook")
+    playbook: Data | None = (await visit.query(operation, id=visit.ids["id"]))["playbook"]
+    return present(playbook, "playbook")
 
 
 async def home(visit: Visit) -> Response:

@@ -2,6 +2,7 @@
 
 const $ = (selector, within = document) => within.querySelector(selector);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const SIGNED_OUT = "You are signed out. Sign in from another tab to keep what you typed here.";
 const edited = new WeakSet(); // forms that hold something unsaved
 let keystrokes = 0;
 let changes = 0; // counts submissions, so that a refresh from before one is not shown after it
@@ -47,7 +48,7 @@ async function refresh() {
   const before = changes;
   const response = await fetch(location.href);
   const page = parse(await response.text());
-  if (response.redirected) location.reload();
+  if (response.redirected) toast(SIGNED_OUT);
   else if (before !== changes) refreshSoon();
   else if (response.ok) morph($("main"), $("main", page));
 }
@@ -88,7 +89,7 @@ async function follow({ query, variables }) {
         body: JSON.stringify({ query, variables }),
         signal: stop.signal,
       });
-      if (response.status === 401) return toast("You are signed out. Reload to sign in.");
+      if (response.status === 401) return toast(SIGNED_OUT);
       for await (const { data } of messagesOf(response)) {
         if (!data) continue;
         variables.after = data.agentRuns.cursor;
@@ -106,7 +107,7 @@ async function follow({ query, variables }) {
 // Forms
 function showProblem(form, problem) {
   problem.id = "problem-here";
-  const alone = form.matches(".stack") || form.closest(".menu");
+  const alone = form.isConnected && form.matches(".stack");
   if (alone) form.prepend(problem);
   else toast(problem.textContent.trim());
   if (alone) problem.scrollIntoView({ block: "nearest" });
@@ -127,7 +128,7 @@ async function submit(form, button) {
   }
   const page = parse(await response.text());
   if (response.redirected && new URL(response.url).pathname !== location.pathname) {
-    if (new URL(response.url).pathname === "/sign-in") return toast("You are signed out. Sign in from another tab, then try again.");
+    if (new URL(response.url).pathname === "/sign-in") return toast(SIGNED_OUT);
     edited.delete(form);
     return location.assign(response.url);
   }
