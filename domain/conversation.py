@@ -76,6 +76,7 @@ def take_turn(
         scene=scene,
         agent=scene.playbook.agents.get(briefing.agent.id, briefing.agent),  # its file may have moved
         seen=dict(agent_run.seen),
+        new_events=tuple(briefing.new_events),
         only_history=briefing.only_history,
     )
     conversation = after_turn(conversation, bench, reply, wanted, scene.now, scene.limits)

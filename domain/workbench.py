@@ -10,6 +10,7 @@ from domain import actions, contacts, tasks, writes
 from domain.changes import Change, ChangeKind
 from domain.documents import ASSESSMENT, Document, checked_content, output_path
 from domain.errors import Conflict, Forbidden, Invalid, NotFound, Refusal
+from domain.events import Event
 from domain.limits import Limits
 from domain.markup import escaped, hit_markup, tag, unescaped
 from domain.people import Person, Side
@@ -76,6 +77,7 @@ class Workbench(Bench):
     scene: Scene
     agent: Agent
     seen: dict[str, int]
+    new_events: tuple[Event, ...] = ()
     only_history: bool = False
 
     def _use(self, action: actions.Work) -> str:
@@ -115,6 +117,7 @@ class Workbench(Bench):
             update.reason,
             tuple(map(unescaped, update.quotes)),
             self.seen.get(key, 0),
+            self.new_events,
         )
         try:
             decision = writes.decide(self.scene, write)

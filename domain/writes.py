@@ -1,13 +1,15 @@
 """The one rule that decides every write to a field, whoever makes it."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
 
 from domain import text
 from domain.changes import Change, ChangeKind
 from domain.deals import FieldValue, Proposal, ProposalStatus
 from domain.errors import Conflict, Forbidden, Invalid
-from domain.evidence import Evidence, find_quotes, from_buyer, newest_date
+from domain.events import Event
+from domain.evidence import Evidence, find_quotes, from_buyer, newest_date, said_at
 from domain.fields import FieldDefinition, FieldType, Signal
 from domain.scene import Scene
 from domain.similarity import says_the_same
@@ -26,6 +28,7 @@ class Write:
     reason: str | None = None
     quotes: tuple[str, ...] = ()  # an agent's
     seen_revision: int = 0  # of the value, when an agent read it
+    prompted_by: tuple[Event, ...] = ()  # the events that are new to an agent
     pin: bool = True  # a person's
 
 
@@ -195,11 +198,10 @@ def _by_agent(
     reports_gap = field.type is FieldType.TEXT and write.signal is Signal.RED
     if field.needs_quote and not evidence and not reports_gap:
         raise Invalid(f"{field.key} needs a quote from the timeline.")
-    newest = newest_date(evidence)
-    if evidence and current.settled_at and (newest is None or newest < current.settled_at):
+    if current.settled_at and _rests_on_the_past(current, current.settled_at, evidence, write):
         raise Conflict(
             f"A person or the CRM set {field.key} on {current.settled_at:%Y-%m-%d %H:%M} UTC, "
-            "after your newest quote. Old mail does not overwrite the present."
+            f"after your newest {'quote' if evidence else 'event'}. Old mail does not overwrite the present."
         )
 
     open_proposals = scene.state.proposals_with(ProposalStatus.OPEN, field.key)
@@ -216,6 +218,18 @@ def _by_agent(
     if (new.value, new.signal) != (current.value, current.signal):
         _refuse_if_rejected(scene, field, new)
     return Decision(Outcome.WRITTEN, (*replaced, written(scene, new, write.writer)))
+
+
+def _rests_on_the_past(
+    current: FieldValue, settled_at: datetime, evidence: tuple[Evidence, ...], write: Write
+) -> bool:
+    if evidence:
+        newest = newest_date(evidence)
+        return newest is None or newest < settled_at
+    # Leaving out the quote is no way for old mail to replace what the CRM holds.
+    is_the_crms = current.writer is not None and current.writer.kind in (WriterKind.SYNC, WriterKind.IMPORT)
+    is_old = [event.undated or said_at(event) < settled_at for event in write.prompted_by]
+    return is_the_crms and current.value is not None and bool(is_old) and all(is_old)
 
 
 def _refuse_if_rejected(scene: Scene, field: FieldDefinition, new: FieldValue) -> None:

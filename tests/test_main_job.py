@@ -255,3 +255,14 @@ async def test_a_run_survives_a_kill_with_no_write_lost_or_repeated(database_url
         "RECOMMENDATION_MADE",
         "TASK_CREATED",
     ]
+
+
+async def test_old_mail_does_not_replace_a_crm_text_by_leaving_out_the_quote(claude_team, model):
+    model.script = only("next-steps", call("update_fields", updates=[update("next_steps", "Book a demo")]))
+    deal = await claude_team.new_deal(values=[{"key": "next_steps", "value": "Countersign"}])
+    updates = await claude_team.ingest_and_watch(deal, occurredAt="2026-03-01T09:00:00Z")
+    assert "Old mail" in of_kind(updates, "WRITE_REFUSED")[0]
+    assert (await claude_team.fields(deal))["next_steps"]["value"] == "Countersign"
+
+    await claude_team.ingest_and_watch(deal)
+    assert (await claude_team.fields(deal))["next_steps"]["value"] == "Book a demo"
