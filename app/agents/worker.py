@@ -65,6 +65,7 @@ async def _stop(tasks: set[asyncio.Task[None]], drain_seconds: float) -> None:
             log.info("Waiting up to %g seconds for %d jobs", drain_seconds, len(tasks))
             await asyncio.wait(tasks, timeout=drain_seconds)
     finally:
+        logging.getLogger("dbos").setLevel(logging.ERROR)  # it would warn of each job that is cancelled
         while tasks or not destroyed.done():
             for task in tasks:
                 if not task.cancelling():

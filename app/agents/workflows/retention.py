@@ -13,7 +13,7 @@ _JOBS_AT_ONCE = 500
 
 
 def queues(settings: Settings) -> list[Queue]:
-    return [Queue(_NAME, worker_concurrency=1, poll_seconds=5)]
+    return [Queue(_NAME, worker_concurrency=1)]
 
 
 async def schedule() -> None:

@@ -1,0 +1,48 @@
+"""dealwright backup and dealwright restore"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import DatabaseUrl
+from domain.errors import Invalid
+
+if TYPE_CHECKING:
+    from persistence.database import Database
+
+commands = typer.Typer()
+
+
+@commands.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file.")], database_url: DatabaseUrl = None
+) -> None:
+    """Copy the SQLite database to a file, also while it is in use."""
+    from persistence.backups import back_up
+
+    database = _unopened(database_url)
+    if not database.is_sqlite:
+        raise Invalid("This command is for SQLite. Back up PostgreSQL with pg_dump, all schemas included.")
+    back_up(database.path, file)
+    typer.echo(f"Copied {database.path} to {file}.", err=True)
+
+
+@commands.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, or a SQLite database.")],
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Load a backup into a new database: SQLite, or PostgreSQL to move there."""
+    from persistence import backups
+
+    database = _unopened(database_url)
+    typer.echo(f"Loaded {backups.restore(file, database):,} rows into {database.url}.", err=True)
+
+
+def _unopened(url: str | None) -> "Database":
+    """Not migrated, so that a backup made before an upgrade suits the release before."""
+    from app.settings import load_settings
+    from persistence.database import Database
+
+    return Database(load_settings(database_url=url).database_url)

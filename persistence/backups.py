@@ -1,0 +1,77 @@
+"""Copying a SQLite database while it is in use, and loading such a copy into either kind of database."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from domain.errors import Conflict, Invalid
+from persistence import job_records
+from persistence.database import Database
+from persistence.files import make_private
+from persistence.jobs import Jobs
+from persistence.mapping import metadata
+from persistence.migrate import migrate, migration_connection, plain_connection
+from persistence.tables import dbos_releases, heads
+
+_ROWS_HELD = 200  # a row may be a whole email
+
+DATA_TABLES = [table for table in metadata.sorted_tables if table is not dbos_releases]
+
+
+def back_up(source: Path, target: Path) -> None:
+    """As it stood at one moment, and in its own format. The target appears only once it is whole."""
+    if not source.is_file():
+        raise Invalid(f"There is no database at {source}.")
+    if target.exists():
+        raise Conflict(f"{target} exists already. Choose another name.")
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        make_private(draft)
+        with closing(sqlite3.connect(source, timeout=30)) as live:
+            if not live.execute("SELECT 1 FROM sqlite_master WHERE name = 'heads'").fetchone():
+                raise Invalid(f"{source} is not a Dealwright database.")
+            live.execute("VACUUM INTO ?", [str(draft)])
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+    except (sqlite3.Error, OSError) as error:
+        raise Conflict(f"Cannot copy {source} to {target}: {error}") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def restore(source: Path, target: Database) -> int:
+    """All or nothing, into a database with no workspace. Returns the number of rows."""
+    migrate(target)
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Database(f"sqlite:///{folder}/copy.db")
+        back_up(source, copy.path)
+        migrate(copy)
+        with (
+            plain_connection(copy) as old,
+            migration_connection(target) as new,
+            closing(Jobs(target)) as jobs,
+        ):
+            if new.scalar(sa.select(heads).limit(1)):
+                raise Conflict(f"{target.url} has a workspace already. Restore into a new database.")
+            rows = sum(_copy(table, old, new) for table in DATA_TABLES)
+            jobs.enqueue(new, job_records.unfinished(old))
+    return rows
+
+
+def _copy(table: sa.Table, old: sa.Connection, new: sa.Connection) -> int:
+    count = 0
+    for rows in old.execute(table.select()).mappings().partitions(_ROWS_HELD):
+        new.execute(table.insert(), rows)
+        count += len(rows)
+    # The server's driver stores the last date as infinity and this one does not, so they would not be equal.
+    for column in table.c if new.dialect.name == "postgresql" else ():
+        if isinstance(column.type, sa.Date):
+            new.execute(table.update().where(column == date.max).values({column: sa.text("'infinity'")}))
+    return count

@@ -1,0 +1,76 @@
+"""A workspace with a row in every table, made without a worker."""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from app.agents.leases import LeaseWatch
+from app.agents.runner import drive
+from domain.agenda import SellerSight
+from domain.budget import BudgetDay, BudgetStop, Purpose, Spending
+from domain.events import EventKind, Original
+from domain.imports import OwedRun
+from domain.inbox import Discarded
+from domain.meetings import MeetingTimer
+from domain.runs import Run, RunStatus
+from domain.services.cron import review_timers
+from domain.services.workspaces import create_workspace
+from domain.webhooks import Delivery, DeliveryStatus, WebhookEvent
+from persistence.backups import DATA_TABLES
+from persistence.migrate import plain_connection
+from tests.support.agents import buyer_says
+from tests.support.client import SELLER
+from tests.support.things import SAID, Things
+
+PRIVATE = "Our biggest problem is that the Zürich quokka ledger takes twelve days to close."
+
+
+async def _always():
+    return True
+
+
+async def fill(app):
+    """Returns its things, and the admin's token. One run has ended, and a second is queued."""
+    admin, token = await create_workspace(app.ports, "Seller Ltd", SELLER["email"], SELLER["name"])
+    things, workspace = Things(app, admin, admin), admin.workspace_id
+    deal, playbook = await things.get("deal"), await things.get("playbook")
+    await things.get("proposal")
+    mail = await buyer_says(app, admin, deal, f"{PRIVATE} {SAID}.", EventKind.EMAIL)
+    async with app.store.read(workspace) as reader:
+        [run] = await reader.find(Run, deal_id=deal, status=RunStatus.QUEUED)
+    await drive(app.ports, app.engine(), LeaseWatch(app.ports), workspace, deal, run.job_id, _always)
+    for name in ("inbox_event", "scheduled_task", "meeting", "backtest", "seller_document", "webhook"):
+        await things.get(name)
+    await review_timers(app.ports, workspace)
+    await buyer_says(app, admin, deal, "We are also evaluating two other vendors.", EventKind.EMAIL)
+    async with app.store.write(workspace) as tx:
+        now, day, hook = tx.now, tx.now.date(), things.made["webhook"]
+        tx.save(
+            Original(mail.id, f"Subject: Closing\n\n{PRIVATE}"),
+            OwedRun(deal, tx.new_id("run"), (EventKind.EMAIL,)),
+            Discarded("newsletter-1", admin.user.id, now),
+            SellerSight(deal, admin.user.id, now),
+            MeetingTimer(deal, playbook, (30,), now + timedelta(days=1), tx.new_id("job"), ()),
+            BudgetDay(day, 5, 0, 5, 0, now),
+            BudgetStop(day, 25 * 10**9),
+            Spending(day, Purpose.BACKTEST, "agent_1", deal, "strategist", 5, 0, 1, 10, 0, 0, 2),
+            Delivery(
+                tx.new_id("delivery"), hook, deal, WebhookEvent.TEST, PRIVATE, now, DeliveryStatus.FAILED
+            ),
+        )
+    return things, token
+
+
+async def contents(database):
+    """Every row, decoded, by table."""
+    return {t.name: await database.rows(t.select().order_by(*t.primary_key)) for t in DATA_TABLES}
+
+
+def tables_holding(database, text):
+    """Of all that the database has, DBOS's included."""
+    found = sa.MetaData()
+    with plain_connection(database) as connection:
+        for schema in [None] if database.is_sqlite else [None, "dbos"]:
+            found.reflect(connection, schema=schema)
+        as_text = {name: sa.select(*(sa.cast(c, sa.Text) for c in t.c)) for name, t in found.tables.items()}
+        return {name for name, rows in as_text.items() if text in str(connection.execute(rows).all())}
