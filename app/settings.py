@@ -60,7 +60,6 @@ class Settings(BaseSettings):
 
     # Only this chooses the engine. A key in the environment never does.
     engine: EngineName = EngineName.LOCAL
-    embedding_model: Path | None = None  # a folder; the local engine then also compares by meaning
     anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
     anthropic_base_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
     model_aliases: dict[str, str] = Field(default_factory=lambda: dict(DEFAULT_ALIASES))

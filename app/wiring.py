@@ -88,9 +88,8 @@ def _occurrences(meetings: Sequence[Meeting], after: datetime, until: datetime) 
 def make_engine(settings: Settings) -> Engine:
     if settings.engine is EngineName.LOCAL:
         from app.agents.local import LocalEngine
-        from app.agents.local.meaning import OnnxEncoder
 
-        return LocalEngine(OnnxEncoder(settings.embedding_model) if settings.embedding_model else None)
+        return LocalEngine()
     if settings.anthropic_api_key is None:
         raise Invalid("DEALWRIGHT_ENGINE=anthropic needs ANTHROPIC_API_KEY.")
     from app.agents.anthropic_engine import AnthropicEngine

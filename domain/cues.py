@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+# The sets of example sentences that come with the engine.
+Topic = Literal[
+    "metrics", "budget-holder", "criteria", "decision-process", "paperwork", "pain", "champion", "competition"
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Rule:
@@ -20,7 +25,12 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Cues:
-    # Which sentences count.
+    # Sentences like these count.
+    topic: Topic | None = None
+    examples: tuple[str, ...] = ()  # added to the topic's, if there is one
+    red_examples: tuple[str, ...] = ()  # bad news
+
+    # So do sentences with this wording.
     phrases: tuple[str, ...] = ()  # one is enough
     hints: tuple[str, ...] = ()  # three are enough, or two in answer to one of the `questions`
     questions: tuple[str, ...] = ()  # what a seller asks to find this out
@@ -31,10 +41,6 @@ class Cues:
     words: dict[str, str] = field(default_factory=dict)  # lists of alternatives, used in a phrase as <name>
     buyer_only: bool = False  # the seller's words never count, as when the rubric needs buyer evidence
     negated: Literal["red", "skip", "keep"] = "red"  # what a "not" before one of the `phrases` does
-
-    # Whole sentences like those wanted. Only used with an embedding model.
-    examples: tuple[str, ...] = ()
-    red_examples: tuple[str, ...] = ()
 
     # A select's options.
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)  # phrases by option

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from app.agents.local import LocalEngine
+from app.agents.local.likeness import TOPICS
 from app.evaluation import evaluate
 from app.labelled_files import read_deals
 from domain.errors import Invalid
@@ -70,9 +71,14 @@ async def test_each_outcome_is_counted(folder):
     ]
 
 
-async def test_the_cues_keep_their_quality_on_the_tuning_deals():
-    rates = (await scored(ROOT / "evaluation" / "tuning")).overall.rates()
-    for name, least in {"precision": 0.9, "filled": 0.8, "abstentions": 0.9}.items():
+async def test_the_engine_keeps_its_quality_on_deals_that_it_has_not_learned_from():
+    deals = read_deals(ROOT / "evaluation" / "tuning" / "unlearned", playbook().fields)
+    learned = "".join(file.read_text(encoding="utf-8") for file in TOPICS.iterdir())
+    quotes = [e.quote for deal in deals for label in deal.labels.values() if label for e in label.evidence]
+    assert [quote for quote in quotes if quote in learned] == []
+
+    rates = (await evaluate(LocalEngine(), playbook(), deals, Limits())).overall.rates()
+    for name, least in {"precision": 0.9, "filled": 0.65, "abstentions": 0.95, "red_or_not": 0.85}.items():
         assert rates[name][0] >= least * rates[name][1] > 0
 
 

@@ -1,16 +1,11 @@
 """What the local engine writes in fields, and what it leaves alone."""
 
-import os
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.agents.local import LocalEngine, reading, sentences
-from app.agents.local.meaning import OnnxEncoder
+from app.agents.local import reading, sentences
 from domain.deals import ProposalStatus
-from domain.errors import Invalid
 from domain.events import Event, EventKind, Passage
 from domain.evidence import find_quote
 from domain.fields import Signal
@@ -243,35 +238,3 @@ def test_every_sentence_can_be_found_as_a_quote(pieces):
     event = Event("e", "deal", 1, EventKind.EMAIL, MONDAY, MONDAY, (Passage(DANA, text),))
     for sentence in filter(sentences.is_quotable, sentences.split(text)):
         assert find_quote(sentence, [event]).quote.split() == sentence.split()
-
-
-class SharedWords:
-    """An encoder for which texts are alike when they share words."""
-
-    def comparer(self, texts):
-        known = [set(text.lower().split()) for text in texts]
-        return lambda text: [len(words & set(text.lower().split())) / len(words) for words in known]
-
-
-async def test_examples_count_only_with_an_encoder():
-    book = with_field(type="text", cues="{examples: [our forklifts run on hydrogen]}")
-    for engine, filled in ((LocalEngine(), False), (LocalEngine(SharedWords()), True)):
-        desk = Desk(book, engine)
-        await desk.hears("Thanks for your time today. These days our forklifts run on batteries.")
-        assert [e.quote for e in desk["mine"].evidence] == [
-            "These days our forklifts run on batteries."
-        ] * filled
-
-
-def test_a_missing_model_is_named(tmp_path):
-    with pytest.raises(Invalid, match=r"needs the file .*tokenizer\.json"):
-        OnnxEncoder(tmp_path)
-
-
-@pytest.mark.skipif("DEALWRIGHT_EMBEDDING_MODEL" not in os.environ, reason="needs the downloaded model")
-async def test_the_embedding_model_finds_what_no_phrase_does():
-    text = "The attorneys are still arguing over the wording of the agreement."
-    for encoder in (None, OnnxEncoder(Path(os.environ["DEALWRIGHT_EMBEDDING_MODEL"]))):
-        desk = Desk(engine=LocalEngine(encoder))
-        await desk.hears(f"It was good to see you on Tuesday. {text}")
-        assert [e.quote for e in desk["meddpicc_paper_process"].evidence] == ([text] if encoder else [])

@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from app.agents.engine import Request, Skipped
-from app.agents.local.meaning import Encoder
 from app.agents.local.plan import Call, plan
 from app.agents.local.survey import Survey
 from domain.briefing import Briefing
@@ -17,8 +16,7 @@ INLINE_CHARACTERS = 10_000  # a timeline up to this size is read in less time th
 class LocalEngine:
     name = EngineName.LOCAL
 
-    def __init__(self, encoder: Encoder | None = None) -> None:
-        self._encoder = encoder
+    def __init__(self) -> None:
         # Its own threads, so that a long deal never holds up the default executor's other users.
         self._executor = ThreadPoolExecutor(2, thread_name_prefix="local-engine")
 
@@ -33,18 +31,19 @@ class LocalEngine:
             calls = [("finish", {"summary": "Kept the writes that were accepted."})]
         elif not any(field.cues for field in briefing.playbook.writable_by(briefing.agent)):
             raise Skipped(f"{briefing.agent.name} needs a model: it owns no field with cues to go on.")
-        elif self._encoder is None and _is_short(briefing):
-            calls = self._calls(briefing)
+        elif _is_short(briefing):
+            calls = _calls(briefing)
         else:
-            calls = await asyncio.get_running_loop().run_in_executor(self._executor, self._calls, briefing)
+            calls = await asyncio.get_running_loop().run_in_executor(self._executor, _calls, briefing)
         turn = len(request.turns)
         return Reply(tuple(ToolCall(f"local_{turn}_{n}", *call) for n, call in enumerate(calls)))
 
     async def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def _calls(self, briefing: Briefing) -> list[Call]:
-        return plan(Survey(briefing, self._encoder))
+
+def _calls(briefing: Briefing) -> list[Call]:
+    return plan(Survey(briefing))
 
 
 def _is_short(briefing: Briefing) -> bool:

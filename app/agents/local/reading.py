@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from app.agents.local import language, sentences
-from app.agents.local.meaning import Encoder, Examples
+from app.agents.local.likeness import Comparer
 from app.agents.local.phrases import Phrase, PhraseBook
 from app.agents.local.scoring import Cue, Hit, judge
 from app.agents.local.sentences import Sentence
@@ -17,7 +17,6 @@ from domain.people import Person, Side
 from domain.playbooks import Playbook
 
 CACHED_CHARACTERS = 16_000_000
-CLOSE = 1.5  # fields that score within this of each other share a sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +38,12 @@ _Meaning = tuple[str, str, str | None]  # the field's key, which list of its cue
 class Reader:
     """Reads for all fields at once, since they compete for a sentence and agents share the result."""
 
-    def __init__(self, fields: Sequence[FieldDefinition], encoder: Encoder | None) -> None:
+    def __init__(self, fields: Sequence[FieldDefinition]) -> None:
         self._cues = {f.key: f.cues for f in fields if f.cues}
         self._buyer_only = {f.key for f in fields if f.cues and (f.cues.buyer_only or f.needs_buyer_evidence)}
-        self._rivals = {f.key for f in fields if f.needs_buyer_evidence and f.cues and f.cues.hints}
-        self._examples = Examples(encoder, self._cues) if encoder else None
+        taught = {key: c for key, c in self._cues.items() if c.topic or c.examples or c.red_examples}
+        self._taught = taught.keys()
+        self._comparer = Comparer(taught) if taught else None
         self._statements = self._book(
             "phrases", "hints", "negative", "red_if", "against", "unless", "options"
         )
@@ -97,9 +97,8 @@ class Reader:
         found: dict[str, list[Cue]] = defaultdict(list)
         for (key, role, option), match in self._statements.find(sentence):
             found[key].append(Cue(role, option, match))
-        likeness = (
-            self._examples.likeness(sentence.text) if self._examples and self._examples.keys - barred else {}
-        )
+        comparer = self._comparer if self._taught - barred else None
+        likeness = dict(comparer.likeness(sentence.text)) if comparer else {}
         keys = [key for key in found | likeness if key not in barred]
         if not keys or "aside" in (tones := language.tones(sentence)):
             return []
@@ -107,10 +106,7 @@ class Reader:
             judge(key, self._cues[key], sentence, found[key], tones, key in asked, likeness.get(key))
             for key in keys
         )
-        hits = [hit for hit in judged if hit]
-        best = max((hit.score for hit in hits if hit.key in self._rivals), default=0)
-        # A sentence that is mostly about one part of a qualification says little about the others.
-        return [hit for hit in hits if hit.key not in self._rivals or hit.score >= best - CLOSE]
+        return [hit for hit in judged if hit]
 
 
 _Key = tuple[Reader, str, str | None, bool, frozenset[str]]
@@ -164,9 +160,9 @@ class _Fields:
 
 
 @lru_cache(maxsize=32)
-def _reader(fields: _Fields, encoder: Encoder | None) -> Reader:
-    return Reader(fields.fields, encoder)
+def _reader(fields: _Fields) -> Reader:
+    return Reader(fields.fields)
 
 
-def reader_for(playbook: Playbook, encoder: Encoder | None) -> Reader:
-    return _reader(_Fields([f for f in playbook.fields.values() if f.cues]), encoder)
+def reader_for(playbook: Playbook) -> Reader:
+    return _reader(_Fields([f for f in playbook.fields.values() if f.cues]))

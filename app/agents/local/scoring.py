@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.agents.local import language
-from app.agents.local.meaning import Likeness
+from app.agents.local.likeness import Likeness
 from app.agents.local.phrases import Match
 from app.agents.local.sentences import Sentence
 from domain.cues import Cues
@@ -13,8 +13,7 @@ from domain.cues import Cues
 ENOUGH = 3.0  # what one phrase scores; a hint scores 1
 ANSWER = 1.5  # for answering a question about the field
 AGAINST = 1.5
-BENEFIT = 2.0
-MOST_WITH_EXAMPLES = 6.0  # so that wording alone cannot outweigh a meaning that is plainly another
+PLAINLY_BAD = 2.0  # bad news in so many words outweighs what was said before
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +63,12 @@ def judge(
     score = ENOUGH - 1 + min(len(strong), 3) if strong else 0
     score += count["hints"] + ANSWER * asked - AGAINST * count["against"]
     chatter = "chatter" in tones
-    if likeness:
-        # Names and odd nouns throw an embedding off, so a phrase gets the benefit of some doubt.
-        benefit = min(max(-likeness.points, 0), BENEFIT) if strong else 0
-        score = min(score, MOST_WITH_EXAMPLES) + likeness.points + benefit
+    score += likeness.points if likeness else 0
     # Small talk takes one more hint to outweigh, so it is held against no field that has only phrases.
     if count["unless"] or score - (chatter and bool(cues.hints)) < ENOUGH:
         return None
     # The rest only ranks: a firm, full sentence makes the better quote.
-    score += min(len(sentence.words), 25) / 25 - 0.5 - chatter - ("doubt" in tones)
+    score += min(len(sentence.words), 25) / 25 - 0.5 - chatter - ("doubt" in tones) + PLAINLY_BAD * bool(bad)
     negative = bool(bad or count["red_if"] or (likeness and likeness.red and not good))
     option = next((cue.option for cue in reversed(good) if cue.option), None)
     at = sentence.offsets[strong[0].match.last] if strong else 0

@@ -32,7 +32,7 @@ _IRREGULAR = (
     "seen sell:sold speak:spoke,spoken write:wrote,written come:came fall:fell,fallen find:found sit:sat "
     "break:broke,broken freeze:froze,frozen win:won fight:fought eat:ate,eaten stick:stuck know:knew,known"
 )
-_BASE = {form: entry.split(":")[0] for entry in _IRREGULAR.split() for form in entry.split(":")[1].split(",")}
+BASE = {form: entry.split(":")[0] for entry in _IRREGULAR.split() for form in entry.split(":")[1].split(",")}
 _KINDS = {
     "<number>": {*NUMBER_WORDS, "hundred", "thousand", "million", "dozen", "half", "hundreds", "thousands"}
     - {"one"},
@@ -105,50 +105,55 @@ def parse(text: str) -> Sentence:
         if start - end > 1 and _CLAUSE_END.search(text, end, start):
             clause += 1
         end = match.end()
-        for keys in _keys(match[0], not words):
-            for key in keys:
+        for spellings in keys(match[0], not words):
+            for key in spellings:
                 places.setdefault(key, []).append(len(words))
-            words.append(keys)
+            words.append(spellings)
             offsets.append(start)
             clauses.append(clause)
     return Sentence(text, tuple(words), tuple(offsets), tuple(clauses), places)
 
 
+def written_words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
 def plain_words(text: str) -> list[str]:
     """In lower case, with contractions written out."""
-    return [word for written in _WORD.findall(text) for word in _expanded(written)]
+    return [word for written in written_words(text) for word in expanded(written)]
 
 
-def _expanded(written: str) -> list[str]:
+def expanded(written: str) -> list[str]:
     word = written.casefold().replace("’", "'")
     if word in _WHOLE:
         return _WHOLE[word].split()
     if word.endswith("n't"):
-        return [word[:-3], "not"]
+        return [*word[:-3].split(), "not"]  # a transcript may write "do n't"
     head, _, tail = word.partition("'")
     return [head, _SHORT[tail]] if tail in _SHORT else [] if word in _FILLERS else [word]
 
 
 @lru_cache(maxsize=50_000)
-def _keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
+def keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
+    """For each word that it expands to, every spelling and kind that matches it."""
     result: list[frozenset[str]] = []
-    for word in _expanded(written):
-        keys = {word, _BASE.get(word, word), *_bases(word)}
-        keys.update(kind for kind, members in _KINDS.items() if word in members)
+    for word in expanded(written):
+        found = {word, BASE.get(word, word), *_bases(word)}
+        found.update(kind for kind, members in _KINDS.items() if word in members)
         if word[0].isdigit():
             is_date = word[-1].isalpha() or re.fullmatch(r"20[2-4]\d", word)
-            keys.add("<date>" if is_date else "<number>")
+            found.add("<date>" if is_date else "<number>")
         elif written == "May" and not first:
-            keys.add("<date>")
-        elif not result and "<date>" not in keys and _is_name(written, word, first):
-            keys.add("<name>")
-        result.append(frozenset(keys))
+            found.add("<date>")
+        elif not result and "<date>" not in found and _is_name(written, word, first):
+            found.add("<name>")
+        result.append(frozenset(found))
     return tuple(result)
 
 
 def _is_name(written: str, word: str, first: bool) -> bool:
     capitalised = written[0].isupper() and not written.isupper() and word not in _NO_NAMES
-    return capitalised and not (first and (word in _BASE or word.endswith(("ing", "ly", "ed"))))
+    return capitalised and not (first and (word in BASE or word.endswith(("ing", "ly", "ed"))))
 
 
 def _bases(word: str) -> Iterator[str]:

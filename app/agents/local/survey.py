@@ -4,7 +4,6 @@ import re
 from datetime import date
 from functools import cached_property
 
-from app.agents.local.meaning import Encoder
 from app.agents.local.promises import Promise, is_open, promises_in
 from app.agents.local.quantities import spoken
 from app.agents.local.reading import reader_for
@@ -22,11 +21,11 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Survey:
-    def __init__(self, briefing: Briefing, encoder: Encoder | None = None) -> None:
+    def __init__(self, briefing: Briefing) -> None:
         self.briefing = briefing
         self.fields = briefing.playbook.writable_by(briefing.agent)
         self._own = {field.key for field in self.fields}
-        self._findings = reader_for(briefing.playbook, encoder).findings(briefing.timeline)
+        self._findings = reader_for(briefing.playbook).findings(briefing.timeline)
         self._verdicts: dict[str, Verdict | None] = {}
 
     def verdict(self, field: FieldDefinition) -> Verdict | None:

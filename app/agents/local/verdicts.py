@@ -17,6 +17,7 @@ from domain.people import Person
 from domain.values import LARGEST, Value
 
 QUOTES = 3
+CLEAR = 4.0  # the score that reverses any earlier statement, however strong
 LINE = 220  # characters of a quote in a value
 _RANGE = re.compile(r" ?(?:-|–|to|or) ?\d")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
@@ -60,13 +61,13 @@ def _text(findings: Sequence[Finding]) -> Verdict:
     # The latest event that speaks clearly sets the signal, and nothing from before a reversal is quoted.
     strongest: dict[str, Finding] = {}
     for finding in findings:
-        if _weight(finding) >= _weight(strongest.setdefault(finding.event.id, finding)):
+        if finding.hit.score >= strongest.setdefault(finding.event.id, finding).hit.score:
             strongest[finding.event.id] = finding
     standing: list[Finding] = []
     for finding in strongest.values():
         if not standing or finding.hit.negative == standing[0].hit.negative:
             standing.append(finding)
-        elif finding.hit.negative or finding.hit.score >= min(standing[-1].hit.score, 4):
+        elif finding.hit.score >= min(standing[-1].hit.score, CLEAR):
             standing = [finding]
     negative = standing[0].hit.negative
     recency = {finding.event.id: n / len(standing) for n, finding in enumerate(standing)}
@@ -90,10 +91,6 @@ def _text(findings: Sequence[Finding]) -> Verdict:
         tuple(quotes.values()),
         is_quote=True,
     )
-
-
-def _weight(finding: Finding) -> float:
-    return finding.hit.score + finding.hit.negative
 
 
 def _fact(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing) -> Verdict | None:

@@ -241,99 +241,30 @@ fields:
       needs_buyer_evidence: true
       stale_after_days: 60
     cues:
-      priority: 4
-      gap: The buyer has not described a problem that they must solve.
-      move: Ask {who} what goes wrong today, and what it costs to leave it
-      move_if_red: Ask {who} what would make this urgent, and qualify out if nothing would
+      topic: pain
       negated: skip
-      words:
-        ordeal: nightmare a-mess painful killing-us killing-me drowning firefighting unsustainable chaos bleeding
-          burned-out burnt-out burning-out flying-blind in-the-dark fed-up hurting-us crippling breaking-point
-        fault: lose miss fail break crash outage error mistake delay late rework backlog downtime waste wrong
-          duplicate shortage breach stockout run-out was-down went-down goes-down missing overdue stuck expired
-          spoil idle wait unpaid outdated out-of-date stale overbook double-book slip leak incident injury
-          inaccurate inefficiency blind-spot stall stop bounce reject pile-up overrun overpay misplace underbill overbill undercharge scramble off-the-road
-          hang-up on-hold nobody-saw nobody-noticed nobody-knew forgot short short-staffed understaffed no-show
-          not-turn-up not-show-up standing-around could-not unnoticed exposed violation non-compliant fraud theft
-        damage: fined a-fine fines penalty complaint complain churn quit resign their-notice walked-out lawsuit sued
-          refund credits chargeback write-off wrote-off probation threaten cancel recall cited citation finding
-          warning-letter escalation cost-us costing-us had-to-pay overtime furious angry reputation bad-reviews
-          hospitalized turn-away turned-away leave-us left-us take-their-business throw-away threw-away dumped
-          took-away pulled-their gone-elsewhere go-elsewhere switched-to refusing punishment restrict licence-at-risk
-          written-up turn-down insurer never-got-it-back sick-of burnout profit losses cost-me sanction shut-down shutdown investigation give-up stopped-sending
-        stake: customer client account auditor audit regulator inspection inspector patient member parent tenant
-          guest student resident donor staff nurse driver technician crew engineer rep people revenue order
-          shipment deadline sla deal payroll
-        manual: by-hand manually manual spreadsheet excel on-paper whiteboard clipboard re-key rekey retype re-enter
-          copy-paste copy-and-paste sticky-note fax binder chase workaround photocopy stitch
-        often: every-day every-week every-month every-time every-single every-morning every-night every-quarter
-          every-few constantly twice keep three-times routinely regularly half-the-time all-the-time last-month
-          last-quarter last-year last-winter last-summer this-year
       phrases:
-        - biggest|main|real|core|big|huge|our|whole|the .. problem|pain|challenge|headache|frustration|bottleneck is|was|has-been
-        - we|our|team|i ... struggle|<ordeal>
-        - it|this|that is .. <ordeal>
-        - is|are|been a|our .. pain|headache|bottleneck|struggle|nightmare
-        - is|are|been a|our .. problem|challenge|issue for|at us|our|the-team|the-business
-        - process|system|tool|workflow|reporting|data|forecast|setup ... slow|broken|error-prone|unreliable|clunky|outdated|inaccurate|always-wrong|frustrating & current|our|today|existing
-        - pain-point
-        - quit|resigned|left|leave|gave-notice ... because|over & <manual>|<fault>|sick-of|tired-of|fed-up|workload & my|our|we
-        - <stake> are .. waiting|queuing|kept-waiting ... <number>|hours|days|weeks
-        - we ... because nobody|no-one|we-could-not|we-did-not & <fault>|<damage>
-        - we .. underbilled|overbilled|overpaid|double-paid|undercharged|overcharged
-        - is a .. nuisance|bother|hassle|irritation|chore
-        - customers|clients|patients|users|staff|reps|members|tenants|guests .. complain|churning|leaving|quitting|frustrated|unhappy & about|because|over|with
-        - waste|wasting|spend|spending .. a-lot-of|too-much|so-much|tons-of|most-of|half .. time|day|week|money
-        - we are .. behind|overwhelmed|swamped|buried|stretched|bleeding & on|with|in & tickets|orders|invoices|requests|claims|backlog|cases|paperwork
-        - we .. keep|constantly|always|regularly .. <fault>
-        - we .. lose|miss|fail ... <stake>|contract|bid|business|money|cut-off|target|window|sale
-        - we .. got|were|been fined|cited|penalized|penalised|written-up|burned|breached|sued
-        - <fault> & <damage> & <stake>|we|us|our
-        - no|zero|lack-of|not-getting .. visibility|way-to|way-of
-        - we can not .. see|tell|track|keep-up|trust|prove|trace|measure|check|cope|forecast|hire
-        - <manual> & hour|forever|days|weekend|nights|error|mistake & we|our|my|us|team
-        - we .. find-out|learn|discover|hear ... when|after|from & only|until|late|<fault>|<stake>
-        - regulator|auditor|audit|inspector|inspection ... found|flagged|cited|warned|failed|gave-us|wrote-us-up
-        - we|i ... given .. until|days|months ... to fix|remediate|sort|comply
-        - fall|slip through .. cracks|net
-        - everything|it|process is .. manual
-        - slow|hold|drag us down|back
-        - nobody|no-one trust .. data|numbers|reports|forecast
-        - keep me up|awake
-        - lose|losing|not .. sleep
-        - can not afford-another|go-on|keep-doing|go-through-that|carry-on-like
+        - our biggest|main|real problem|pain|challenge|headache is
+      negative:
+        - this|it is not .. priority|urgent
+        - not .. convinced|think we have .. problem
       hints:
-        - <fault>
-        - <damage>
-        - <manual>
-        - <often>
-        - problem|issue|trouble|frustrated|frustrating|hurt|worse|stress|suffer|terrible|awful|embarrassing|bother
-        - nobody|no-one|we-can-not|could-not|no-warning|no-idea
-        - <stake> & we|our|us|my
+        - problem|pain|struggle|drown|nightmare|killing-us|by-hand|manual|we-can-not|we-could-not
+        - lose|miss|fail|wrong|late|error|mistake|delay|backlog|outage|waste
+        - fined|penalty|complain|complaint|quit|resign|refund|threaten|cost-us|auditor|regulator
+        - we .. lost|missed|failed|were-fined|got-fined|had-to|ran-out|keep
+        - nobody|no-one .. knew|noticed|saw|could
+      against:
+        - would|if
       questions:
         - problem|pain|challenge|hurt|struggle|frustrate|broken|wrong|headache
         - why now|change
         - what ... prompt|drive|bring|made|trigger|going-on
         - how|what ... today|currently|at-the-moment
-      negative:
-        - this|it|that is not .. priority|urgent|pressing|pain-point|painful|burning
-        - we can live with & it|that|this|problem|current
-        - current|existing|what-we-have|our-system|our-process ... work|working|is .. fine|well-enough|good-enough|okay
-        - no .. urgency|burning-platform|pressing-need|real-pain|real-problem
-        - we .. have no problem|issue|trouble|complaint & there|today|at-all|honestly|really|current
-        - not .. convinced|think|believe we have .. problem
-        - not .. problem|issue|pain for-us|here|any-more|anymore & honestly|really|actually|any-more|anymore
-        - problem|issue|pain ... gone-away|went-away|solved-itself|resolved-itself|no-longer
-        - this|project|it is .. nice-to-have
-        - nothing is .. broken|on-fire
-      against:
-        - your|trial|sandbox|the-demo|pilot
-        - legal|procurement|committee|contract-review|vendor
-        - would solve|fix|help
-        - missed|miss|late|reschedule .. meeting|call
-        - sorry|apologies
-      unless:
-        - if .. were
+      priority: 4
+      gap: The buyer has not described a problem that they must solve.
+      move: Ask {who} what goes wrong today, and what it costs to leave it
+      move_if_red: Ask {who} what would make this urgent, and qualify out if nothing would
 
   - key: bant_timeline
     label: Timeline
