@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from domain.errors import Invalid
+from persistence.allowance import Allowance
 from persistence.files import make_private
 from persistence.ids import new_id
 from persistence.prepared import Driver, Parameters, Prepared, Rows
@@ -99,6 +100,12 @@ class Database:
             return await self._prepared.rows(statement, parameters or {})
         async with self._readers.connect() as connection:
             return (await connection.execute(statement, parameters)).all()
+
+    async def rows_within(self, allowance: Allowance, statement: Prepared, parameters: Parameters) -> Rows:
+        """Refuses rather than hold more than is left."""
+        async with allowance.turn:
+            allowance.take(0)
+            return await self._prepared.rows(statement, parameters, allowance)
 
     @asynccontextmanager
     async def transaction(

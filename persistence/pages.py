@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -17,7 +18,7 @@ from persistence.columns import each_of
 from persistence.database import Database
 from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Prepared
-from persistence.records import Shape, conditions, shape_of
+from persistence.records import Fetch, Shape, conditions, shape_of
 
 R = TypeVar("R")
 Parent = tuple[Any, ...]
@@ -70,6 +71,7 @@ async def pages(
     parents: Sequence[Parent],
     most: int,
     after: str | None,
+    fetch: Fetch | None = None,
 ) -> dict[Parent, list[R]]:
     """Up to `most` records for each parent."""
     mapping = MAPPED[listing.kind]
@@ -81,11 +83,12 @@ async def pages(
     statement = _page_statement(
         mapping, shape, by, listing.order, listing.descending, after is not None, database.dialect
     )
-    records = mapping.records(await database.rows(statement, parameters | {"most": most}))
+    records = mapping.records(await (fetch or database.rows)(statement, parameters | {"most": most}))
     if len(parents) == 1:
         return {parents[0]: records}
     grouped: dict[Parent, list[R]] = defaultdict(list)
-    for record in records:
+    # Sorted here: for an ORDER BY, SQLite would read every row whole before it gave the first.
+    for record in sorted(records, key=attrgetter(*listing.order), reverse=listing.descending):
         grouped[tuple(getattr(record, name) for name in listing.by)].append(record)
     return grouped
 
@@ -141,8 +144,7 @@ def _page_statement(
         rank = sa.func.row_number().over(partition_by=[inner.c[name] for name in by], order_by=ordering)
         ranked = sa.select(*inner.primary_key, rank.label("rank")).where(*clauses).subquery()
         joined = ranked.join(table, sa.and_(*(key == ranked.c[key.name] for key in table.primary_key)))
-        wanted = sa.select(*mapping.columns).select_from(joined).where(ranked.c.rank <= most)
-        return Prepared(wanted.order_by(ranked.c.rank))
+        return Prepared(sa.select(*mapping.columns).select_from(joined).where(ranked.c.rank <= most))
     # One short walk along the index for each parent, however many records it has.
     parents = each_of(table.c[by[0]], f"where_{by[0]}", dialect)
     others = tuple(condition for condition in shape if condition[0] != by[0])
@@ -155,10 +157,7 @@ def _page_statement(
     else:
         source = page.add_columns(*(inner.c[name] for name in mapping.attributes)).lateral()
         joined = parents.join(source, sa.true())
-    wanted = sa.select(*(source.c[name] for name in mapping.attributes)).select_from(joined)
-    return Prepared(
-        wanted.order_by(*(source.c[name].desc() if descending else source.c[name] for name in order))
-    )
+    return Prepared(sa.select(*(source.c[name] for name in mapping.attributes)).select_from(joined))
 
 
 def _stretch(

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise, starmap
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.types import TypeDecorator
 
+from persistence.allowance import Allowance
+
 Rows = Sequence[Sequence[Any]]
 Parameters = Mapping[str, Any]
 _Convert = Callable[[Any], Any]
+_Decoders = Sequence[_Convert | None]
 
 
 class Prepared:
@@ -25,25 +30,62 @@ class Prepared:
             dialect.name, _compiled(self.statement, dialect)
         )
 
+    def decoded(self, rows: Rows, decoders: _Decoders) -> Rows:
+        if not rows or not any(decoders):
+            return rows
+        columns = zip(decoders, zip(*rows, strict=True), strict=True)
+        return list(
+            zip(*[map(decode, column) if decode else column for decode, column in columns], strict=True)
+        )
+
+    @cached_property
+    def measured(self) -> "Prepared":
+        """For PostgreSQL, which knows a text's size without reading it. Each row gains the size of them all,
+        and if that is over `allowance`, only one row is sent."""
+        found = self.statement.subquery()  # type: ignore[attr-defined]
+        texts = (c for c in found.c if isinstance(getattr(c.type, "impl_instance", c.type), sa.Text))
+        size = sum((sa.func.coalesce(sa.func.octet_length(text), 0) for text in texts), sa.literal(0))
+        sized = sa.select(found, sa.func.sum(size).over(), sa.func.row_number().over()).subquery()
+        *columns, total, number = sized.c
+        fits = total <= sa.bindparam("allowance", type_=sa.BigInteger)
+        return Prepared(sa.select(*columns, total).where(fits | (number == 1)))
+
+
+class Together(Prepared):
+    """Several selects in one round trip. Its result is each one's rows, in no order."""
+
+    def __init__(self, *selects: sa.Select[Any]) -> None:
+        # A row has its select's number, then every select's columns, of which only its own are filled.
+        parts = [select.subquery() for select in selects]
+        columns = [column for part in parts for column in part.c]
+        padded = (
+            sa.select(
+                sa.literal_column(str(number)),
+                *((c if c.table is part else sa.cast(None, c.type)).label(None) for c in columns),
+            )
+            for number, part in enumerate(parts)
+        )
+        super().__init__(sa.union_all(*padded))
+        self._spans = list(starmap(slice, pairwise(accumulate((len(part.c) for part in parts), initial=1))))
+
+    def decoded(self, rows: Rows, decoders: _Decoders) -> Rows:
+        spans, decoded = self._spans, super().decoded
+        parts: list[list[Sequence[Any]]] = [[] for _ in spans]
+        for row in rows:
+            parts[row[0]].append(row[spans[row[0]]])
+        return [decoded(part, decoders[span]) for part, span in zip(parts, spans, strict=True)]
+
 
 @dataclass(frozen=True, slots=True)
 class _Form:
     sql: str
     constants: Parameters
     binds: Sequence[tuple[str, _Convert | None]]
-    decoders: Sequence[_Convert | None]
+    decoders: _Decoders
 
     def arguments(self, parameters: Parameters) -> list[Any]:
         given = {**self.constants, **parameters} if self.constants else parameters
         return [encode(given[name]) if encode else given[name] for name, encode in self.binds]
-
-    def decoded(self, rows: Rows) -> Rows:
-        if not rows or not any(self.decoders):
-            return rows
-        columns = zip(self.decoders, zip(*rows, strict=True), strict=True)
-        return list(
-            zip(*[map(decode, column) if decode else column for decode, column in columns], strict=True)
-        )
 
 
 def _compiled(statement: Any, dialect: sa.Dialect) -> _Form:
@@ -78,11 +120,34 @@ class Driver:
     def is_lost(self) -> bool:
         return not self._is_sqlite and self._connection.is_closed()
 
-    async def rows(self, statement: Prepared, parameters: Parameters) -> Rows:
+    async def rows(
+        self, statement: Prepared, parameters: Parameters, allowance: Allowance | None = None
+    ) -> Rows:
         form = statement.form(self.dialect)
-        if self._is_sqlite:
-            return form.decoded(await self._connection.execute_fetchall(form.sql, form.arguments(parameters)))
-        return form.decoded(await self._connection.fetch(form.sql, *form.arguments(parameters)))
+        if allowance:
+            rows = await self._rows_within(statement, parameters, allowance)
+        elif self._is_sqlite:
+            rows = await self._connection.execute_fetchall(form.sql, form.arguments(parameters))
+        else:
+            rows = await self._connection.fetch(form.sql, *form.arguments(parameters))
+        return statement.decoded(rows, form.decoders)
+
+    async def _rows_within(self, statement: Prepared, parameters: Parameters, allowance: Allowance) -> Rows:
+        if not self._is_sqlite:
+            form = statement.measured.form(self.dialect)
+            arguments = form.arguments({**parameters, "allowance": allowance.left})
+            rows = await self._connection.fetch(form.sql, *arguments)
+            allowance.take(rows[0][-1] if rows else 0)
+            return [row[:-1] for row in rows]
+
+        def counted(_: object, row: Sequence[Any]) -> Sequence[Any]:
+            allowance.take(sum([len(value) for value in row if type(value) is str]))
+            return row
+
+        form = statement.form(self.dialect)
+        async with self._connection.execute(form.sql, form.arguments(parameters)) as cursor:
+            cursor.row_factory = counted
+            return list(await cursor.fetchall())
 
     async def run_each(self, statement: Prepared, each: Sequence[Parameters]) -> None:
         form = statement.form(self.dialect)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from persistence.allowance import Allowance
 from persistence.prepared import Driver, Parameters, Prepared, Rows
 
 
@@ -13,13 +14,15 @@ class Readers:
         self._idle: list[Driver] = []
         self._closed = False
 
-    async def rows(self, statement: Prepared, parameters: Parameters) -> Rows:
+    async def rows(
+        self, statement: Prepared, parameters: Parameters, allowance: Allowance | None = None
+    ) -> Rows:
         async with self._free:
             while self._idle and self._idle[-1].is_lost:
                 self._idle.pop()
             driver = self._idle.pop() if self._idle else await self._connect()
             try:
-                return await driver.rows(statement, parameters)
+                return await driver.rows(statement, parameters, allowance)
             finally:
                 self._idle.append(driver)
                 if self._closed:

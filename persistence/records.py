@@ -1,12 +1,13 @@
 """Reading one workspace's records by their attributes."""
 
-from collections import namedtuple
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
+from itertools import starmap
 from operator import attrgetter
 from typing import Any, TypeVar
 
+import msgspec
 import sqlalchemy as sa
 
 from domain.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
@@ -16,7 +17,7 @@ from domain.services.ports import Above
 from domain.text import check_storable
 from persistence.columns import Unindexed, among
 from persistence.mapping import MAPPED, Mapped
-from persistence.prepared import Parameters, Prepared, Rows
+from persistence.prepared import Parameters, Prepared, Rows, Together
 
 R = TypeVar("R")
 Fetch = Callable[[Prepared, Parameters], Awaitable[Rows]]
@@ -70,23 +71,28 @@ def _selection(mapping: Mapped, shape: Shape) -> Prepared:
 
 
 @cache
-def _part(
-    mapping: Mapped, shape: Shape, attributes: tuple[str, ...]
-) -> tuple[Prepared, Callable[[Any], Any]]:
+def _part(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
     columns = (mapping.table.c[name] for name in attributes)
-    kind: Any = namedtuple(mapping.kind.__name__, attributes)  # type: ignore[misc]
-    return Prepared(sa.select(*columns).where(*conditions(mapping.table, shape))), partial(
-        tuple.__new__, kind
-    )
+    return Prepared(sa.select(*columns).where(*conditions(mapping.table, shape)))
+
+
+@cache
+def _stand_in(name: str, attributes: tuple[str, ...]) -> Any:
+    return msgspec.defstruct(name, attributes, gc=False)
+
+
+def stand_ins(kind: type[R], attributes: tuple[str, ...], rows: Rows) -> list[R]:
+    """In place of records. They have only these attributes, and are far cheaper to make."""
+    return list(starmap(_stand_in(kind.__name__, attributes), rows))
 
 
 async def find_parts(
-    fetch: Fetch, workspace_id: str, kind: type[R], attributes: Iterable[str], /, **where: Any
+    fetch: Fetch, workspace_id: str, kind: type[R], attributes: tuple[str, ...], /, **where: Any
 ) -> list[R]:
-    """Stand-ins for records, in no order, that have only these attributes. The rest is never read."""
+    """Stand-ins, in no order. The other attributes are never read."""
     shape, parameters = shape_of(where)
-    statement, stand_in = _part(MAPPED[kind], shape, tuple(sorted(attributes)))
-    return list(map(stand_in, await fetch(statement, {"workspace": workspace_id, **parameters})))
+    rows = await fetch(_part(MAPPED[kind], shape, attributes), {"workspace": workspace_id, **parameters})
+    return stand_ins(kind, attributes, rows)
 
 
 async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) -> list[R]:
@@ -102,17 +108,10 @@ def _in_key_order(mapping: Mapped, rows: Rows) -> list[Any]:
 
 
 @cache
-def _union(parts: tuple[tuple[Mapped, Shape], ...]) -> Prepared:
-    """A row has its part's number, then every part's columns, of which only its own are filled."""
-    columns = [column for mapping, _ in parts for column in mapping.columns]
-    selects = (
-        sa.select(
-            sa.literal_column(str(number)),
-            *((c if c.table is mapping.table else sa.cast(None, c.type)).label(None) for c in columns),
-        ).where(*conditions(mapping.table, shape))
-        for number, (mapping, shape) in enumerate(parts)
+def _union(parts: tuple[tuple[Mapped, Shape], ...]) -> Together:
+    return Together(
+        *(sa.select(*each.columns).where(*conditions(each.table, shape)) for each, shape in parts)
     )
-    return Prepared(sa.union_all(*selects))
 
 
 async def _find_together(
@@ -124,12 +123,8 @@ async def _find_together(
         shape, own = shape_of(where)
         parts.append((MAPPED[kind], shape))
         parameters |= own
-    rows = await fetch(_union(tuple(parts)), parameters)
-    found, end = [], 1
-    for number, (mapping, _) in enumerate(parts):
-        start, end = end, end + len(mapping.attributes)
-        found.append(_in_key_order(mapping, [row[start:end] for row in rows if row[0] == number]))
-    return found
+    found = await fetch(_union(tuple(parts)), parameters)
+    return [_in_key_order(mapping, rows) for (mapping, _), rows in zip(parts, found, strict=True)]
 
 
 class Records:

@@ -8,7 +8,7 @@ import strawberry
 from domain.errors import Invalid, LimitExceeded
 from domain.limits import Limits
 from persistence.pages import Listing, Parent
-from resolvers.base import doc, object_type, resolver
+from resolvers.base import derived, doc, object_type, resolver
 from resolvers.context import Context
 
 R = TypeVar("R")
@@ -38,7 +38,8 @@ class Connection(Generic[NodeType]):
     """One page of a list."""
 
     nodes: list[NodeType] = doc("The items.")
-    page_info: PageInfo = doc("How to go on.")
+    page_info: PageInfo = derived("How to go on.", lambda self: self.describe())
+    describe: strawberry.Private[Callable[[], PageInfo]]
     cursor_at: strawberry.Private[Callable[[int], str]]
     count: strawberry.Private[Callable[[], Awaitable[int]]]
 
@@ -77,7 +78,7 @@ def connection_of(
     shown = found[:first]
     return Connection(
         nodes=[convert(record) for record in shown],
-        page_info=PageInfo(
+        describe=lambda: PageInfo(
             has_next_page=len(found) > first,
             has_previous_page=after is not None,
             start_cursor=cursor_of(shown[0]) if shown else None,
@@ -95,8 +96,11 @@ async def paged(
     first: int,
     after: str | None,
     convert: Callable[[R], Any],
+    known: Sequence[R] | None = None,
 ) -> Connection[Any]:
-    found = await context.page(listing, parent, checked_size(context, first) + 1, after)
+    """`known` is the page and what follows it, if that has been read already."""
+    most = checked_size(context, first) + 1
+    found = await context.page(listing, parent, most, after) if known is None else known
     return connection_of(
         found, first, after, convert, listing.cursor_of, lambda: context.count(listing, parent)
     )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import strawberry
@@ -16,9 +17,10 @@ from domain.services.ports import Ports
 from domain.services.tokens import authenticate
 from domain.text import check_storable
 from persistence import pages
+from persistence.allowance import LARGE_KINDS, Allowance
 from persistence.batches import Batches
 from persistence.feed import Feed
-from persistence.records import find
+from persistence.records import Fetch, find
 from persistence.store import SqlStore
 from resolvers.quotas import Quotas
 
@@ -48,6 +50,15 @@ class Context:
         self.backend = backend
         self._secret = ""
         self._batches = Batches()
+        self.renew_allowance()
+
+    def renew_allowance(self) -> None:
+        """For each response. Rows are read whole, so more may be read than is shown."""
+        self.allowance = Allowance(2 * self.backend.ports.limits.response_bytes)
+
+    def reader(self, may_be_large: bool) -> Fetch:
+        database = self.backend.store.database
+        return partial(database.rows_within, self.allowance) if may_be_large else database.rows
 
     async def sign_in(self, secret: str) -> bool:
         signed_in = await authenticate(self.backend.ports, secret)
@@ -80,7 +91,9 @@ class Context:
 
     async def visible_deal(self, id: str) -> Deal | None:
         """The gate to a deal and all that belongs to it."""
-        deal = await self.record(Deal, id)
+        return self.if_visible(await self.record(Deal, id))
+
+    def if_visible(self, deal: Deal | None) -> Deal | None:
         return deal if deal and access.reads_deal(self.actor, self.config.workspace, deal) else None
 
     async def record(self, kind: type[R], id: str) -> R | None:
@@ -91,23 +104,24 @@ class Context:
         async def fetch(parents: list[str]) -> dict[str, list[R]]:
             conditions = {by: parents if len(parents) > 1 else parents[0], **where}
             grouped = defaultdict(list)
-            for record in await find(
-                self.backend.store.database.rows, self.actor.workspace_id, kind, **conditions
-            ):
+            for record in await find(self.reader(large), self.actor.workspace_id, kind, **conditions):
                 grouped[getattr(record, by)].append(record)
             return grouped
 
-        return await self.shared((kind, by, *where.items()), check_storable(parent), fetch) or ()
+        large = kind in LARGE_KINDS
+        load = self.batched if large else self.shared
+        return await load((kind, by, *where.items()), check_storable(parent), fetch) or ()
 
     async def page(
         self, listing: pages.Listing[R], parent: pages.Parent, most: int, after: str | None
     ) -> list[R]:
         database, workspace_id = self.backend.store.database, self.actor.workspace_id
         check_storable("".join(map(str, parent)))  # now, or it would fail the others in its batch
-        found = await self.shared(
+        large = listing.kind in LARGE_KINDS
+        found = await (self.batched if large else self.shared)(
             (listing, most, after),
             parent,
-            lambda all: pages.pages(database, workspace_id, listing, all, most, after),
+            lambda all: pages.pages(database, workspace_id, listing, all, most, after, self.reader(large)),
         )
         return found or []
 

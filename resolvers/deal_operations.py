@@ -22,7 +22,7 @@ from resolvers.catalog import catalog
 from resolvers.connections import Connection, paged
 from resolvers.context import Info
 from resolvers.deal_filters import DealFilter, DealSort, checked_filter, checked_sort, searched
-from resolvers.deals import Deal, DealPayload, deal_by_id
+from resolvers.deals import Deal, DealPayload, deal_as_selected, deal_by_id
 from resolvers.people import PersonInput
 
 
@@ -92,7 +92,7 @@ class Query:
     @resolver
     async def deal(self, info: Info, id: strawberry.ID) -> Deal | None:
         """A deal that the caller may read."""
-        return await deal_by_id(info.context, id)
+        return await deal_as_selected(info, id)
 
     @resolver
     async def deals(

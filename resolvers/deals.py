@@ -8,6 +8,7 @@ import strawberry
 from domain import access, deals, documents, events, runs
 from domain.deals import FieldValue
 from domain.moments import checked_moment
+from persistence.deal_parts import DealParts, deal_parts
 from persistence.history import last_writes
 from persistence.pages import Listing
 from resolvers.base import Node, Payload, derived, doc, object_type, resolver
@@ -16,7 +17,8 @@ from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.documents import Document, pinned_first
 from resolvers.events import Event
-from resolvers.field_loads import definitions_of, load_fields
+from resolvers.field_loads import definitions_of, fields_of_all, load_fields
+from resolvers.lookahead import USUAL_TASKS, parts_of_deal, value_attributes
 from resolvers.overview import DealOverview
 from resolvers.people import Person, User
 from resolvers.playbooks import Playbook
@@ -25,6 +27,10 @@ from resolvers.tasks import Recommendation, Task, TaskStatus
 from resolvers.values import DealField, FieldChange, Proposal, assessment_of, open_proposals
 
 _EVENTS = Listing(events.Event, ("deal_id",), ("occurred_at", "id"), descending=True)
+_TASKS = {
+    status: Listing(deals.Task, ("deal_id",), where=(("status", status.value), ("is_recommendation", False)))
+    for status in TaskStatus
+}
 _RUNS = Listing(runs.Run, ("deal_id",), descending=True)
 
 
@@ -36,25 +42,24 @@ class Deal(Node):
     name: str = doc("For display.")
     playbook: Playbook = doc("The playbook that it follows.")
     seller: User | None = doc("Who works it.")
-    contacts: list[Person] = derived(
-        "The people known on it.", lambda self: list(map(Person.of, self.record.contacts))
-    )
+    contacts: list[Person] = derived("The people known on it.", "record.contacts")
     created_at: datetime = doc("When it was created here.")
     last_activity_at: datetime = doc("When its latest event happened or, with none, when it was created.")
     record: strawberry.Private[deals.Deal]
+    parts: strawberry.Private[DealParts | None] = None  # read with it, as the query was known to want them
 
     @doc(
         "All in display order, or those of `keys` that its playbook has, in that order.",
         graphql_type=list[DealField],
+        metadata={"for_all": fields_of_all},  # the planning executor calls this, once for a page of deals
     )  # type: ignore[untyped-decorator]
     def fields(self, info: Info, keys: list[str] | None = None) -> Awaitable[list[DealField]]:
-        # Not a coroutine, which would cost a task for each deal of a page.
-        return load_fields(info.context, self.id, self.playbook.id, keys, info)
+        return load_fields(info.context, self, keys, value_attributes(info))
 
     @resolver
     async def overview(self, info: Info) -> DealOverview:
         """Its fields in the playbook's layout."""
-        fields = await load_fields(info.context, self.id, self.playbook.id, None)
+        fields = await load_fields(info.context, self, None)
         return DealOverview.of(self.playbook.source.record.layout, fields)
 
     @resolver
@@ -81,7 +86,7 @@ class Deal(Node):
     async def closed(self, info: Info) -> bool:
         """Whether its stage is an option marked closed."""
         closing = [field.key for field in self.playbook.fields if field.closed_options]
-        fields = await load_fields(info.context, self.id, self.playbook.id, closing)
+        fields = await load_fields(info.context, self, closing)
         return any(field.record.value in field.definition.closed_options for field in fields)
 
     @resolver
@@ -100,8 +105,12 @@ class Deal(Node):
     @resolver
     async def recommendations(self, info: Info) -> list[Recommendation]:
         """The open ones, oldest first."""
-        stored = await info.context.records(
-            deals.Task, "deal_id", self.id, status=deals.TaskStatus.RECOMMENDED
+        stored = (
+            self.parts.recommendations
+            if self.parts and self.parts.wanted.recommendations
+            else await info.context.records(
+                deals.Task, "deal_id", self.id, status=deals.TaskStatus.RECOMMENDED
+            )
         )
         return [Recommendation.of(task, self.playbook) for task in stored]
 
@@ -112,13 +121,16 @@ class Deal(Node):
 
     @resolver
     async def tasks(
-        self, info: Info, first: int = 50, after: str | None = None, status: TaskStatus = TaskStatus.TODO
+        self,
+        info: Info,
+        first: int = USUAL_TASKS,
+        after: str | None = None,
+        status: TaskStatus = TaskStatus.TODO,
     ) -> Connection[Task]:
         """Open tasks by default, oldest first."""
-        listing = Listing(
-            deals.Task, ("deal_id",), where=(("status", status.value), ("is_recommendation", False))
-        )
-        return await paged(info.context, listing, (self.id,), first, after, Task.of)
+        parts, is_usual = self.parts, after is None and status is TaskStatus.TODO
+        known = parts.tasks if parts and is_usual and first < parts.wanted.tasks else None
+        return await paged(info.context, _TASKS[status], (self.id,), first, after, Task.of, known)
 
     @resolver
     async def events(self, info: Info, first: int = 50, after: str | None = None) -> Connection[Event]:
@@ -152,7 +164,21 @@ class DealPayload(Payload):
 
 
 async def deal_by_id(context: Context, id: str | None) -> Deal | None:
-    deal = await context.visible_deal(id) if id else None
+    return await _shown(context, await context.visible_deal(id) if id else None)
+
+
+async def deal_as_selected(info: Info, id: str) -> Deal | None:
+    """With the parts of it that the query selects, in one statement."""
+    context, wanted = info.context, parts_of_deal(info)
+    if wanted is None:
+        return await deal_by_id(context, id)
+    parts = await deal_parts(context.backend.store.database, context.actor.workspace_id, id, wanted)
+    if deal := await _shown(context, context.if_visible(parts.deal if parts else None)):
+        deal.parts = parts
+    return deal
+
+
+async def _shown(context: Context, deal: deals.Deal | None) -> Deal | None:
     if deal and deal.playbook_id not in context.config.playbooks:
         await context.check_token()  # its playbook is newer than this caller's configuration
     return Deal.of(deal, catalog(context)) if deal else None
@@ -165,4 +191,4 @@ async def field_of(context: Context, deal_id: str, key: str) -> DealField | None
     if definition is None:
         return None
     stored = await context.records(FieldValue, "deal_id", deal_id, key=key)
-    return DealField.of(stored[0] if stored else FieldValue(deal_id, key), definition)
+    return DealField(stored[0] if stored else FieldValue(deal_id, key), definition)

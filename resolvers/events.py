@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import strawberry
 
@@ -64,8 +64,8 @@ class Event(Node):
     occurred_at: datetime = doc("When it happened or, if undated, when it arrived.")
     undated: bool = doc("Its date is unknown, so it never counts as recent.")
     external_id: str | None = doc("Its id in the system that it came from.")
-    participants: list[Person] = doc("Authors, recipients and attendees.")
-    passages: list[Passage] = doc("Its text, by author.")
+    participants: list[Person] = derived("Authors, recipients and attendees.", "record.participants")
+    passages: list[Passage] = derived("Its text, by author.", "record.passages")
     historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
     attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")
     meeting: Meeting | None = doc("Set for an invitation that gives its times.")
@@ -116,8 +116,6 @@ class Event(Node):
             occurred_at=event.occurred_at,
             undated=event.undated,
             external_id=event.external_id,
-            participants=[Person.of(person) for person in event.participants],
-            passages=[Passage(author=Person.of(p.author), text=p.text) for p in event.passages],
             historic=event.historic,
             attachments=list(event.attachments),
             meeting=Meeting.of(event.meeting) if event.meeting else None,
@@ -130,14 +128,13 @@ class Evidence:
     """A quote that the server found on the timeline. It proves that the words were said, not that they
     support the value."""
 
-    quote: str = derived("The source's own wording.", "record.quote")
-    author: Person = derived("Who said it.", lambda self: Person.of(self.record.author))
-    occurred_at: datetime = derived("When it was said.", "record.occurred_at")
-    event_id: strawberry.ID = derived("The id of `event`, without loading it.", "record.event_id")
-    passage_index: int = derived("Which of the event's passages holds it, from 0.", "record.passage")
-    start: int = derived("Where it starts in the passage's text, in code points.", "record.start")
-    end: int = derived("Where it ends, exclusive.", "record.end")
-    record: strawberry.Private[evidence.Evidence]
+    quote: str = doc("The source's own wording.")
+    author: Person = doc("Who said it.")
+    occurred_at: datetime = doc("When it was said.")
+    event_id: strawberry.ID = doc("The id of `event`, without loading it.")
+    passage: int = doc("Which of the event's passages holds it, from 0.", name="passageIndex")
+    start: int = doc("Where it starts in the passage's text, in code points.")
+    end: int = doc("Where it ends, exclusive.")
 
     @resolver
     async def event(self, info: Info) -> Event:
@@ -150,4 +147,5 @@ class Evidence:
 
     @staticmethod
     def of(item: evidence.Evidence) -> "Evidence":
-        return Evidence(record=item)
+        """The record has all of these attributes, so it serves as it is."""
+        return cast(Evidence, item)

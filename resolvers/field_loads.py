@@ -1,29 +1,21 @@
 """Loading deals' fields. A board asks for hundreds, so only the columns that it shows are read."""
 
-from collections.abc import Awaitable, Iterator, Sequence
-from functools import partial
+from collections.abc import Awaitable, Iterable, Sequence
 from itertools import chain
-from typing import cast
-
-from graphql import FieldNode, FragmentSpreadNode, InlineFragmentNode, SelectionSetNode
+from typing import TYPE_CHECKING, cast
 
 from domain.deals import FieldValue
 from persistence.records import find, find_parts
-from resolvers.catalog import catalog
 from resolvers.context import Context, Info
 from resolvers.definitions import FieldDefinition
+from resolvers.lookahead import value_attributes
 from resolvers.playbooks import Playbook
 from resolvers.values import DealField
 
-_KEY = ("deal_id", "key")
-# What each of DealField's fields reads of its record. One that is not listed gets the whole record.
-_NEEDS = {
-    **{name: (name,) for name in ("value", "text", "signal", "reason", "evidence", "pinned")},
-    **dict.fromkeys(("__typename", "id", "key", "definition", "history", "proposal"), ()),
-    "updatedAt": ("updated_at",),
-    "updatedBy": ("writer",),
-    "stale": ("evidence",),
-}
+if TYPE_CHECKING:
+    from resolvers.deals import Deal
+
+_MANY_VALUES = 1_000  # fewer are not worth counting by their bytes
 
 
 def definitions_of(playbook: Playbook, keys: Sequence[str] | None) -> list[FieldDefinition]:
@@ -32,54 +24,54 @@ def definitions_of(playbook: Playbook, keys: Sequence[str] | None) -> list[Field
 
 
 def load_fields(
-    context: Context, deal_id: str, playbook_id: str, keys: list[str] | None, selection: Info | None = None
+    context: Context, deal: "Deal", keys: list[str] | None, attributes: tuple[str, ...] = ()
 ) -> Awaitable[list[DealField]]:
-    """With `selection`, the fields are good for nothing but what it selects of them."""
-    nodes = selection and tuple(map(id, selection._raw_info.field_nodes))
-    name = DealField, context.config, nodes, keys if keys is None else tuple(keys)
-    loading = context.shared(name, (deal_id, playbook_id), partial(_load, context, keys, selection))
-    return cast("Awaitable[list[DealField]]", loading)
+    """With `attributes`, their records have only those."""
+
+    async def fetch(ids: list[str]) -> dict[str, list[DealField]]:
+        loaded = await _load(context, dict.fromkeys(ids, deal.playbook), keys, attributes)
+        return dict(zip(ids, loaded, strict=True))
+
+    name = DealField, id(deal.playbook), attributes, keys if keys is None else tuple(keys)
+    return cast("Awaitable[list[DealField]]", context.batched(name, deal.id, fetch))
+
+
+async def fields_of_all(
+    deals: Sequence["Deal"], info: Info, keys: list[str] | None = None
+) -> list[list[DealField]]:
+    if keys is None and (parts := deals[0].parts) and parts.wanted.attributes and len(deals) == 1:
+        return _paired({deals[0].id: deals[0].playbook.fields}, parts.values)
+    playbooks = {deal.id: deal.playbook for deal in deals}
+    loaded = dict(
+        zip(playbooks, await _load(info.context, playbooks, keys, value_attributes(info)), strict=True)
+    )
+    return [loaded[deal.id] for deal in deals]
 
 
 async def _load(
-    context: Context, keys: list[str] | None, selection: Info | None, deals: list[tuple[str, str]]
-) -> dict[tuple[str, str], list[DealField]]:
-    playbooks = catalog(context).playbooks
-    wanted = {id: definitions_of(playbooks[id], keys) for id in {playbook_id for _, playbook_id in deals}}
-    where: dict[str, str | list[str]] = {
-        "deal_id": [id for id, _ in deals] if len(deals) > 1 else deals[0][0]
-    }
+    context: Context, playbooks: dict[str, Playbook], keys: list[str] | None, attributes: tuple[str, ...]
+) -> list[list[DealField]]:
+    """`playbooks` is by deal."""
+    distinct = {playbook.id: playbook for playbook in playbooks.values()}
+    shown = {id: definitions_of(playbook, keys) for id, playbook in distinct.items()}
+    wanted = {deal_id: shown[playbook.id] for deal_id, playbook in playbooks.items()}
+    where: dict[str, str | list[str]] = {"deal_id": list(wanted) if len(wanted) > 1 else next(iter(wanted))}
     if keys is not None:
-        where["key"] = list({definition.key for definition in chain(*wanted.values())})
-    rows, workspace_id = context.backend.store.database.rows, context.actor.workspace_id
-    if attributes := selection and _attributes(selection):
-        found = await find_parts(rows, workspace_id, FieldValue, attributes, **where)
-    else:
-        found = await find(rows, workspace_id, FieldValue, **where)
-    stored: dict[str, dict[str, FieldValue]] = {id: {} for id, _ in deals}
+        where["key"] = list({definition.key for definition in chain(*shown.values())})
+    rows, workspace_id = (
+        context.reader(sum(map(len, wanted.values())) >= _MANY_VALUES),
+        context.actor.workspace_id,
+    )
+    if attributes:
+        return _paired(wanted, await find_parts(rows, workspace_id, FieldValue, attributes, **where))
+    return _paired(wanted, await find(rows, workspace_id, FieldValue, **where))
+
+
+def _paired(wanted: dict[str, list[FieldDefinition]], found: Iterable[FieldValue]) -> list[list[DealField]]:
+    stored: dict[str, dict[str, FieldValue]] = {id: {} for id in wanted}
     for value in found:
         stored[value.deal_id][value.key] = value
-    return {
-        (id, playbook_id): [
-            DealField(record=values.get(each.key) or FieldValue(id, each.key), definition=each)
-            for each in wanted[playbook_id]
-        ]
-        for (id, playbook_id) in deals
-        for values in [stored[id]]
-    }
-
-
-def _attributes(info: Info) -> set[str] | None:
-    unseen = dict(info._raw_info.fragments)
-
-    def names(selected: SelectionSetNode | None) -> Iterator[str]:
-        for node in selected.selections if selected else ():
-            if isinstance(node, FieldNode):
-                yield node.name.value
-            elif isinstance(node, InlineFragmentNode):
-                yield from names(node.selection_set)
-            elif isinstance(node, FragmentSpreadNode) and node.name.value in unseen:
-                yield from names(unseen.pop(node.name.value).selection_set)
-
-    asked = {name for node in info._raw_info.field_nodes for name in names(node.selection_set)}
-    return set(chain(_KEY, *map(_NEEDS.__getitem__, asked))) if asked <= _NEEDS.keys() else None
+    return [
+        [DealField(values.get(each.key) or FieldValue(id, each.key), each) for each in wanted[id]]
+        for id, values in stored.items()
+    ]

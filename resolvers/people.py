@@ -33,10 +33,6 @@ class Person:
     side: Side = doc("Only a BUYER's words count as buyer evidence.")
     title: str | None = doc("A contact's job title.")
 
-    @staticmethod
-    def of(person: people.Person) -> "Person":
-        return Person(name=person.name, email=person.email, side=person.side, title=person.title)
-
 
 @input_type
 class PersonInput:

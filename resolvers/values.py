@@ -86,9 +86,7 @@ class DealField(Node):
     text: str | None = derived("The value for display.", "record.text")
     signal: Signal | None = derived("Null means unknown.", "record.signal")
     reason: str | None = derived("The agent's reason for the value and signal.", "record.reason")
-    evidence: list[Evidence] = derived(
-        "Up to five checked quotes.", lambda self: list(map(Evidence.of, self.record.evidence))
-    )
+    evidence: list[Evidence] = derived("Up to five checked quotes.", "record.evidence")
     pinned: bool = derived("A person set it, so an agent can only propose a change.", "record.pinned")
     updated_at: datetime | None = derived("When it was last written.", "record.updated_at")
     updated_by: Writer | None = derived(
@@ -129,9 +127,9 @@ class DealField(Node):
             info.context, _HISTORY, (self.record.deal_id, self.key), first, after, FieldChange.of
         )
 
-    @staticmethod
-    def of(value: FieldValue, definition: FieldDefinition) -> "DealField":
-        return DealField(record=value, definition=definition)
+    def __init__(self, record: FieldValue, definition: FieldDefinition) -> None:
+        """A board makes hundreds, and keywords would take twice as long."""
+        self.record, self.definition = record, definition
 
 
 @object_type

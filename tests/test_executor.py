@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from benchmarks.seed import seed
 from domain.limits import Limits
+from resolvers import writers
 from resolvers.execution.documents import prepare
 from resolvers.execution.executor import PlanningExecutor, StockExecutor
 from resolvers.execution.operations import run
 from resolvers.masking import masked
-from resolvers.people import Person
 from resolvers.schema import graphql_schema
 from tests.support.in_process import context_of
 
@@ -53,10 +53,13 @@ class Writer:
             return name
         arguments = {"first": "(first: $first)", "keys": "(keys: $keys)"}
         text = name + next((text for argument, text in arguments.items() if argument in field.args), "")
+        is_read_ahead = name in ("fields", "tasks") and self.draw(st.booleans())
+        if is_read_ahead:
+            text = "tasks(first: 2)" if name == "tasks" else name
         fails = self.bad_cursors and "after" in field.args
         if fails:
             self.bad_cursors, text = False, f'{name}(after: "no")'
-        if fails or self.draw(st.booleans()):
+        if fails or is_read_ahead or self.draw(st.booleans()):
             self.aliases += 1
             text = f"a{self.aliases}: {text}"
         type_ = gql.get_named_type(field.type)
@@ -75,6 +78,8 @@ def cases(draw):
     fault = draw(st.sampled_from([None, None, "cursor", "null", "exception"]))
     writer = Writer(draw, fault == "cursor")
     deal = writer.selection(graphql_schema.type_map["Deal"], draw(st.integers(1, 4)))
+    if fault in ("null", "exception") and draw(st.booleans()):
+        deal = deal[:-1] + "faulty: fields { updatedBy { name } } }"
     root = draw(
         st.sampled_from(
             ["deal(id: $id) %s", "deals(first: 4) { nodes %s }", "node(id: $id) { ... on Deal %s }"]
@@ -86,11 +91,11 @@ def cases(draw):
     return f"query ({declared}) {body}".replace("query () ", "query "), fault
 
 
-def faulty(fault, sound=Person.of):
-    def of(person):
+def faulty(fault, sound=writers.Writer.of):
+    def of(writer):
         if fault == "exception":
             raise ValueError("a secret")
-        return replace(sound(person), side=None)
+        return replace(sound(writer), name=None)
 
     return of
 
@@ -143,7 +148,7 @@ async def test_same_data_and_errors_as_the_stock_executor(app, caplog):
         query, fault = case
         with pytest.MonkeyPatch.context() as patch:
             if fault in ("null", "exception"):
-                patch.setattr(Person, "of", faulty(fault))
+                patch.setattr(writers.Writer, "of", faulty(fault))
             for on in (True, False):
                 variables = {"id": seeded.deal_ids[0], "on": on, "first": first, "keys": keys}
                 asyncio.run_coroutine_threadsafe(compare(query, fault, variables), loop).result()

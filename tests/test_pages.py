@@ -41,10 +41,10 @@ async def test_requests_that_share_a_read_keep_their_own_rights(app, http, serve
 async def test_sqlite_reads_a_deal_without_walking_its_workspace(tmp_path, monkeypatch):
     ran, rows = {}, Driver.rows
 
-    async def spy(driver, statement, parameters):
+    async def spy(driver, statement, parameters, *allowance):
         form = statement.form(driver.dialect)
         ran[form.sql] = form.arguments(parameters)
-        return await rows(driver, statement, parameters)
+        return await rows(driver, statement, parameters, *allowance)
 
     async with opened(f"sqlite:///{tmp_path}/plans.db") as app:
         seeded = await seed(app, deals=2, events=2, long_deals=0)

@@ -5,12 +5,12 @@ start, and is handed what resolvers have already returned, so that no mutation o
 """
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
 from datetime import datetime
-from functools import cache
-from itertools import chain, islice
+from itertools import accumulate, chain, pairwise
+from operator import attrgetter
 from types import CoroutineType, NoneType
 from typing import Any
 
@@ -19,24 +19,70 @@ import msgspec
 from graphql.execution.collect_fields import FieldDetailsList, GroupedFieldSet, collect_fields
 from graphql.execution.middleware import MiddlewareManager
 from graphql.execution.values import get_argument_values
-from graphql.pyutils import Path, gather_with_cancel
+from graphql.pyutils import Path
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext as StockExecutor
-from strawberry.schema.schema_converter import CustomGraphQLEnumType, get_arguments
+from strawberry.types.arguments import convert_arguments
 
 from domain.limits import Limits
 from resolvers.execution.budget import Budget, size_of, weight
-from resolvers.execution.plans import FieldPlan, ObjectPlan, Unusual, plan_field
 
-Plans = dict[str | int, FieldPlan | None]  # by the root field's key in the response
 Column = Sequence[Any]
 
+_DEFINITION = "strawberry-definition"
 _SAMPLE = 64
-_NOTHING: set[type] = set()
-_SERVED_AS_IS: dict[Any, set[type]] = {
-    gql.GraphQLString: {str, NoneType},
-    gql.GraphQLID: {str, NoneType},
-    gql.GraphQLBoolean: {bool, NoneType},
-}
+_SERVED_AS_IS: dict[Any, type] = {gql.GraphQLString: str, gql.GraphQLID: str, gql.GraphQLBoolean: bool}
+_CONSTANTS = (gql.IntValueNode, gql.StringValueNode, gql.EnumValueNode, gql.BooleanValueNode)
+
+
+class _Unusual(Exception):
+    """Leave it to the stock executor."""
+
+
+class Plan:
+    """What can be known of a selected field before it runs."""
+
+    def __init__(self, executor: StockExecutor, parent: gql.GraphQLObjectType, details: FieldDetailsList):
+        self.parent, self.nodes = parent, [detail.node for detail in details]
+        field: Any = executor.schema.get_field(parent, self.nodes[0].name.value)
+        declared: Any = field.extensions.get(_DEFINITION)
+        self.field, self.declared = field, declared
+        self.read: Callable[[Any], Any] | None = None  # for a plain attribute
+        self.arguments: dict[str, Any] | None = None  # once converted, if they are constants
+        if self.field is gql.TypeNameMetaFieldDef:
+            self.read = lambda _: parent.name
+        elif declared is None or declared.extensions:  # introspection, or a permission class
+            raise _Unusual
+        elif declared.is_basic_field:
+            self.read = declared.metadata.get("read") or attrgetter(declared.python_name)
+        elif declared.is_subscription:
+            self.read = lambda event: event
+        elif (resolver := declared.base_resolver).parent_parameter or resolver.root_parameter:
+            raise _Unusual
+
+        bare, type_ = gql.get_nullable_type(self.field.type), gql.get_named_type(self.field.type)
+        self.as_is = {_SERVED_AS_IS[bare]} if bare in _SERVED_AS_IS else set()
+        self.names: dict[Any, str | None] = {}  # of an enum's members
+        if isinstance(bare, gql.GraphQLEnumType):
+            self.names = {each: bare.coerce_output_value(each) for each in bare.wrapped_cls}  # type: ignore[attr-defined]
+        if bare is self.field.type:
+            self.as_is.add(NoneType)
+            self.names |= {None: None} if self.names else {}
+
+        self.below: list[Plan] | None = None  # None for a leaf
+        if not gql.is_leaf_type(type_):
+            if not isinstance(type_, gql.GraphQLObjectType) or type_.extensions[_DEFINITION].is_type_of:
+                raise _Unusual
+            selected = executor.collect_subfields(type_, details).grouped_field_set
+            self.below = [Plan(executor, type_, each) for each in selected.values()]
+            self.python_type = type_.extensions[_DEFINITION].origin if type_.is_type_of else object
+            keys = {f"field_{index}": key for index, key in enumerate(selected)}
+            # It encodes as the JSON object, and is several times cheaper than a dict.
+            self.row = msgspec.defstruct(type_.name, list(keys), rename=keys, gc=False)
+            self.weight, self.key_bytes = weight(len(keys)), sum(map(len, selected))
+        self.is_plain: bool = all(each.read and each.is_plain for each in self.below or ())
+
+
+Plans = dict[str | int, Plan | None]  # by the root field's key in the response
 
 
 class PlanningExecutor(StockExecutor):
@@ -60,7 +106,7 @@ class PlanningExecutor(StockExecutor):
         assert root
         selected = collect_fields(self.schema, self.fragments, self.variable_values, root, self.operation)
         plans = [self._plan(root, details, key) for key, details in selected.grouped_field_set.items()]
-        return all(plan and plan.selection and not plan.selection.waiting for plan in plans)
+        return all(plan and plan.is_plain for plan in plans)
 
     def execute_field(self, parent: Any, source: Any, details: FieldDetailsList, path: Path, at: Any) -> Any:
         is_open = path.prev is None and not self.budget.refusal
@@ -78,22 +124,20 @@ class PlanningExecutor(StockExecutor):
         self.budget.spend(0, size_of(leaf))
         return leaf
 
-    def _plan(
-        self, root: gql.GraphQLObjectType, details: FieldDetailsList, key: str | int
-    ) -> FieldPlan | None:
+    def _plan(self, root: gql.GraphQLObjectType, details: FieldDetailsList, key: str | int) -> Plan | None:
         if key not in self.plans:
             self.plans[key] = None
-            with suppress(Unusual, gql.GraphQLError):
-                self.plans[key] = plan_field(self, root, details)
+            with suppress(_Unusual, gql.GraphQLError):
+                self.plans[key] = Plan(self, root, details)
         return self.plans[key]
 
-    async def _planned(self, plan: FieldPlan, source: Any, details: FieldDetailsList, path: Path) -> Any:
+    async def _planned(self, plan: Plan, source: Any, details: FieldDetailsList, path: Path) -> Any:
         attempt = _Attempt(self, path)
         with suppress(Exception):
-            [value] = await attempt.column(plan, [source])
-            attempt.charge()
+            values = [plan.read(source)] if plan.read else await attempt.resolve(plan, [source])
+            [value] = await attempt.complete(plan, plan.field.type, values)
             return value
-        self.budget.spend(-attempt.charged[0], -attempt.charged[1])
+        attempt.spend(-attempt.objects, -attempt.size)
         stock = copy(self)
         stock.middleware_manager = MiddlewareManager(attempt.replayer())
         result = StockExecutor.execute_field(stock, plan.parent, source, details, path, None)
@@ -103,9 +147,13 @@ class PlanningExecutor(StockExecutor):
 class _Attempt:
     def __init__(self, executor: PlanningExecutor, path: Path) -> None:
         self._executor, self._path = executor, path
-        self._resolved: list[tuple[FieldPlan, Column, Column]] = []
+        self._resolved: list[tuple[Plan, Column, Column]] = []
         self.objects = self.size = 0
-        self.charged = 0, 0  # how much of those two is in the budget
+
+    def spend(self, objects: int, size: int) -> None:
+        self.objects += objects
+        self.size += size
+        self._executor.budget.spend(objects, size)
 
     def replayer(self) -> Callable[..., Any]:
         known = {
@@ -120,159 +168,112 @@ class _Attempt:
 
         return replay
 
-    async def column(self, plan: FieldPlan, sources: Column) -> Column:
-        values = list(map(plan.read, sources)) if plan.read else await self._resolve(plan, sources)
-        objects, restore = self._unpack(plan, plan.field.type, values)
-        return restore(
-            await self._waiting_rows(plan.selection, objects) if plan.selection and objects else objects
-        )
-
-    def _plain_column(self, plan: FieldPlan, sources: Column) -> Column:
-        """For a field with no resolver at or below it."""
-        assert plan.read
-        objects, restore = self._unpack(plan, plan.field.type, list(map(plan.read, sources)))
-        return restore(self._plain_rows(plan.selection, objects) if plan.selection and objects else objects)
-
-    def _plain_rows(self, plan: ObjectPlan, sources: Column) -> Column:
-        """A board has the same few definitions in every deal. Such objects are encoded once each."""
-        head = sources[:_SAMPLE]
-        if len(head) < _SAMPLE or len(set(map(id, head))) > _SAMPLE // 2:
-            self._count(plan, sources)
-            return self._rows(plan, sources, {})
-        distinct = dict(zip(map(id, sources), sources, strict=True))
-        once, objects, size = list(distinct.values()), self.objects, self.size
-        self._count(plan, once)
-        encoded = map(msgspec.Raw, map(msgspec.json.encode, self._rows(plan, once, {})))
-        rows = list(map(dict(zip(distinct, encoded, strict=True)).__getitem__, map(id, sources)))
-        self.objects = objects + (self.objects - objects) * len(rows) // len(once)
-        self.size = size + sum(map(len, rows))
-        self.charge()
-        return rows
-
-    async def _resolve(self, plan: FieldPlan, sources: Column) -> Column:
-        call, results = self._resolver(plan, sources[0]), []
+    async def resolve(self, plan: Plan, sources: Column) -> Column:
+        arguments = self._arguments(plan)
+        results: list[Any] = []
+        if for_all := plan.declared.metadata.get("for_all"):
+            results = await for_all(sources, **arguments)
+            self._resolved.append((plan, sources, results))
+            return results
+        function = plan.declared.base_resolver.wrapped_func
         for source in sources:
             try:
-                results.append(call(source))
+                results.append(function(source, **arguments))
             except Exception as error:
                 results.append(error)
         pending = [index for index, result in enumerate(results) if self._executor.is_awaitable(result)]
         if len(pending) > 1:  # started together, so that their loads make one batch
             results = [asyncio.create_task(each) if type(each) is CoroutineType else each for each in results]
-        try:
-            for index in pending:
-                try:
-                    results[index] = await results[index]
-                except Exception as error:
-                    results[index] = error
-        except asyncio.CancelledError:
-            for future in filter(asyncio.isfuture, results):
-                future.cancel()
-            raise
+        for index in pending:
+            try:
+                results[index] = await results[index]
+            except Exception as error:
+                results[index] = error
+            except asyncio.CancelledError:
+                for future in filter(asyncio.isfuture, results):
+                    future.cancel()
+                raise
         self._resolved.append((plan, sources, results))
-        if any(issubclass(kind, Exception) for kind in set(map(type, results))):
-            raise Unusual
+        if any(isinstance(result, Exception) for result in results):
+            raise _Unusual
         return results
 
-    def _resolver(self, plan: FieldPlan, first_source: Any) -> Callable[[Any], Any]:
-        """With its arguments converted once for all sources."""
-        executor, declared = self._executor, plan.declared
-        assert declared and declared.base_resolver
-        if declared.is_subscription:
-            return lambda event: event
-        resolver, schema = declared.base_resolver, executor.schema._strawberry_schema  # type: ignore[attr-defined]
-        if not resolver.self_parameter or resolver.parent_parameter or resolver.root_parameter:
-            raise Unusual
-        info = executor.build_resolve_info(plan.field, plan.nodes, plan.parent, self._path)
-        _, arguments = get_arguments(
-            field=declared,
-            source=first_source,
-            info=schema.config.info_class(_raw_info=info, _field=declared),
-            kwargs=get_argument_values(plan.field, plan.nodes[0], executor.variable_values),
-            config=schema.config,
-            scalar_registry=schema.schema_converter.scalar_registry,
-        )
-        function: Any = resolver.wrapped_func
-        return lambda source: function(source, **arguments)
+    def _arguments(self, plan: Plan) -> dict[str, Any]:
+        executor, declared, arguments = self._executor, plan.declared, plan.arguments
+        schema = executor.schema._strawberry_schema  # type: ignore[attr-defined]
+        raw = executor.build_resolve_info(plan.field, plan.nodes, plan.parent, self._path)
+        info = schema.config.info_class(_raw_info=raw, _field=declared)
+        if arguments is None:
+            given = get_argument_values(plan.field, plan.nodes[0], executor.variable_values)
+            scalars = schema.schema_converter.scalar_registry
+            arguments = convert_arguments(given, declared.arguments, scalars, schema.config, info)
+            if all(isinstance(each.value, _CONSTANTS) for each in plan.nodes[0].arguments or ()):
+                plan.arguments = arguments
+        parameter = declared.base_resolver.info_parameter
+        return {parameter.name: info, **arguments} if parameter else arguments
 
-    def _unpack(
-        self, plan: FieldPlan, type_: Any, values: Column
-    ) -> tuple[Column, Callable[[Column], Column]]:
-        """The objects or finished leaves, out of their lists and without nulls; and how to put them back."""
-        kinds, required = set(map(type, values)), type(type_) is gql.GraphQLNonNull
-        if required:
+    async def complete(self, plan: Plan, type_: Any, values: Column) -> Column:
+        kinds = set(map(type, values))
+        if type(type_) is gql.GraphQLNonNull:
+            if NoneType in kinds:
+                raise _Unusual
             type_ = type_.of_type
-        if kinds <= _SERVED_AS_IS.get(type_, _NOTHING) and not (required and NoneType in kinds):
-            self.size += sum(map(len, filter(None, values))) if str in kinds else 0
-            return values, _as_they_are
-        if NoneType in kinds:
-            if required:
-                raise Unusual
-            present, restore = self._unpack(plan, type_, [value for value in values if value is not None])
-            return present, lambda done: _among_nulls(iter(restore(done)), values)
+        elif NoneType in kinds:
+            done = iter(await self.complete(plan, type_, [value for value in values if value is not None]))
+            return [None if value is None else next(done) for value in values]
+        if not values:
+            return values
         if type(type_) is gql.GraphQLList:
             if not kinds <= {list, tuple}:
-                raise Unusual
-            self._executor.budget.expect(sum(map(len, values)))
-            items, restore = self._unpack(plan, type_.of_type, list(chain.from_iterable(values)))
-            return items, lambda done: _in_lists(iter(restore(done)), values)
-        if plan.selection is None:
-            return self._leaves(type_, kinds, values), _as_they_are
+                raise _Unusual
+            ends = list(accumulate(map(len, values), initial=0))
+            self._executor.budget.expect(ends[-1])
+            items = await self.complete(plan, type_.of_type, list(chain.from_iterable(values)))
+            return [items[start:end] for start, end in pairwise(ends)]
+        if plan.below is None:
+            return self._leaves(type_, kinds, values)
         for kind in kinds:
-            if not issubclass(kind, plan.selection.python_type):
-                raise Unusual
-        return values, _as_they_are
+            if not issubclass(kind, plan.python_type):
+                raise _Unusual
+        if plan.is_plain and len(values) >= _SAMPLE and len(set(map(id, values[:_SAMPLE]))) <= _SAMPLE // 2:
+            return await self._repeated_rows(plan, values)
+        return await self._rows(plan, values)
+
+    async def _rows(self, plan: Plan, sources: Column) -> Column:
+        """One field after another, so that each is counted before the next is loaded."""
+        self.spend(len(sources) * plan.weight, len(sources) * plan.key_bytes)
+        columns, size = [], 0
+        for field in plan.below or ():
+            values = list(map(field.read, sources)) if field.read else await self.resolve(field, sources)
+            if field.names:
+                values = list(map(field.names.__getitem__, values))
+            elif not (field.as_is and field.as_is.issuperset(map(type, values))):
+                values = await self.complete(field, field.field.type, values)
+            elif str in field.as_is:
+                size += sum(map(len, filter(None, values)))
+            columns.append(values)
+        self.spend(0, size)
+        return list(map(plan.row, *columns)) if columns else [plan.row() for _ in sources]
+
+    async def _repeated_rows(self, plan: Plan, sources: Column) -> Column:
+        """A board has the same few definitions in every deal. Such objects are encoded once each."""
+        ids, objects = list(map(id, sources)), self.objects
+        distinct = dict(zip(ids, sources, strict=True))
+        once = list(map(msgspec.Raw, map(msgspec.json.encode, await self._rows(plan, [*distinct.values()]))))
+        rows = list(map(dict(zip(distinct, once, strict=True)).__getitem__, ids))
+        more_objects = (self.objects - objects) * (len(rows) - len(once)) // len(once)
+        self.spend(more_objects, sum(map(len, rows)) - sum(map(len, once)))
+        return rows
 
     def _leaves(self, type_: gql.GraphQLLeafType, kinds: set[type], values: Column) -> Column:
-        if isinstance(type_, CustomGraphQLEnumType):
-            return list(map(_names(type_).__getitem__, values))
         if type_.name == "DateTime" and kinds == {datetime}:  # as isoformat writes them, but far sooner
             return [text.replace("Z", "+00:00") for text in msgspec.to_builtins(values)]
         leaves = list(map(type_.coerce_output_value, values))
         if set(map(type, leaves)) == {str}:
-            self.size += sum(map(len, leaves))
+            self.spend(0, sum(map(len, leaves)))
             return leaves
         for leaf in leaves:
             if leaf is None or leaf is gql.Undefined:
-                raise Unusual
-            self.size += size_of(leaf)
-            self.charge()
+                raise _Unusual
+            self.spend(0, size_of(leaf))
         return leaves
-
-    async def _waiting_rows(self, plan: ObjectPlan, sources: Column) -> Column:
-        self._count(plan, sources)
-        loading = [self.column(field, sources) for field in plan.waiting]
-        loaded = await gather_with_cancel(*loading) if len(loading) > 1 else [await each for each in loading]
-        return self._rows(plan, sources, dict(zip(plan.waiting, loaded, strict=True)))
-
-    def _rows(self, plan: ObjectPlan, sources: Column, loaded: dict[FieldPlan, Column]) -> Column:
-        columns = [loaded.get(field) or self._plain_column(field, sources) for field in plan.fields]
-        return list(map(plan.row, *columns)) if columns else [plan.row() for _ in sources]
-
-    def _count(self, plan: ObjectPlan, sources: Column) -> None:
-        self.objects += len(sources) * weight(len(plan.fields))
-        self.size += len(sources) * plan.key_bytes
-        self.charge()
-
-    def charge(self) -> None:
-        objects, size = self.charged
-        self.charged = self.objects, self.size
-        self._executor.budget.spend(self.objects - objects, self.size - size)
-
-
-def _as_they_are(done: Column) -> Column:
-    return done
-
-
-def _among_nulls(done: Iterator[Any], values: Column) -> Column:
-    return [None if value is None else next(done) for value in values]
-
-
-def _in_lists(done: Iterator[Any], lists: Column) -> Column:
-    return [list(islice(done, len(each))) for each in lists]
-
-
-@cache
-def _names(enum: CustomGraphQLEnumType) -> dict[Any, str]:
-    members: list[Any] = list(enum.wrapped_cls)
-    return {member: enum.coerce_output_value(member) for member in members}

@@ -68,11 +68,13 @@ def accept(
 
 async def respond(executor: PlanningExecutor) -> bytes:
     """Runs it, and gives the response as JSON."""
-    budget = executor.budget
+    budget, context = executor.budget, executor.context_value
+    context.renew_allowance()
     try:
         result: Any = executor.execute_operation()
         if executor.is_awaitable(result):
             result = await result
+        context.allowance.take(0)  # a refusal is the whole response
         if budget.refusal:
             raise budget.refusal
         response = {"data": result.data}
