@@ -15,7 +15,7 @@ from time import perf_counter
 from benchmarks.sites import seeded_sites
 from tests.support.processes import POSTGRES
 
-# In this order. `mutations` is last because it leaves webhooks queued, which no worker may then send.
+# In this order. `stalls` adds deals, and `mutations` leaves webhooks queued that no worker may then send.
 SECTIONS = ("runs", "queries", "console", "commands", "stalls", "mutations")
 DATABASES = ("sqlite", "postgresql")
 

@@ -26,7 +26,7 @@ class Line:
         self._token = token or client.token
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def send(self, start: str, headers: str, body: str = "") -> tuple[float, bytes]:
+    async def _send(self, start: str, headers: str, body: str = "") -> tuple[float, bytes]:
         """The milliseconds that it took, and the answer."""
         if self._streams is None or self._streams[0].at_eof():
             self._streams = await asyncio.open_connection("127.0.0.1", self._port)
@@ -38,10 +38,13 @@ class Line:
         assert answered.split()[1] == b"200", (start, body[:300], answered, answer[:500])
         return 1000 * (perf_counter() - started), answer
 
+    async def page(self, path: str) -> float:
+        return (await self._send(f"GET {path}", f"Cookie: dealwright_{self._port}={self._token}\r\n"))[0]
+
     async def graphql(self, query: str, **variables: Any) -> float:
         headers = f"Authorization: Bearer {self._token}\r\nContent-Type: application/json\r\n"
         body = json.dumps({"query": query, "variables": variables})
-        milliseconds, answer = await self.send("POST /graphql", headers, body)
+        milliseconds, answer = await self._send("POST /graphql", headers, body)
         assert b'"errors":' not in answer and b'"userErrors":[{' not in answer, (query[:300], answer[:500])
         return milliseconds
 

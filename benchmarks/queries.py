@@ -24,7 +24,6 @@ _PAGES = {
     "Search, many matches": f'deals(filter: {{search: "company"}}) {_ROWS}',
     "Tasks with their deals": "tasks { nodes { description dueDate deal { name seller { name } } } }",
     "Recommendations": "recommendations { nodes { description sourceField { label } deal { name } } }",
-    "Meetings": "meetings { nodes { startsAt deal { name } } }",
     "Runs": "runs { nodes { status deal { name } agentRuns { status } } }",
     "20 deals, each with 3 events and tasks": """deals(first: 20) { nodes { closed contacts { name }
       events(first: 3) { totalCount nodes { subject } } tasks(first: 3) { nodes { description } } } }""",
@@ -41,6 +40,7 @@ _OF_ALL_DEALS = {
     "Count of deals": "deals(first: 1) { totalCount }",
     "Count of open deals": "deals(first: 1, filter: {closed: false}) { totalCount }",
     "Count of tasks": "tasks(first: 1) { totalCount }",
+    "The week's meetings": "meetings { nodes { startsAt deal { name } } }",
     "Pipeline by stage": "pipeline { totals { amount } stages { stage count } }",
     "Pipeline signals": "pipeline { signals { key red } }",
 }

@@ -16,7 +16,7 @@ from app.settings import Settings
 from app.wiring import Application, application
 from domain.changes import Change, ChangeKind
 from domain.deals import Deal, FieldValue, Task, TaskStatus
-from domain.events import Event, EventKind, Passage
+from domain.events import Event, EventKind, Meeting, Passage
 from domain.evidence import Evidence
 from domain.fields import FieldDefinition, FieldType, Signal
 from domain.people import Actor, Person, Role, Side
@@ -30,6 +30,7 @@ _WORDS = """audit budget contract depot director finance forecast invoice legal 
 quarter renewal review rollout savings security signature sponsor supplier timeline training warehouse we need
 the our before after will must with from should""".split()  # noqa: SIM905
 _DEALS_A_COMMIT = 100
+_DEALS_A_MEETING = 25
 _SELLERS = 10
 _QUOTE_WORDS = 14
 
@@ -76,6 +77,9 @@ class _Inventor:
         buyer = Person(f"Buyer {number}", f"buyer@company{number}.example", Side.BUYER)
         id = tx.new_id("deal")
         timeline = [self._event(id, buyer, n, events) for n in range(1, events + 1)]
+        if number % _DEALS_A_MEETING == 0:
+            meeting = Meeting(self._now + timedelta(hours=self._chance.randrange(1, 24 * 28)))
+            timeline[-1] = replace(timeline[-1], kind=EventKind.CALENDAR, meeting=meeting)
         created_at, active_at = timeline[0].occurred_at, timeline[-1].occurred_at
         deal = Deal(id, name, self._playbook.id, seller_id, created_at, active_at, f"crm-{number}", (buyer,))
         deal = replace(deal, event_count=events, timeline_revision=events)

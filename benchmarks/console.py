@@ -1,0 +1,42 @@
+"""The console's pages, as the server renders them. The browser's time is not counted."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+
+from benchmarks.figures import Line, growth_table, medians
+from benchmarks.sites import Site, all_served
+
+_PAGES = {
+    "Today": "/today",
+    "Runs": "/runs",
+    "Deal overview": "/deals/{deal}",
+    "Deal signals": "/deals/{deal}/signals",
+    "Deal timeline": "/deals/{deal}/timeline",
+    "Deal timeline, 1,000 events": "/deals/{long_deal}/timeline",
+    "Field history": "/deals/{deal}/fields/amount",
+    "Playbook": "/playbooks/{playbook}/overview",
+    "Agent": "/agents/{agent}",
+    "Settings": "/playbooks/{playbook}/settings",
+    "Import and inbox": "/import",
+    "Pipeline, which sums up all deals": "/",
+    "Pipeline, searched": "/?search=company+12",
+}
+
+
+async def _visit(line: Line, site: Site, path: str, ids: dict[str, str]) -> float:
+    return await line.page(
+        path.format(deal=random.choice(site.deal_ids), long_deal=site.long_deal_ids[0], **ids)
+    )
+
+
+async def measure(sites: Sequence[Site]) -> None:
+    async with all_served(sites) as clients:
+        visits = []
+        for site, client in zip(sites, clients, strict=True):
+            ids = {"playbook": (await client.playbook())["id"], "agent": await client.agent_id("strategist")}
+            visits.append(partial(_visit, Line(client), site, ids=ids))
+        rows = {
+            name: await medians([partial(visit, path) for visit in visits]) for name, path in _PAGES.items()
+        }
+    growth_table("Console page, ms", sites, rows)
