@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
 from domain.events import Event, Meeting
@@ -10,6 +10,7 @@ from domain.playbooks import Playbook
 from domain.triggers import MOST_MINUTES
 
 HORIZON = timedelta(days=370)  # how far ahead a series is worked out at one time
+ANY_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Occurrence(Protocol):
@@ -79,6 +80,13 @@ def appointments(
         Appointment(event_of[id(found.meeting)], found.start, found.end, found.meeting.all_day)
         for found in (occurrences(meetings, after, until) if meetings else ())
     ]
+
+
+def meets_at(event: Event) -> datetime | None:
+    """By which the deals with meetings in a span are found. A series may meet at any time."""
+    if event.meeting is None:
+        return None
+    return ANY_TIME if event.meeting.series or event.meeting.replaces else event.meeting.starts_at
 
 
 def lead_minutes(playbook: Playbook) -> tuple[int, ...]:

@@ -1,11 +1,13 @@
 """A deal filter as SQL conditions on the deals table."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
 from domain.deal_filters import DealFilter, FieldTest, SharedField
+from domain.fields import FieldDefinition
 from domain.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
 from domain.playbooks import Config
 from domain.values import Value
@@ -43,32 +45,40 @@ def holds(clause: Clause, expected: bool) -> Clause:
     return clause if expected else ~clause
 
 
-def is_closed(config: Config) -> Clause:
+def matching_ids(config: Config, wanted: DealFilter) -> sa.SelectBase[Any]:
+    """For summing up. Where a page looks up each deal's stage, this reads the closed ones from one index."""
+    ids = sa.select(deals.c.id).where(*deal_conditions(config, replace(wanted, closed=None))).correlate(None)
+    if wanted.closed is None:
+        return ids
     value = field_values.alias()
-    closing = [
-        field
-        for playbook in config.playbooks.values()
-        for field in playbook.fields.values()
-        if field.closed_options
-    ]
-    if not closing:
-        return sa.false()
-    return (
-        sa.exists()
-        .where(
-            value.c.deal_id == deals.c.id,
-            value.c.key.in_({field.key for field in closing}),
-            sa.or_(
-                *(
-                    (deals.c.playbook_id == field.playbook_id)
-                    & (value.c.key == field.key)
-                    & value.c.value_key.in_(map(text_key, field.closed_options))
-                    for field in closing
-                )
-            ),
-        )
-        .correlate(deals)
+    options = {text_key(option) for field in _closing_fields(config) for option in field.closed_options}
+    indexed = (value.c.workspace_id == config.workspace.id, value.c.value_key.in_(options))
+    closed = sa.select(value.c.deal_id).where(*indexed, *_closing(config, value)).correlate(None)
+    return ids.intersect(closed) if wanted.closed else ids.except_(closed)
+
+
+def is_closed(config: Config) -> Clause:
+    return sa.exists().where(*_closing(config, field_values.alias())).correlate(deals)
+
+
+def _closing_fields(config: Config) -> list[FieldDefinition]:
+    return [f for playbook in config.playbooks.values() for f in playbook.fields.values() if f.closed_options]
+
+
+def _closing(config: Config, value: sa.FromClause) -> list[Clause]:
+    """The value closes the deal."""
+    closing = _closing_fields(config)
+    by_playbook = (
+        (deals.c.playbook_id == field.playbook_id)
+        & (value.c.key == field.key)
+        & value.c.value_key.in_(map(text_key, field.closed_options))
+        for field in closing
     )
+    return [
+        value.c.deal_id == deals.c.id,
+        value.c.key.in_({field.key for field in closing}),
+        sa.or_(sa.false(), *by_playbook),
+    ]
 
 
 def value_of(config: Config, value: sa.FromClause, field: SharedField) -> Clause:

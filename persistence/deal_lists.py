@@ -4,9 +4,10 @@ An order that no single index holds, such as a stage's options or sellers by nam
 stretches, each a range of one index. A page reads on from stretch to stretch until it is full.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
@@ -18,7 +19,15 @@ from domain.fields import FieldType, Signal
 from domain.ordering import name_order, text_key, value_key
 from domain.playbooks import Config
 from persistence.database import Database
-from persistence.deal_filters import Clause, deal_conditions, has_value, holds, is_closed, value_of
+from persistence.deal_filters import (
+    Clause,
+    deal_conditions,
+    has_value,
+    holds,
+    is_closed,
+    matching_ids,
+    value_of,
+)
 from persistence.mapping import MAPPED
 from persistence.pages import decode_cursor, encode_cursor
 from persistence.tables import deals, field_values, proposals, tasks
@@ -50,11 +59,12 @@ class Found(Generic[R]):
 class Search(Generic[R]):
     kind: type[R]
     where: Sequence[Clause]
+    matches: Callable[[], sa.SelectBase[Any]]  # the same rows, as it is quickest to count them
     stretches: Sequence[_Stretch]
     descending: bool = False
 
     async def count(self, database: Database) -> int:
-        [(count,)] = await database.rows(sa.select(sa.func.count()).where(*self.where))
+        [(count,)] = await database.rows(sa.select(sa.func.count()).select_from(self.matches().subquery()))
         return int(count)
 
     async def page(self, database: Database, most: int, after: str | None) -> list[Found[R]]:
@@ -92,37 +102,52 @@ def deal_search(config: Config, wanted: DealFilter, sort: DealSort) -> Search[De
     stretches, rest = _stretches(config, wanted, sort)
     # Deals with nothing to sort by come last in either direction.
     ordered = [*(reversed(stretches) if sort.descending else stretches), *rest]
-    return Search(Deal, deal_conditions(config, wanted), ordered, sort.descending)
+    return Search(
+        Deal, deal_conditions(config, wanted), partial(matching_ids, config, wanted), ordered, sort.descending
+    )
 
 
 def task_search(
     config: Config, wanted: DealFilter, status: TaskStatus, due_from: date | None, due_until: date | None
 ) -> Search[Task]:
     """By due date, and those without one last."""
-    where = [*_of_deals(config, wanted, tasks), tasks.c.status == status, ~tasks.c.is_recommendation]
+    where = [tasks.c.status == status, ~tasks.c.is_recommendation]
     if due_from or due_until:
         where += [
             tasks.c.due_date.is_not(None),
             tasks.c.due_key.between(due_from or date.min, due_until or date.max),
         ]
-    return Search(Task, where, [_Stretch("due", [tasks.c.due_key, tasks.c.id])])
+    return _of_deals(Task, config, wanted, where, _Stretch("due", [tasks.c.due_key, tasks.c.id]))
 
 
 def recommendation_search(config: Config, wanted: DealFilter) -> Search[Task]:
-    where = [*_of_deals(config, wanted, tasks), tasks.c.status == TaskStatus.RECOMMENDED]
-    return Search(Task, where, [_Stretch("recommended", [tasks.c.id])], descending=True)
+    where = [tasks.c.status == TaskStatus.RECOMMENDED]
+    return _of_deals(Task, config, wanted, where, _Stretch("recommended", [tasks.c.id]), descending=True)
 
 
 def proposal_search(config: Config, wanted: DealFilter) -> Search[Proposal]:
-    where = [*_of_deals(config, wanted, proposals), proposals.c.status == ProposalStatus.OPEN]
-    return Search(Proposal, where, [_Stretch("proposed", [proposals.c.id])], descending=True)
+    where = [proposals.c.status == ProposalStatus.OPEN]
+    return _of_deals(Proposal, config, wanted, where, _Stretch("proposed", [proposals.c.id]), descending=True)
 
 
-def _of_deals(config: Config, wanted: DealFilter, table: sa.Table) -> list[Clause]:
-    own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id]
+def _of_deals(
+    kind: type[R],
+    config: Config,
+    wanted: DealFilter,
+    tests: list[Clause],
+    order: _Stretch,
+    descending: bool = False,
+) -> Search[R]:
+    table = MAPPED[kind].table
+
+    def matches() -> sa.SelectBase[Any]:
+        return sa.select(table.c.id).where(table.c.deal_id.in_(matching_ids(config, wanted)), *tests)
+
+    own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id, *tests]
     in_workspace, *others = deal_conditions(config, wanted)
     # Told the deals' workspace, SQLite starts from the deals and sorts: best only when they are one seller's.
-    return own + others + ([in_workspace] if wanted.only_seller or wanted.seller_id else [])
+    where = own + others + ([in_workspace] if wanted.only_seller or wanted.seller_id else [])
+    return Search(kind, where, matches, [order], descending)
 
 
 def _stretches(config: Config, wanted: DealFilter, sort: DealSort) -> tuple[list[_Stretch], list[_Stretch]]:

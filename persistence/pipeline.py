@@ -1,6 +1,7 @@
 """The counts behind the pipeline summary."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import sqlalchemy as sa
@@ -11,7 +12,7 @@ from domain.ordering import EXACT
 from domain.playbooks import Config
 from domain.values import LARGEST, Value
 from persistence.database import Database
-from persistence.deal_filters import deal_conditions, value_of
+from persistence.deal_filters import deal_conditions, matching_ids, value_of
 from persistence.tables import deals, field_values
 
 
@@ -60,14 +61,28 @@ def _group(
 
 
 async def signal_counts(
-    database: Database, config: Config, wanted: DealFilter
+    database: Database, config: Config, wanted: DealFilter, by_playbook: Counter[str]
 ) -> list[tuple[str, str, Signal, int]]:
-    """How many deals there are of each playbook, field and signal."""
-    groups = (deals.c.playbook_id, field_values.c.key, field_values.c.signal)
-    statement = (
-        sa.select(*groups, sa.func.count())
-        .where(field_values.c.deal_id == deals.c.id, field_values.c.signal.is_not(None))
-        .where(*deal_conditions(config, wanted))
-        .group_by(*groups)
-    )
-    return [tuple(row) for row in await database.rows(statement)]
+    """How many deals there are of each playbook, field and signal. `by_playbook` counts the wanted deals."""
+    values, counts = field_values.c, []
+    groups, rest = (values.key, values.signal), set(by_playbook)
+    if rest and not (wanted.only_seller or wanted.seller_id or wanted.words or wanted.external_id):
+        # Where much of the workspace counts, walking its index of signals is quicker than going deal by deal.
+        main = max(rest, key=by_playbook.__getitem__)
+        rest.remove(main)
+        of_main = values.deal_id.in_(matching_ids(config, replace(wanted, playbook_id=main)))
+        statement = (
+            sa.select(*groups, sa.func.count())
+            .where(values.workspace_id == config.workspace.id, values.signal.is_not(None), of_main)
+            .group_by(*groups)
+        )
+        counts += [(main, *row) for row in await database.rows(statement)]
+    if rest:
+        by_deal = (
+            sa.select(deals.c.playbook_id, *groups, sa.func.count())
+            .where(values.deal_id == deals.c.id, values.signal.is_not(None), deals.c.playbook_id.in_(rest))
+            .where(*deal_conditions(config, wanted))
+            .group_by(deals.c.playbook_id, *groups)
+        )
+        counts += map(tuple, await database.rows(by_deal))
+    return counts

@@ -7,13 +7,14 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from domain.deal_filters import DealFilter
+from domain.meetings import ANY_TIME
 from domain.playbooks import Config
 from domain.runs import Run, RunStatus
 from persistence.database import Database
 from persistence.deal_filters import Clause, deal_conditions
 from persistence.mapping import MAPPED
 from persistence.pages import decode_cursor
-from persistence.tables import agent_runs, deals, runs
+from persistence.tables import agent_runs, deals, events, runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,20 @@ async def deal_ids(
 ) -> list[str]:
     statement = sa.select(deals.c.id).where(*deal_conditions(config, wanted)).limit(most)
     return [row[0] for row in await database.rows(statement)]
+
+
+async def ids_with_meetings(
+    database: Database, config: Config, wanted: DealFilter, start: datetime, end: datetime
+) -> list[str]:
+    """The deals that may have a meeting in that span."""
+    in_workspace = events.c.workspace_id == config.workspace.id
+    spans = (events.c.meets_at.between(start, end), events.c.meets_at == ANY_TIME)
+    meeting = sa.union_all(*(sa.select(events.c.deal_id).where(in_workspace, span) for span in spans))
+    # An event is in its deal's workspace. Told so again, SQLite would walk all of the deals.
+    _, *tests = deal_conditions(config, wanted)
+    return [
+        row[0] for row in await database.rows(sa.select(deals.c.id).where(deals.c.id.in_(meeting), *tests))
+    ]
 
 
 def _conditions(config: Config, wanted: RunFilter) -> list[Clause]:

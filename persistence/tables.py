@@ -1,6 +1,6 @@
 """The tables. Changing one, or a record that one maps, needs a migration; a test fails without it."""
 
-from datetime import date
+from datetime import date, datetime
 
 import sqlalchemy as sa
 
@@ -16,7 +16,7 @@ from domain.fields import FieldDefinition
 from domain.imports import OwedRun
 from domain.inbox import Discarded, InboxKey
 from domain.matching import DealKey
-from domain.meetings import MeetingTimer
+from domain.meetings import MeetingTimer, meets_at
 from domain.ordering import currency_of, name_order, value_key
 from domain.parts import Place
 from domain.people import Token, User, Workspace
@@ -97,7 +97,7 @@ tasks = mapped(
     "tasks",
     belongs_to=_OF_DEAL,
     indexes=[
-        ("deal_id", "status", "id"),
+        ("deal_id", "status", "id", "is_recommendation"),
         ("workspace_id", "status", "id"),
         ("workspace_id", "status", "due_key", "id"),
     ],
@@ -108,7 +108,8 @@ events = mapped(
     "events",
     belongs_to=_OF_DEAL,
     unique=[("deal_id", "external_id")],
-    indexes=[("deal_id", "occurred_at", "id"), ("external_id",)],
+    indexes=[("deal_id", "occurred_at", "id"), ("external_id",), ("workspace_id", "meets_at")],
+    derived={"meets_at": (datetime | None, meets_at)},
 )
 originals = mapped(Original, "originals", key=("event_id",), belongs_to={"event_id": "events"})
 deal_keys = mapped(DealKey, "deal_keys", key=("deal_id", "key"), belongs_to=_OF_DEAL, indexes=[("key",)])

@@ -65,7 +65,9 @@ class Pipeline:
     async def signals(self, info: Info) -> list[SignalSummary]:
         """For each field that has a rubric or a signal, in display order."""
         context = info.context
-        rows = await signal_counts(context.backend.store.database, context.config, self.wanted)
+        rows = await signal_counts(
+            context.backend.store.database, context.config, self.wanted, self.by_playbook
+        )
         counted = {(playbook_id, key, signal): count for playbook_id, key, signal, count in rows}
         labels, deals = {}, Counter[str]()
         signals: dict[str, Counter[Signal]] = defaultdict(Counter)

@@ -13,7 +13,7 @@ from domain.moments import checked_moment
 from domain.services import schedules
 from domain.services.agendas import meetings_of
 from persistence.pages import decode_cursor, encode_cursor
-from persistence.run_lists import deal_ids
+from persistence.run_lists import ids_with_meetings
 from resolvers.base import doc, input_type, mutation, object_type, resolver
 from resolvers.connections import Connection, checked_size, connection_of
 from resolvers.context import Info
@@ -96,7 +96,8 @@ class Query:
         end = checked_moment(before, "before") if before else start + _WEEK
         if not timedelta() <= end - start <= HORIZON:
             raise Invalid("before must follow since, by at most a year.", "before")
-        ids = await deal_ids(store.database, context.config, await checked_filter(context, deals))
+        wanted = await checked_filter(context, deals)
+        ids = await ids_with_meetings(store.database, context.config, wanted, start, end)
         async with store.read(context.actor.workspace_id) as reader:
             by_deal = await meetings_of(ports, reader, ids, start, end)
         found = sorted((one for some in by_deal.values() for one in some), key=_place)

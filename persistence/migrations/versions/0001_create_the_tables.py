@@ -334,6 +334,7 @@ def upgrade() -> None:
         sa.Column("meeting", sa.Text(), nullable=True),
         sa.Column("run_id", TEXT, nullable=True),
         sa.Column("sender_id", TEXT, nullable=True),
+        sa.Column("meets_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["deal_id"], ["deals.id"], name=op.f("fk_events_deal_id"), ondelete="CASCADE"
         ),
@@ -345,6 +346,9 @@ def upgrade() -> None:
             batch_op.f("ix_events_deal_id_occurred_at_id"), ["deal_id", "occurred_at", "id"], unique=False
         )
         batch_op.create_index(batch_op.f("ix_events_external_id"), ["external_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_events_workspace_id_meets_at"), ["workspace_id", "meets_at"], unique=False
+        )
 
     op.create_table(
         "field_definitions",
@@ -544,7 +548,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("tasks", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_tasks_deal_id_status_id"), ["deal_id", "status", "id"], unique=False
+            batch_op.f("ix_tasks_deal_id_status_id_is_recommendation"),
+            ["deal_id", "status", "id", "is_recommendation"],
+            unique=False,
         )
         batch_op.create_index(
             batch_op.f("ix_tasks_workspace_id_status_due_key_id"),
@@ -722,7 +728,7 @@ def downgrade() -> None:
     with op.batch_alter_table("tasks", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_tasks_workspace_id_status_id"))
         batch_op.drop_index(batch_op.f("ix_tasks_workspace_id_status_due_key_id"))
-        batch_op.drop_index(batch_op.f("ix_tasks_deal_id_status_id"))
+        batch_op.drop_index(batch_op.f("ix_tasks_deal_id_status_id_is_recommendation"))
 
     op.drop_table("tasks")
     with op.batch_alter_table("seller_sights", schema=None) as batch_op:
@@ -754,6 +760,7 @@ def downgrade() -> None:
     op.drop_table("field_values")
     op.drop_table("field_definitions")
     with op.batch_alter_table("events", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_events_workspace_id_meets_at"))
         batch_op.drop_index(batch_op.f("ix_events_external_id"))
         batch_op.drop_index(batch_op.f("ix_events_deal_id_occurred_at_id"))
 
