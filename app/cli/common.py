@@ -1,5 +1,7 @@
 """What commands share."""
 
+import gc
+import sys
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -28,6 +30,8 @@ def run(
     """Runs `work` on the opened application. The flags override settings."""
     import asyncio
 
+    _tune_interpreter()
+
     from uvicorn.loops.auto import auto_loop_factory
 
     from app import logs
@@ -47,6 +51,14 @@ def run(
         if not isinstance(error, BrokenPipeError) and (cause := explained(error)):
             raise Conflict(f"{cause} The error was {summary(error)}.") from error
         raise
+
+
+def _tune_interpreter() -> None:
+    # At the default, 700, a batch of records lives through many collections, which took a sixth of an import.
+    gc.set_threshold(50_000)
+    # While a thread reads a file or runs the local engine, the event loop waits this long after each of its
+    # system calls. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
 
 
 async def operator(app: "Application", workspace: str | None) -> "Actor":

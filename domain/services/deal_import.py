@@ -36,7 +36,8 @@ from domain.stages import STAGE, stage_for
 from domain.values import matching_option
 from domain.writers import WriterKind, writer_of
 
-BATCH = 500  # other writers wait for one batch at most
+BATCH = 200  # other writers wait for one batch at most
+_ROWS_A_PAUSE = 20
 
 _NOT_YOURS = "A member imports only their own deals. Ask an admin to import this row."
 
@@ -133,7 +134,9 @@ class _Batch:
 
     async def store(self, rows: list[DealRow]) -> None:
         await self._load(rows)
-        for row in rows:
+        for number, row in enumerate(rows):
+            if number % _ROWS_A_PAUSE == 0:
+                await asyncio.sleep(0)  # a row waits for nothing, so the server's other requests would
             try:
                 await self._store(row)
             except Refusal as refusal:
