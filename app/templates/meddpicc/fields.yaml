@@ -495,6 +495,7 @@ fields:
         - not push|champion|advocate ... while|until|unless
       hints:
         - push|champion|advocate|fight|lobby|sponsor|recommend|convince|persuade|internally|business-case|my-name
+        - i ... convince|persuade|won-over|talked-round|brought-round
         - i ... push|champion|advocate|fight|lobby|sell|pitch|recommend|convince|persuade|made-the-case & for-this|for-you|for-it|internally|boss|board|director|leadership|ceo|cfo
       questions:
         - would|could|can|will you ... champion|sponsor|introduce|push|back|support|case|recommend
