@@ -111,9 +111,17 @@ def measure(count: int) -> tuple[float, float]:
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 5_000  # enough to fill SQLite's 32 MB cache
     (rate, peak), (large_rate, large_peak) = measure(count), measure(count * 10)
-    is_slow = min(rate, large_rate) < LEAST_MESSAGES_A_SECOND or rate / large_rate > MOST_SLOWDOWN
-    if is_slow or large_peak > min(MOST_MEGABYTES, peak * MOST_GROWTH):
-        sys.exit(f"Missed a target: {LEAST_MESSAGES_A_SECOND} messages/s, linear time, flat memory.")
+    slowest, slowdown, growth = min(rate, large_rate), rate / large_rate, large_peak / peak
+    targets = {
+        f"{slowest:,.0f} messages/s, under {LEAST_MESSAGES_A_SECOND}": slowest >= LEAST_MESSAGES_A_SECOND,
+        f"{slowdown:.2f} times as long a message at ten times the size, over {MOST_SLOWDOWN}": (
+            slowdown <= MOST_SLOWDOWN
+        ),
+        f"{large_peak:.0f} MB, over {MOST_MEGABYTES}": large_peak <= MOST_MEGABYTES,
+        f"{growth:.2f} times the memory at ten times the size, over {MOST_GROWTH}": growth <= MOST_GROWTH,
+    }
+    if missed := [miss for miss, is_met in targets.items() if not is_met]:
+        sys.exit("\n".join(f"Missed a target: {miss}." for miss in missed))
 
 
 if __name__ == "__main__":

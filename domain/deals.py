@@ -56,7 +56,7 @@ class ProposalStatus(StrEnum):
     ACCEPTED = "ACCEPTED"
     REJECTED = "REJECTED"  # also by undoing its run
     REPLACED = "REPLACED"
-    WITHDRAWN = "WITHDRAWN"  # the event that it quoted was deleted
+    WITHDRAWN = "WITHDRAWN"  # the event that it quoted was deleted, or its field archived
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,7 @@ def decide(scene: Scene, write: Write) -> Decision:
         given = replace(
             _settled(scene, current, value, current.last_sent), signal=write.signal, pinned=write.pin
         )
-        return Decision(Outcome.WRITTEN, (written(scene, given, write.writer),))
+        return _given(scene, given, write.writer)
     return _from_source(scene, current, value, write.writer)
 
 
@@ -165,6 +165,17 @@ def _settled(scene: Scene, current: FieldValue, value: Value, last_sent: dict[st
     return FieldValue(current.deal_id, current.key, value, settled_at=scene.now, last_sent=last_sent)
 
 
+def _given(scene: Scene, new: FieldValue, writer: Writer) -> Decision:
+    """A person's or the CRM's write, which closes the proposal that asked for it."""
+    keeps_value = new.value == scene.state.value(new.key).value  # so only its signal is at issue
+    met = (
+        close(proposal, ProposalStatus.REPLACED, writer)
+        for proposal in scene.state.proposals_with(ProposalStatus.OPEN, new.key)
+        if proposal.value == new.value and (not keeps_value or proposal.signal is new.signal)
+    )
+    return Decision(Outcome.WRITTEN, (*met, written(scene, new, writer)))
+
+
 def _from_source(scene: Scene, current: FieldValue, value: Value, writer: Writer) -> Decision:
     source = f"sync:{writer.user_id}" if writer.kind is WriterKind.SYNC else "import"
     if source in current.last_sent and current.last_sent[source] == value:
@@ -176,7 +187,7 @@ def _from_source(scene: Scene, current: FieldValue, value: Value, writer: Writer
         return Decision(Outcome.UNCHANGED, (note,))
     if current.pinned and writer.kind is WriterKind.IMPORT:
         return Decision(Outcome.SKIPPED)
-    return Decision(Outcome.WRITTEN, (written(scene, _settled(scene, current, value, last_sent), writer),))
+    return _given(scene, _settled(scene, current, value, last_sent), writer)
 
 
 def _by_agent(

@@ -73,6 +73,15 @@ async def test_leaving_ends_the_call_and_pays_for_it(claude_team, model):
     await eventually(settled, 20)
 
 
+async def test_deleting_the_deal_ends_the_answer(claude_team, model):
+    model.script, deal = lambda request: Stall([Say("A long answer.")]), await claude_team.new_deal()
+    async with claude_team.subscribe(ASK, dealId=deal, question="Well?") as parts:
+        await anext(parts)
+        await claude_team.do("deleteDeal", dealId=deal)
+        with pytest.raises(AssertionError, match="NOT_FOUND"):
+            [part async for part in parts]
+
+
 async def test_a_spent_budget_refuses_a_question(claude_team, model):
     await claude_team.do("updateWorkspace", dailyBudgetUsd=0)
     with pytest.raises(AssertionError, match="LIMIT_EXCEEDED"):

@@ -37,8 +37,10 @@ async def ask_deal(
             yield part
         return
     answer = AnswerReader(timeline)
-    async with aclosing(ports.answer(question)) as pieces:
+    async with ports.store.read(actor.workspace_id) as reader, aclosing(ports.answer(question)) as pieces:
         async for piece in pieces:
+            # The answer ends once the deal is deleted or handed to someone else.
+            access.readable_deal(actor, workspace, await reader.get(Deal, deal_id), "deal_id")
             for part in answer.read(piece):
                 yield part
     for part in answer.finish():

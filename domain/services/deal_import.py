@@ -21,7 +21,7 @@ from domain.deal_rows import (
     seller_label,
     sellers_by_label,
 )
-from domain.deals import Deal, DealState, FieldValue
+from domain.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus
 from domain.errors import Forbidden, Invalid, Refusal
 from domain.imports import MOST_PROBLEMS, Problem, Report, Skipped
 from domain.ordering import text_key
@@ -130,6 +130,7 @@ class _Batch:
         self.by_id: dict[str, Deal] = {}
         self.by_name: dict[str, list[Deal]] = defaultdict(list)
         self.values: dict[str, dict[str, FieldValue]] = defaultdict(dict)
+        self.proposals: dict[str, dict[str, Proposal]] = defaultdict(dict)
         self.edits: dict[str | None, list[Change]] = defaultdict(list)
 
     async def store(self, rows: list[DealRow]) -> None:
@@ -157,6 +158,8 @@ class _Batch:
         if ids := list({deal.id for deal in (*self.by_id.values(), *named)}):
             for value in await tx.find(FieldValue, deal_id=ids):
                 self.values[value.deal_id][value.key] = value
+            for proposal in await tx.find(Proposal, deal_id=ids, status=ProposalStatus.OPEN):
+                self.proposals[proposal.deal_id][proposal.id] = proposal
             for change in await tx.find(Change, deal_id=ids, kind=ChangeKind.DEAL_UPDATED):
                 self.edits[change.deal_id].append(change)
 
@@ -216,7 +219,7 @@ class _Batch:
         return await add_deal(self.ports, self.tx, self.actor, new, unassigned=unassigned)
 
     async def _update(self, row: DealRow, deal: Deal, seller_id: str | None) -> Scene:
-        scene = scene_of(self.ports, self.tx, DealState(deal, self.values[deal.id]))
+        scene = scene_of(self.ports, self.tx, DealState(deal, self.values[deal.id], self.proposals[deal.id]))
         wanted = replace(
             deal,
             name=text.optional(row.name, "The deal's name") or deal.name,
