@@ -1,5 +1,7 @@
 """What a person has rejected, undone, approved or switched off stays so."""
 
+from base64 import b64encode
+
 import pytest
 
 from domain.changes import Change
@@ -60,6 +62,28 @@ async def test_a_rejected_value_is_not_written_once_the_pin_is_gone(team, deal, 
     await team.do("unpinField", dealId=deal, key="amount")
 
     assert [(await agent(writes("amount", amount, SAID)))[1].refused for amount in (7, 8)] == [True, False]
+
+
+@pytest.mark.parametrize("way", ["person", "sync", "import", "archive"])
+async def test_a_proposal_goes_once_it_is_met_or_its_field_archived(team, deal, agent, way):
+    await team.do("pinField", dealId=deal, key="amount")
+    await agent(writes("amount", 7, SAID))
+    await team.do("setFieldValue", dealId=deal, key="amount", value=6, pin=False)
+    proposal = await proposal_on(team, deal)
+
+    if way == "person":
+        await team.do("setFieldValue", dealId=deal, key="amount", value=7)
+    elif way == "sync":
+        await team.do("syncFields", dealId=deal, values=[{"key": "amount", "value": 7}])
+    elif way == "import":
+        content = b64encode(f"ID,Amount\n{deal},7\n".encode()).decode()
+        await team.do("importFile", filename="deals.csv", contentBase64=content)
+    else:
+        await team.do("archiveField", playbookId=(await team.playbook())["id"], fieldKey="amount")
+
+    assert (await team.deal(deal, "proposals { id }"))["proposals"] == []
+    found = await team.query("query ($id: ID!) { node(id: $id) { ... on Proposal { status } } }", id=proposal)
+    assert found["node"]["status"] == ("WITHDRAWN" if way == "archive" else "REPLACED")
 
 
 async def test_old_mail_does_not_overwrite_an_accepted_value(team, deal, agent):
