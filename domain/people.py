@@ -55,6 +55,7 @@ class Token:
     created_at: datetime
     expires_at: datetime | None = None
     revoked_at: datetime | None = None
+    parent_id: str | None = None  # of a browser session: the token that was pasted to start it
 
     def is_valid(self, now: datetime) -> bool:
         return self.revoked_at is None and (self.expires_at is None or now < self.expires_at)
@@ -67,6 +68,7 @@ class Actor:
     workspace_id: str
     user: User
     token_id: str | None = None
+    quota_id: str | None = None  # a token shares its limits with the sessions that it started
 
 
 @dataclass(frozen=True, slots=True)

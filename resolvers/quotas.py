@@ -24,20 +24,20 @@ class Quotas:
         if (now := time.monotonic()) >= self._since + 1:
             self._since = now
             self._requests.clear()
-        self._requests[actor.token_id] += 1
-        if self._requests[actor.token_id] > limits.requests_per_second:
+        self._requests[actor.quota_id] += 1
+        if self._requests[actor.quota_id] > limits.requests_per_second:
             raise TooManyRequests(
                 f"This token is over the limit of {limits.requests_per_second:,} requests a second."
             )
 
     @contextmanager
     def subscription(self, actor: Actor, limits: Limits) -> Iterator[None]:
-        if self._subscriptions[actor.token_id] >= limits.subscriptions:
+        if self._subscriptions[actor.quota_id] >= limits.subscriptions:
             raise LimitExceeded(f"This token is at the limit of {limits.subscriptions:,} subscriptions.")
-        self._subscriptions[actor.token_id] += 1
+        self._subscriptions[actor.quota_id] += 1
         try:
             yield
         finally:
-            self._subscriptions[actor.token_id] -= 1
-            if not self._subscriptions[actor.token_id]:
-                del self._subscriptions[actor.token_id]
+            self._subscriptions[actor.quota_id] -= 1
+            if not self._subscriptions[actor.quota_id]:
+                del self._subscriptions[actor.quota_id]

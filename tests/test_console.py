@@ -12,7 +12,8 @@ import websockets
 
 from app.console.api import FOLDER, operations
 from app.console.prose import differences, markdown
-from domain.services.sign_in import issue_link, redeem_link
+from domain.services.sign_in import issue_link, redeem_link, start_session
+from domain.services.tokens import authenticate, create_token, digest_of
 from resolvers.schema import graphql_schema
 from tests.support.console import HOSTILE, furnish
 from tests.support.processes import dealwright
@@ -80,6 +81,22 @@ async def test_a_link_survives_a_preview_and_works_once(team, app):
         assert (await web.get("/", headers={"Cookie": cookie.partition(";")[0]})).status_code == 303
 
 
+async def test_a_pasted_token_starts_a_session_that_ends_with_it(team, app):
+    until = app.ports.clock().replace(microsecond=0) + timedelta(days=2)
+    token, team.token = await create_token(app.ports, team.actor, None, "Laptop", until)
+    async with visitor(team) as first, visitor(team) as second:
+        [secret] = first.cookies.values()
+        assert team.token not in secret
+        assert await start_session(app.ports, secret) is None
+        assert (await app.store.token(digest_of(secret)))[0].expires_at == until
+        assert (await authenticate(app.ports, secret))[0].quota_id == token.id
+        await first.post("/sign-out")
+        assert await authenticate(app.ports, secret) is None
+        assert (await second.get("/")).status_code == 200
+        await team.do("revokeToken", id=token.id)
+        assert (await second.get("/")).status_code == 303
+
+
 async def test_an_old_link_is_refused(team, app):
     earlier = app.ports.clock() - timedelta(minutes=1)
     link, path = await issue_link(app.ports, team.actor, team.user_id)
@@ -110,7 +127,6 @@ async def test_another_site_cannot_use_the_cookie(team):
                 await web.post("/sign-in", data={"token": team.token}, headers=headers)
             ).status_code == 403
         cookie = {"Cookie": "; ".join(f"{name}={value}" for name, value in web.cookies.items())}
-        await web.post("/sign-out")  # which leaves an API token valid
     assert (await team.query("{ deals { totalCount } }"))["deals"]["totalCount"] == 0
 
     async def greet(origin):

@@ -10,8 +10,7 @@ from app.console.forms import read_form
 from app.console.rendering import html, render
 from app.console.visits import CROSS_SITE, Outcome
 from app.server.cookies import is_from_this_site, keep_session, session_of
-from domain.services.sign_in import redeem_link, sign_out
-from domain.services.tokens import authenticate
+from domain.services.sign_in import redeem_link, sign_out, start_session
 from resolvers.context import Backend
 
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
@@ -34,10 +33,11 @@ def routes(backend: Backend) -> list[Route]:
         if not is_from_this_site(request):
             return _page(403, CROSS_SITE)
         form = await read_form(request, 4096)
-        secret = str(form.get("token", "")).strip().rpartition(" ")[2]
         if link := form.get("link"):
-            secret = await redeem_link(backend.ports, str(link)) or ""
-        if not await authenticate(backend.ports, secret):
+            secret = await redeem_link(backend.ports, str(link))
+        else:
+            secret = await start_session(backend.ports, str(form.get("token", "")).strip().rpartition(" ")[2])
+        if not secret:
             return _page(
                 401, "This link has been used or has expired." if link else "This token is not valid."
             )

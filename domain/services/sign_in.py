@@ -1,4 +1,4 @@
-"""Signing a browser in with a one-time link.
+"""Signing a browser in with a one-time link or a token. Either way it gets a session of its own.
 
 A link is a token whose stored digest no secret hashes to, so it opens nothing by itself. Using the link
 replaces that digest with a session's, which is why it works once.
@@ -16,6 +16,7 @@ from domain.services.tokens import authenticate, digest_of, revoke_token
 LINK_LIFE = timedelta(minutes=15)
 SESSION_LIFE = timedelta(days=30)
 _SESSION_PREFIX = "dws_"
+_SESSION_NAME = "Browser session"
 
 
 def _link_digest(code: str) -> str:
@@ -47,12 +48,29 @@ async def redeem_link(ports: Ports, code: str) -> str | None:
             return None
         secret = _SESSION_PREFIX + ports.new_secret()
         until = tx.now + SESSION_LIFE
-        tx.save(replace(link, name="Browser session", digest=digest_of(secret), expires_at=until))
+        tx.save(replace(link, name=_SESSION_NAME, digest=digest_of(secret), expires_at=until))
+    return secret
+
+
+async def start_session(ports: Ports, token_secret: str) -> str | None:
+    """The secret of a session that ends with this token at the latest, or None if the token is not valid.
+    A session starts no other, or it could renew itself for ever."""
+    if token_secret.startswith(_SESSION_PREFIX) or not (signed_in := await authenticate(ports, token_secret)):
+        return None
+    actor = signed_in[0]
+    async with ports.store.write(actor.workspace_id, actor.user.id) as tx:
+        token = await tx.get(Token, actor.token_id or "")
+        if not (token and token.is_valid(tx.now)):  # revoked meanwhile
+            return None
+        secret = _SESSION_PREFIX + ports.new_secret()
+        until = min(filter(None, (tx.now + SESSION_LIFE, token.expires_at)))
+        name, digest = f"{_SESSION_NAME} from {token.name}", digest_of(secret)
+        tx.save(Token(tx.new_id("token"), token.user_id, name, digest, tx.now, until, parent_id=token.id))
     return secret
 
 
 async def sign_out(ports: Ports, secret: str) -> None:
-    """Ends a session. An API token that a browser signed in with stays valid for its other users."""
+    """Ends a session, and never an API token."""
     if secret.startswith(_SESSION_PREFIX) and (signed_in := await authenticate(ports, secret)):
         actor = signed_in[0]
         await revoke_token(ports, actor, actor.token_id or "")

@@ -46,6 +46,8 @@ async def revoke_token(ports: Ports, actor: Actor, id: str) -> Token:
         token = await tx.get(Token, id)
         token = found(token if token and access.reads_user(actor, token.user_id) else None, "token", "id")
         tx.save(token := replace(token, revoked_at=token.revoked_at or tx.now))
+        sessions = await tx.find(Token, user_id=token.user_id, parent_id=token.id, revoked_at=None)
+        tx.save(*(replace(session, revoked_at=tx.now) for session in sessions))
     return token
 
 
@@ -65,4 +67,4 @@ async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config, int] |
     user = config.users[token.user_id]
     if not user.active or not token.is_valid(ports.clock()):
         return None
-    return Actor(config.workspace.id, user, token.id), config, position
+    return Actor(config.workspace.id, user, token.id, token.parent_id or token.id), config, position
