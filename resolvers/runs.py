@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import strawberry
 
 from domain import access, runs
+from domain.changes import Change, ChangeKind
 from domain.runs import CauseKind, RunStatus
+from persistence.pages import Listing
 from resolvers.agent_runs import AgentRun, TokenCounts
 from resolvers.base import Node, doc, object_type, resolver
 from resolvers.connections import Connection
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from domain.events import EventKind
     from resolvers.deals import Deal
     from resolvers.run_updates import RunUpdate
+
+_REFUSALS = Listing(Change, ("run_id",), ("position",), where=(("kind", (ChangeKind.WRITE_REFUSED.name,)),))
 
 strawberry.enum(CauseKind, name="RunCauseKind", description="What asked for a run.")
 
@@ -87,6 +91,11 @@ class Run(Node):
         from resolvers.run_updates import updates_of
 
         return await updates_of(info.context, self.id, first, after)
+
+    @resolver
+    async def refused_writes(self, info: Info) -> int:
+        """How many of its updates are WRITE_REFUSED."""
+        return await info.context.count(_REFUSALS, (self.id,))
 
     @resolver
     async def tokens(self, info: Info) -> TokenCounts:

@@ -66,6 +66,12 @@ def moment(context: Context, iso: str) -> str:
     return f"{'Today' if at.date().isoformat() == context['today'] else day(context, iso)}, {at:%H:%M}"
 
 
+@pass_context
+def wall_clock(context: Context, iso: str) -> str:
+    """As a `datetime-local` input holds it."""
+    return f"{_local(context, iso):%Y-%m-%dT%H:%M}"
+
+
 def duration(span: dict[str, Any]) -> str:
     if not (span["startedAt"] and span["finishedAt"]):
         return ""
@@ -115,4 +121,6 @@ def worded(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 _FOR_TEXT = words, money, dollars, shown, day, moment, duration, causes, as_json, who, initials, counted
-FILTERS: dict[str, Callable[..., Any]] = {f.__name__: f for f in (*_FOR_TEXT, only, by, pairs, worded)}
+FILTERS: dict[str, Callable[..., Any]] = {
+    f.__name__: f for f in (*_FOR_TEXT, wall_clock, only, by, pairs, worded)
+}

@@ -6,6 +6,7 @@ from datetime import datetime
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
+from starlette.datastructures import FormData
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 
 from app.console.rendering import HEADERS
@@ -104,10 +105,28 @@ async def _answers(visit: Visit, question: str) -> AsyncIterator[Data]:
     yield {"question": question, "parts": parts, "whole": True}
 
 
+async def _speaker(_: Visit, form: FormData) -> Data:
+    key, _colon, value = str(form.get("speaker", "")).partition(":")
+    return {"email" if key == "email" else "name": value or None}
+
+
+async def _in_our_zone(visit: Visit, form: FormData) -> Data:
+    """A browser sends a time without an offset."""
+    zone = ZoneInfo((await visit.query("Frame"))["workspace"]["timezone"])
+    try:
+        return {"at": datetime.fromisoformat(str(form.get("at"))).replace(tzinfo=zone).isoformat()}
+    except ValueError:  # the API then says what is wrong with it
+        return {}
+
+
 _THEN = {"DeleteDeal": lambda _: "/"}
+_COMPLETES = {"CorrectSide": _speaker, "ScheduleTask": _in_our_zone}
 pages = [
-    Page("/deals/{id}", overview, _THEN),
-    *(Page(f"/deals/{{id}}/{tab.__name__}", tab, _THEN) for tab in (assessment, signals, drafts, timeline)),
+    Page("/deals/{id}", overview, _THEN, _COMPLETES),
+    *(
+        Page(f"/deals/{{id}}/{tab.__name__}", tab, _THEN, _COMPLETES)
+        for tab in (assessment, signals, drafts, timeline)
+    ),
     Page("/deals/{id}/ask", ask, reads_form=True),
     Page("/deals/{id}/fields/{key}", history),
     Page("/events/{id}", source),
