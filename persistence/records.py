@@ -71,6 +71,14 @@ def _selection(mapping: Mapped, shape: Shape) -> Prepared:
 
 
 @cache
+def _latest(mapping: Mapped, shape: Shape, by: str) -> Prepared:
+    table = mapping.table
+    order = (table.c[name].desc() for name in (by, *mapping.key))
+    selection = sa.select(*mapping.columns).where(*conditions(table, shape)).order_by(*order)
+    return Prepared(selection.limit(sa.bindparam("most", type_=sa.Integer)))
+
+
+@cache
 def _part(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
     columns = (mapping.table.c[name] for name in attributes)
     return Prepared(sa.select(*columns).where(*conditions(mapping.table, shape)))
@@ -140,6 +148,11 @@ class Records:
 
     async def get(self, kind: type[R], id: str) -> R | None:
         return next(iter(await self.find(kind, id=id)), None)
+
+    async def latest(self, kind: type[R], by: str, most: int, /, **where: Any) -> list[R]:
+        mapping, (shape, parameters) = MAPPED[kind], shape_of(where)
+        parameters |= {"workspace": self.config.workspace.id, "most": most}
+        return mapping.records(await self._fetch(_latest(mapping, shape, by), parameters))
 
     async def deal_state(self, deal_id: str) -> DealState | None:
         of_deal: dict[str, Any] = {"deal_id": deal_id}

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from heapq import nlargest
 
 from domain import access
 from domain.backtests import staging
@@ -139,11 +138,14 @@ def enqueue_backtest(tx: Transaction, backtest: Backtest, delay_seconds: float =
 async def _deals(reader: Reader, actor: Actor, playbook: Playbook, ids: Sequence[str] | None) -> list[Deal]:
     workspace = reader.config.workspace
     if ids is None:
-        active = await reader.find(Deal, playbook_id=playbook.id, event_count=Above(0))
-        visible = [deal for deal in active if access.reads_deal(actor, workspace, deal)]
-        if not visible:
+        seller = access.only_seller(actor, workspace)
+        where = {"playbook_id": playbook.id, "event_count": Above(0)} | (
+            {"seller_id": seller} if seller else {}
+        )
+        sample = await reader.latest(Deal, "last_activity_at", SAMPLED_DEALS, **where)
+        if not sample:
             raise Invalid("No deal on this playbook has an event yet, so there is nothing to replay.")
-        return nlargest(SAMPLED_DEALS, visible, key=lambda deal: (deal.last_activity_at, deal.id))
+        return sample
     if not ids:
         raise Invalid("Name at least one deal, or leave the list out for a recent sample.", "deal_ids")
     if len(ids) > MOST_DEALS:

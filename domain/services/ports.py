@@ -58,6 +58,9 @@ class Reader(Protocol):
     async def find(self, kind: type[R], /, **where: Any) -> list[R]:
         """Records in key order. An attribute equals the given value, is in a given list, or is `Above`."""
 
+    async def latest(self, kind: type[R], by: str, most: int, /, **where: Any) -> list[R]:
+        """As `find`, but only those with the greatest value of an attribute, and the greatest first."""
+
     async def deal_state(self, deal_id: str) -> DealState | None: ...
 
 
