@@ -1,5 +1,6 @@
 """Filters, sorts and pages across deals, the pipeline summary, and what they cost in statements."""
 
+import asyncio
 from datetime import UTC, datetime
 from unittest.mock import patch
 
@@ -212,6 +213,15 @@ fragment Whole on Deal {
 
 
 async def test_statements_do_not_grow_with_rows(app, team):
+    read, one_at_a_time = app.store.database.rows, asyncio.Lock()
+
+    async def in_turn(*arguments, **options):
+        """Branches share a batch if they ask at once. With no race between the answers, they always do alike."""
+        async with one_at_a_time:
+            for _ in range(100):  # all that the last answer woke gets to ask first
+                await asyncio.sleep(0)
+            return await read(*arguments, **options)
+
     async def statements_after_adding(deals):
         for _ in range(deals):
             things = Things(app, team.actor, team.actor)
@@ -219,12 +229,11 @@ async def test_statements_do_not_grow_with_rows(app, team):
             await things.task()
         context = Context(Backend(app.ports, app.store, Feed(app.store)))
         await context.sign_in(team.token)
-        with patch.object(app.store.database, "rows", wraps=app.store.database.rows) as statements:
+        with patch.object(app.store.database, "rows", side_effect=in_turn) as statements:
             answer = await run(context, WIDE)
         assert "errors" not in answer, answer
         return statements.call_count, len(answer["data"]["proposals"]["nodes"])
 
     (few, _), (many, rows) = await statements_after_adding(2), await statements_after_adding(18)
     assert rows == 20
-    # Two branches of a query share a batch only if they happen to ask at once, so the count varies a little.
-    assert 15 < few < 45 and many <= few + 8, (few, many)
+    assert many == few < 60
