@@ -107,7 +107,7 @@ async def _workspace(store: SqlStore, settings: Settings, config: Config) -> Asy
             where = f"{problem.path or 'the fields'} in the playbook {playbook.record.name}"
             yield Finding(Level.WARNING, problem.message, f"Edit {where}.")
     async with store.read(workspace.id) as reader:
-        stops = await reader.find(BudgetStop, day=budget.day_of(workspace, reader.now))
+        stops = await reader.find(BudgetStop, day=workspace.day_of(reader.now))
         queued = await reader.find(Run, status=RunStatus.QUEUED, attempt=0)
         running = await reader.find(Run, status=RunStatus.RUNNING)
     if any(stop.allowed >= budget.allowance(workspace, settings.limits).total for stop in stops):

@@ -6,7 +6,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 
 from app.agents.engine import Engine, EngineError, Failed, OverBudget, Request, Skipped, Unavailable
 from app.wiring import Application
-from domain.budget import NANOS, day_of
+from domain.budget import NANOS
 from domain.runs import Reply
 from persistence import job_records
 from persistence.faults import is_passing
@@ -82,7 +82,7 @@ async def _read_database(app: Application) -> None:
     database, now = app.store.database, app.ports.clock()
     depths = await job_records.depths(database)
     for id in await app.store.workspace_ids():
-        today = day_of((await app.store.config(id)).workspace, now)
+        today = (await app.store.config(id)).workspace.day_of(now)
         _spent.labels(id).set((await budget_day(database, id, today)).spent / NANOS)
     _jobs.clear()
     _age.clear()

@@ -1,8 +1,8 @@
 """Who may do what. What a caller may not see is reported as missing."""
 
 from domain.deals import Deal
-from domain.errors import Forbidden, found
-from domain.people import Actor, Role, Workspace
+from domain.errors import Forbidden, Invalid, found
+from domain.people import Actor, Role, User, Workspace
 from domain.playbooks import Config, Playbook
 
 
@@ -60,5 +60,35 @@ def usable_playbook(actor: Actor, config: Config, playbook_id: str) -> Playbook:
 
 def editable_playbook(actor: Actor, config: Config, playbook_id: str) -> Playbook:
     playbook = usable_playbook(actor, config, playbook_id)
-    require_role(actor, *([Role.MEMBER] if playbook.record.user_id else []))
+    require_editor(actor, personal=playbook.record.user_id is not None)
     return playbook
+
+
+def require_editor(actor: Actor, *, personal: bool) -> None:
+    """A shared playbook is the admins' to edit, and a personal one a member's too."""
+    require_role(actor, *([Role.MEMBER] if personal else []))
+
+
+def playbook_of_agent(actor: Actor, config: Config, agent_id: str, field: str = "agent_id") -> Playbook:
+    homes = (p for p in config.playbooks.values() if agent_id in p.agents and reads_playbook(actor, p))
+    return found(next(homes, None), "agent", field)
+
+
+def active_user(config: Config, user_id: str) -> User:
+    """Someone who may be given a credential."""
+    user = found(config.users.get(user_id), "user", "user_id")
+    if not user.active:
+        raise Invalid(f"{user.name} is deactivated.", "user_id")
+    return user
+
+
+def checked_seller(actor: Actor, config: Config, seller_id: str | None) -> str | None:
+    """By default the caller, unless that is an integration, which sells nothing."""
+    if seller_id is None:
+        return None if actor.user.role is Role.INTEGRATION else actor.user.id
+    seller = found(config.users.get(seller_id), "user", "seller_id")
+    if actor.user.role is Role.MEMBER and seller.id != actor.user.id:
+        raise Forbidden("Only an admin may give a deal to someone else.", "seller_id")
+    if seller.role not in (Role.ADMIN, Role.MEMBER) or not seller.active:
+        raise Invalid(f"{seller.name} cannot be a seller: that takes an active ADMIN or MEMBER.", "seller_id")
+    return seller.id

@@ -1,9 +1,10 @@
 """What a save of a playbook's document must satisfy."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from domain.documents import PLAYBOOK_PATH, Document, agent_slug
+from domain import text
+from domain.documents import PLAYBOOK_PATH, Document, agent_path, agent_slug
 from domain.errors import Conflict, Invalid, LimitExceeded, ReadOnly
 from domain.fields import FieldDefinition
 from domain.frontmatter import check_header, patch_header, read_header
@@ -11,6 +12,8 @@ from domain.limits import Limits
 from domain.playbooks import Playbook
 from domain.triggers import Trigger
 from domain.values import matching_option
+
+Settings = Mapping[str, str | bool | None]  # of an agent's header
 
 _FILE_AS_FOLDER = re.compile(r"\.(md|yaml)/", re.I)
 
@@ -25,6 +28,25 @@ def check_revision(current: Document | None, expected: int | None) -> None:
             f"{current.path} is at revision {current.revision}. Read it, and save with that revision.",
             "expected_revision",
         )
+
+
+def check_settings(settings: Settings) -> None:
+    if "name" in settings:
+        text.required(str(settings["name"] or ""), "The name", "name")
+    if settings.get("enabled", True) is None:
+        raise Invalid("enabled must be true or false.", "enabled")
+    if settings.get("order") not in (None, "first", "last"):
+        raise Invalid("order is first or last.", "order")
+
+
+def free_slug(given: str | None, name: str, paths: Collection[str]) -> str:
+    """A new agent's file name: the given one, or else one made from its name."""
+    slug = given or "-".join(re.findall(r"\w+", name.lower()))[:60] or "agent"
+    if agent_path(slug) in paths:
+        raise Conflict(f"There is an agent at {agent_path(slug)} already.", "slug")
+    if not re.fullmatch(r"\w[\w -]{0,79}", slug):
+        raise Invalid(f"{slug!r:.80} is not a file name such as pricing-check.", "slug")
+    return slug
 
 
 def new_agent(content: str, agent_id: str, *, from_template: bool = False) -> str:

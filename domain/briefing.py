@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
 from domain.agenda import DealDay
 from domain.deals import DealState
@@ -36,7 +35,7 @@ class Briefing:
 
     @property
     def today(self) -> date:
-        return self.now.astimezone(ZoneInfo(self.workspace.timezone)).date()
+        return self.workspace.day_of(self.now)
 
     @property
     def only_history(self) -> bool:

@@ -109,10 +109,6 @@ def allowance(workspace: Workspace, limits: Limits) -> Allowance:
     return Allowance(round(min(limits.daily_budget_usd if own is None else own, _MOST_USD) * NANOS))
 
 
-def day_of(workspace: Workspace, moment: datetime) -> date:
-    return moment.astimezone(ZoneInfo(workspace.timezone)).date()
-
-
 def end_of(workspace: Workspace, day: date) -> datetime:
     return datetime.combine(day + timedelta(days=1), time(), ZoneInfo(workspace.timezone)).astimezone(UTC)
 

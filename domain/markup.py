@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
+from domain.deals import DealState
 from domain.events import Event, Passage
 from domain.people import Person
+from domain.playbooks import Playbook
 from domain.search import Hit
 
 
@@ -48,6 +50,14 @@ def event_markup(event: Event, zone: tzinfo, passages: Sequence[Passage] | None 
 
 def hit_markup(hit: Hit, zone: tzinfo) -> str:
     return event_markup(hit.event, zone, [Passage(hit.event.passages[hit.passage].author, hit.text)])
+
+
+def values_markup(playbook: Playbook, state: DealState) -> list[str]:
+    return [
+        tag("field", escaped(value.text), label=field.label, signal=value.signal)
+        for key, field in playbook.fields.items()
+        if (value := state.value(key)).text
+    ]
 
 
 def person_markup(element: str, person: Person) -> str:

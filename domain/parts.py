@@ -58,12 +58,6 @@ def next_part(timeline: Sequence[Event], place: Place, through: int, budget: int
     )
 
 
-def all_of(timeline: Sequence[Event]) -> Part:
-    """A first look at a deal: every event is new."""
-    numbers = tuple(event.number for event in timeline)
-    return Part(max(numbers, default=0), numbers)
-
-
 def advanced(place: Place, part: Part) -> Place:
     if part.piece + 1 < part.pieces:
         return replace(place, partly_done=(part.events[0], part.piece + 1), failures=())

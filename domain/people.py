@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from domain.errors import Invalid
 from domain.text import optional, required
@@ -35,6 +36,9 @@ class Workspace:
     default_model: str = "sonnet"
     members_read_all_deals: bool = False
     daily_budget_usd: float | None = None  # None follows the server's setting
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.timezone)).date()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,7 @@
 """Tasks that an agent drafts when they are due."""
 
 from dataclasses import replace
-from datetime import date, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
 from domain import tasks
 from domain.changes import Change
@@ -31,10 +30,14 @@ def scheduled(scene: Scene, task: Task, schedule: Schedule, writer: Writer) -> C
         raise Invalid("That agent is disabled.", "agent_id")
     if not scene.now + _EARLIEST <= schedule.at <= scene.now + _LATEST:
         raise Invalid("The time must lie in the next five years.", "at")
-    day, channel = _day(scene, schedule), schedule.channel
+    day, channel = scene.workspace.day_of(schedule.at), schedule.channel
     for other in scene.state.tasks_with(TaskStatus.TODO):
         taken = other.schedule
-        if other.id != task.id and taken and (taken.channel, _day(scene, taken)) == (channel, day):
+        if (
+            other.id != task.id
+            and taken
+            and (taken.channel, scene.workspace.day_of(taken.at)) == (channel, day)
+        ):
             raise Conflict(f"This deal has a task scheduled by {channel} on {day}: {other.description}", "at")
     return tasks.updated(task, replace(task, schedule=schedule), f"Scheduled for {day}", writer)
 
@@ -47,13 +50,9 @@ def unscheduled(task: Task, writer: Writer) -> Change:
 
 def cause_of(scene: Scene, task: Task, schedule: Schedule) -> Cause:
     # One task for each channel and day, so this name is its own.
-    name = f"draft-{schedule.channel}-{_day(scene, schedule)}"
+    name = f"draft-{schedule.channel}-{scene.workspace.day_of(schedule.at)}"
     note = (
         f"A scheduled task is due: {task.description!r}. Draft its message for the channel "
         f"{schedule.channel}, as the document `{name}`. Leave the task open."
     )
     return Cause(CauseKind.SCHEDULED_TASK, agent_ids=(schedule.agent_id,), note=note, about=task.id)
-
-
-def _day(scene: Scene, schedule: Schedule) -> date:
-    return schedule.at.astimezone(ZoneInfo(scene.workspace.timezone)).date()

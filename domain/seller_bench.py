@@ -10,7 +10,7 @@ from domain.deals import TaskStatus
 from domain.documents import Document
 from domain.errors import Forbidden, NotFound
 from domain.limits import Limits
-from domain.markup import escaped, event_markup, lines, tag
+from domain.markup import event_markup, lines, tag, values_markup
 from domain.parts import Part, cut_to_budget
 from domain.scene import Scene
 from domain.workbench import Bench, agent_document, read_document
@@ -52,11 +52,7 @@ class SellerBench(Bench):
         state, zone = scene.state, ZoneInfo(self.briefing.timezone)
         budget = self.limits.timeline_tokens // agenda.MOST_DEALS_A_TURN
         entries = [
-            *(
-                tag("field", escaped(value.text), label=field.label, signal=value.signal)
-                for key, field in scene.playbook.fields.items()
-                if (value := state.value(key)).text
-            ),
+            *values_markup(scene.playbook, state),
             *map(agenda.task_markup, state.tasks_with(TaskStatus.TODO)),
             *(event_markup(event, zone) for event in cut_to_budget(scene.timeline, Part(0), budget)),
         ]

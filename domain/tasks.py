@@ -30,6 +30,10 @@ def recommendation_id(task_id: str) -> str:
     return task_id.replace("task_", "recommendation_", 1)
 
 
+def task_id_of(id: str) -> str:
+    return id.replace("recommendation_", "task_", 1)
+
+
 def create(scene: Scene, wanted: CreateTask, writer: Writer) -> Change:
     recommended = wanted.status == "recommended"
     task = Task(

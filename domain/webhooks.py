@@ -1,8 +1,14 @@
 """Webhooks, and the log of what was sent to them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
+
+from domain import text
+from domain.addresses import Network, checked_url
+from domain.errors import Invalid
 
 MOST_WEBHOOKS = 20
 
@@ -14,6 +20,9 @@ class WebhookEvent(StrEnum):
     RECOMMENDATION_MADE = "recommendation.made"
     RUN_FINISHED = "run.finished"
     TEST = "webhook.test"
+
+
+ALL_EVENTS = tuple(event for event in WebhookEvent if event is not WebhookEvent.TEST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,3 +80,17 @@ def after_attempt(delivery: Delivery, attempt: Attempt, waits: tuple[float, ...]
     if made >= len(waits) or attempt.status_code == _GONE or delivery.event is WebhookEvent.TEST:
         return replace(delivery, status=DeliveryStatus.FAILED)
     return replace(delivery, next_attempt_at=now + timedelta(seconds=waits[made]))
+
+
+def revised(webhook: Webhook, changes: Mapping[str, Any], allowed: Sequence[Network]) -> Webhook:
+    """None clears the description, and leaves the rest as it is."""
+    if (url := changes.get("url")) is not None:
+        webhook = replace(webhook, url=checked_url(url, allowed))
+    if (events := changes.get("events")) is not None:
+        webhook = replace(webhook, events=tuple(event for event in ALL_EVENTS if event in events))
+        if not webhook.events:
+            raise Invalid("Choose at least one event besides TEST.", "events")
+    if (enabled := changes.get("enabled")) is not None:
+        webhook = replace(webhook, enabled=enabled)
+    description = changes.get("description", webhook.description)
+    return replace(webhook, description=text.optional(description, "The description", "description"))

@@ -1,6 +1,7 @@
 """How `Query.node` finds what belongs to playbooks and deals."""
 
 from domain import deals, runs
+from domain.tasks import task_id_of
 from resolvers.agent_operations import agent_by_id
 from resolvers.agent_runs import AgentRun
 from resolvers.catalog import catalog, visible_playbook
@@ -11,7 +12,7 @@ from resolvers.document_operations import document_by_id
 from resolvers.event_operations import event_by_id
 from resolvers.nodes import finds
 from resolvers.runs import run_by_id
-from resolvers.tasks import Recommendation, Task, task_id_of
+from resolvers.tasks import Recommendation, Task
 from resolvers.values import DealField, Proposal
 
 

@@ -96,7 +96,7 @@ class Query:
         if context.actor.user.role is not Role.ADMIN:
             return None
         ports, workspace = context.backend.ports, context.config.workspace
-        day, allowed = budget.day_of(workspace, ports.clock()), budget.allowance(workspace, ports.limits)
+        day, allowed = workspace.day_of(ports.clock()), budget.allowance(workspace, ports.limits)
         today = await ledger.budget_day(context.backend.store.database, workspace.id, day)
         return Budget(
             day=day,
@@ -125,7 +125,7 @@ class Query:
         if context.actor.user.role is not Role.ADMIN:
             return None
         workspace = context.config.workspace
-        until = until or budget.day_of(workspace, context.backend.ports.clock())
+        until = until or workspace.day_of(context.backend.ports.clock())
         totals = await ledger.totals(
             context.backend.store.database,
             workspace.id,

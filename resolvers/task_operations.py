@@ -6,6 +6,7 @@ import strawberry
 
 from domain.deals import TaskStatus as Status
 from domain.services import tasks
+from domain.tasks import task_id_of
 from persistence.deal_lists import recommendation_search, task_search
 from resolvers.base import doc, given, input_type, mutation, omittable, optional, resolver
 from resolvers.catalog import catalog
@@ -13,7 +14,7 @@ from resolvers.connections import Connection
 from resolvers.context import Info
 from resolvers.deal_filters import DealFilter, checked_filter, searched
 from resolvers.deals import DealPayload, deal_by_id
-from resolvers.tasks import Recommendation, Task, TaskPayload, TaskStatus, task_id_of
+from resolvers.tasks import Recommendation, Task, TaskPayload, TaskStatus
 
 
 @input_type

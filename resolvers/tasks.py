@@ -116,10 +116,6 @@ class Recommendation(Node):
         )
 
 
-def task_id_of(id: str) -> str:
-    return id.replace("recommendation_", "task_", 1)
-
-
 async def deal_of(context: Context, id: str) -> "Deal":
     from resolvers.deals import deal_by_id
 

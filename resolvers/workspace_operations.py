@@ -1,7 +1,6 @@
 """The workspace's settings."""
 
 from datetime import date
-from zoneinfo import ZoneInfo
 
 import strawberry
 
@@ -35,7 +34,7 @@ class Workspace(Node):
             name=workspace.name,
             domains=list(workspace.domains),
             timezone=workspace.timezone,
-            today=context.backend.ports.clock().astimezone(ZoneInfo(workspace.timezone)).date(),
+            today=workspace.day_of(context.backend.ports.clock()),
             currency=workspace.currency,
             default_playbook=catalog(context).playbooks[workspace.default_playbook_id],
             default_model=workspace.default_model,

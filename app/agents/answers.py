@@ -10,7 +10,7 @@ from app.agents.prompt import tasks_markup
 from domain.budget import Account, Purpose
 from domain.documents import ASSESSMENT, output_path
 from domain.errors import Conflict, LimitExceeded
-from domain.markup import escaped, event_markup, hit_markup, lines, person_markup, tag
+from domain.markup import escaped, event_markup, hit_markup, lines, person_markup, tag, values_markup
 from domain.parts import Part, cut_to_budget
 from domain.questions import Question
 from domain.runs import Prompt
@@ -75,11 +75,7 @@ def _prompt(question: Question, timeline_tokens: int) -> Prompt:
     numbers = {event.number for event in shown}
     hidden = [event for event in question.timeline if event.number not in numbers]
     excerpts = [hit_markup(hit, zone) for hit in search(hidden, question.text)]
-    values = [
-        tag("field", escaped(value.text), label=field.label, signal=value.signal)
-        for key, field in question.playbook.fields.items()
-        if (value := state.value(key)).text
-    ]
+    values = values_markup(question.playbook, state)
     assessor = question.playbook.assessor()
     assessment = assessor and state.documents.get(output_path(assessor.slug, ASSESSMENT))
     contacts = [person_markup("contact", contact) for contact in state.deal.contacts]

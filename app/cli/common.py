@@ -13,6 +13,7 @@ from domain.errors import Conflict, Invalid
 if TYPE_CHECKING:
     from app.wiring import Application
     from domain.people import Actor
+    from domain.playbooks import Config, Playbook
 
 T = TypeVar("T")
 
@@ -75,3 +76,13 @@ async def operator(app: "Application", workspace: str | None) -> "Actor":
         raise Invalid(f"Choose one workspace with --workspace: {known}.")
     admin = next(user for user in chosen[0].users.values() if user.role is Role.ADMIN and user.active)
     return Actor(chosen[0].workspace.id, admin)
+
+
+def playbook_named(config: "Config", name: str) -> "Playbook":
+    """By its name or id."""
+    playbooks = config.playbooks.values()
+    matches = [p for p in playbooks if name.casefold() in (p.id, p.record.name.casefold())]
+    if len(matches) != 1:
+        known = ", ".join(f"{playbook.record.name} ({playbook.id})" for playbook in playbooks)
+        raise Invalid(f"Choose one playbook with --playbook: {known}.")
+    return matches[0]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
+from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
 from domain.deal_rows import DateOrder, DealOptions, DecimalMark
 from domain.errors import Invalid, NotFound
 
@@ -67,7 +67,7 @@ def import_(
                 decimal_mark=decimal_mark,
                 stages=_pairs(stages, "--stage"),
                 add_stages=add_stages,
-                playbook_id=playbook and _playbook_id(reader.config, playbook),
+                playbook_id=playbook and playbook_named(reader.config, playbook).id,
             )
             deal_id = None if deal is None else await _deal_id(reader, deal)
             options = ImportOptions(deal_id, dry_run, _moment(at, reader.config) if at else None, deals)
@@ -95,14 +95,6 @@ def _moment(text: str, config: "Config") -> datetime:
     except ValueError:
         raise Invalid(f"--at takes a date such as 2027-01-31 or 2027-01-31T09:00, not {text!r}.") from None
     return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(config.workspace.timezone))
-
-
-def _playbook_id(config: "Config", wanted: str) -> str:
-    ids = [id for id, p in config.playbooks.items() if wanted.casefold() in (id, p.record.name.casefold())]
-    if len(ids) != 1:
-        known = ", ".join(f"{p.record.name} ({id})" for id, p in config.playbooks.items())
-        raise Invalid(f"Choose one playbook with --playbook: {known}.")
-    return ids[0]
 
 
 async def _deal_id(reader: "Reader", wanted: str) -> str:

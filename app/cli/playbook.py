@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
+from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
 from domain.errors import Invalid, Refusal
 
 if TYPE_CHECKING:
@@ -164,13 +164,8 @@ async def _chosen(
         workspace = mark.workspace_id
     actor = await operator(app, workspace)
     config = await app.store.config(actor.workspace_id)
-    wanted = (name or (mark.playbook_id if mark else config.workspace.default_playbook_id)).casefold()
-    playbooks = config.playbooks.values()
-    matches = [p for p in playbooks if wanted in (p.id.casefold(), p.record.name.casefold())]
-    if len(matches) != 1:
-        known = ", ".join(f"{playbook.record.name} ({playbook.id})" for playbook in playbooks)
-        raise Invalid(f"Choose one playbook with --playbook: {known}.")
-    return actor, matches[0]
+    usual = mark.playbook_id if mark else config.workspace.default_playbook_id
+    return actor, playbook_named(config, name or usual)
 
 
 def _replacements(given: list[str]) -> dict[str, dict[str, str]]:

@@ -54,8 +54,7 @@ async def plan_backtest(ports: Ports, actor: Actor, wanted: Wanted) -> Plan:
             f"A backtest replays from 1 to {MOST_RUNS_A_DEAL} runs of a deal.", "runs_per_deal"
         )
     async with ports.store.read(actor.workspace_id) as reader:
-        homes = (p for p in reader.config.playbooks.values() if wanted.agent_id in p.agents)
-        home = found(next((p for p in homes if access.reads_playbook(actor, p)), None), "agent", "agent_id")
+        home = access.playbook_of_agent(actor, reader.config, wanted.agent_id)
         access.editable_playbook(actor, reader.config, home.id)
         playbook = staging.with_draft(home, home.agents[wanted.agent_id], wanted.content, ports.limits)
         agent = playbook.agents[wanted.agent_id]

@@ -13,7 +13,7 @@ _UNFINISHED = (RunStatus.QUEUED, RunStatus.RUNNING)
 
 async def reserve(ports: Ports, account: Account, amount: int) -> Reservation | Wait:
     workspace, now = account.workspace, ports.clock()
-    reservation = Reservation(account, budget.day_of(workspace, now), amount, now)
+    reservation = Reservation(account, workspace.day_of(now), amount, now)
     allowed = budget.allowance(workspace, ports.limits)
     full = await ports.ledger.reserve(reservation, allowed)
     if full is None:
@@ -29,7 +29,7 @@ async def wake_where_raised(ports: Ports) -> None:
     for workspace_id, stop in await ports.ledger.stops():
         workspace = (await ports.store.config(workspace_id)).workspace
         raised = budget.allowance(workspace, ports.limits).total > stop.allowed
-        if not raised and stop.day >= budget.day_of(workspace, ports.clock()):
+        if not raised and stop.day >= workspace.day_of(ports.clock()):
             continue
         async with ports.store.write(workspace_id) as tx:
             if not await tx.find(BudgetStop, day=stop.day):

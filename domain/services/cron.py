@@ -10,7 +10,8 @@ from domain.cron import CronTimer, cron_triggers, next_firing, seller_agents, tu
 from domain.deals import Deal, DealState
 from domain.meetings import MeetingTimer, lead_minutes
 from domain.runs import Cause, CauseKind
-from domain.services.many import batches, dispatch_states
+from domain.services.many import batches
+from domain.services.matching import dispatch_states
 from domain.services.ports import Ports, Reader, Transaction
 from domain.services.queueing import request_run, request_runs
 from domain.services.timers import CRON_WORKFLOW, MEETING_WORKFLOW, set_timer

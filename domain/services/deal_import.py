@@ -28,9 +28,9 @@ from domain.ordering import text_key
 from domain.people import Actor, Role
 from domain.playbooks import Playbook
 from domain.scene import Scene
-from domain.services.deals import NewDeal, add_deal, checked_seller
+from domain.services.deals import NewDeal, add_deal
 from domain.services.editing import PlaybookEdit
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports, RollBack, Transaction
 from domain.services.scenes import record, scene_of
 from domain.stages import STAGE, stage_for
 from domain.values import matching_option
@@ -40,10 +40,6 @@ BATCH = 200  # other writers wait for one batch at most
 _ROWS_A_PAUSE = 20
 
 _NOT_YOURS = "A member imports only their own deals. Ask an admin to import this row."
-
-
-class _RollBack(Exception):
-    """Ends each batch of a dry run, which otherwise does just what an import does."""
 
 
 @dataclass(slots=True)
@@ -88,17 +84,17 @@ async def import_deals(
     outcomes = ports.read_deals(filename, stream, options, [target, *others], config.workspace.currency)
     tally = _Tally()
     while (rows := await asyncio.to_thread(_next_rows, outcomes, tally.report)) is not None:
-        with suppress(_RollBack):
+        with suppress(RollBack):
             async with ports.store.write(actor.workspace_id) as tx:
                 await _Batch(ports, tx, actor, options, tally).store(rows)
                 if dry_run:
-                    raise _RollBack
+                    raise RollBack
     return tally.finished()
 
 
 def _check_stage_options(actor: Actor, playbook: Playbook, options: DealOptions) -> None:
     if options.add_stages:
-        access.require_role(actor, *([Role.MEMBER] if playbook.record.user_id else []))
+        access.require_editor(actor, personal=playbook.record.user_id is not None)
     elif stage := playbook.fields.get(STAGE):
         for ours in options.stages.values():
             if not matching_option(stage, ours):
@@ -203,7 +199,7 @@ class _Batch:
             return self.actor.user.id
         try:
             if len(users) == 1:
-                return checked_seller(self.actor, self.tx.config, users[0].id)
+                return access.checked_seller(self.actor, self.tx.config, users[0].id)
             if users:
                 raise Invalid(f"Several users are called {row.seller!r:.80}. Give the seller's address.")
             raise Invalid(f"The seller {row.seller!r:.80} is not a user. Add them, and import again.")

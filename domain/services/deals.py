@@ -7,9 +7,8 @@ from typing import Any
 from domain import access, contacts, text
 from domain.changes import Change, ChangeKind
 from domain.deals import Deal, DealState
-from domain.errors import Conflict, Forbidden, Invalid, found
+from domain.errors import Conflict, found
 from domain.people import Actor, Person, Role
-from domain.playbooks import Config
 from domain.scene import Scene
 from domain.services.agendas import forget_deal
 from domain.services.fields import write_values
@@ -50,7 +49,7 @@ async def add_deal(
         playbook_id=access.usable_playbook(
             actor, tx.config, new.playbook_id or workspace.default_playbook_id
         ).id,
-        seller_id=None if unassigned else checked_seller(actor, tx.config, new.seller_id),
+        seller_id=None if unassigned else access.checked_seller(actor, tx.config, new.seller_id),
         created_at=tx.now,
         last_activity_at=tx.now,
         external_id=text.optional(new.external_id, "The external id", "external_id"),
@@ -76,7 +75,7 @@ async def update_deal(ports: Ports, actor: Actor, deal_id: str, changes: Mapping
             await _require_free(tx, new.external_id)
         if new.seller_id != old.seller_id:
             access.require_role(actor)
-            checked_seller(actor, tx.config, new.seller_id)
+            access.checked_seller(actor, tx.config, new.seller_id)
         if new != old:
             change = Change(
                 ChangeKind.DEAL_UPDATED, f"Updated {new.name}", old, new, new.id, writer_of(actor)
@@ -115,15 +114,3 @@ async def delete_deal(ports: Ports, actor: Actor, deal_id: str) -> None:
 async def _require_free(tx: Transaction, external_id: str | None) -> None:
     if external_id and await tx.find(Deal, external_id=external_id):
         raise Conflict(f"A deal with the external id {external_id!r} exists already.", "external_id")
-
-
-def checked_seller(actor: Actor, config: Config, seller_id: str | None) -> str | None:
-    """By default the caller, unless that is an integration, which sells nothing."""
-    if seller_id is None:
-        return None if actor.user.role is Role.INTEGRATION else actor.user.id
-    seller = found(config.users.get(seller_id), "user", "seller_id")
-    if actor.user.role is Role.MEMBER and seller.id != actor.user.id:
-        raise Forbidden("Only an admin may give a deal to someone else.", "seller_id")
-    if seller.role not in (Role.ADMIN, Role.MEMBER) or not seller.active:
-        raise Invalid(f"{seller.name} cannot be a seller: that takes an active ADMIN or MEMBER.", "seller_id")
-    return seller.id

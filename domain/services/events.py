@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from domain import access, contacts, event_edits, ingest, matching
 from domain.changes import Change, ChangeKind
-from domain.deals import Deal, FieldValue
+from domain.deals import FieldValue
 from domain.errors import Invalid, LimitExceeded, NotFound, Refusal, found
 from domain.events import Event, NewEvent
 from domain.inbox import Discarded
@@ -13,7 +13,7 @@ from domain.people import Actor, Person, Role, Side, checked_person
 from domain.services.intake import Fate, Intake, Taken
 from domain.services.meetings import meetings_changed
 from domain.services.ports import Ports, Transaction
-from domain.services.scenes import record, timeline_of, working_on
+from domain.services.scenes import record, timeline_of, visible_deal_of, working_on
 from domain.services.timelines import Timelines
 from domain.writers import writer_of
 
@@ -130,11 +130,7 @@ async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
 
 
 async def _deal_of(ports: Ports, actor: Actor, event_id: str) -> str:
-    async with ports.store.read(actor.workspace_id) as reader:
-        event = await reader.get(Event, event_id)
-        deal = await reader.get(Deal, event.deal_id) if event and event.deal_id else None
-        visible = deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
-    return found(visible, "event on a deal", "event_id").id
+    return found(await visible_deal_of(ports, actor, Event, event_id), "event on a deal", "event_id").id
 
 
 async def _positions_of_duplicates(tx: Transaction, taken: Sequence[Taken]) -> dict[str | None, int]:

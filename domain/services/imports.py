@@ -24,6 +24,7 @@ from domain.imports import (
 from domain.people import Actor, Role
 from domain.services.deal_import import import_deals
 from domain.services.intake import Fate, Intake, Taken
+from domain.services.many import batches
 from domain.services.ports import Ports
 from domain.services.rehearsal import Rehearsal
 from domain.services.timelines import queue_owed_runs
@@ -123,10 +124,9 @@ class _EventImport:
 
     async def queue_runs(self) -> None:
         """Also for deals whose events were there already: an import that crashed may owe them their run."""
-        ids = sorted(self._deal_ids)
-        for start in range(0, len(ids), _RUNS_IN_A_BATCH):
+        for batch in batches(sorted(self._deal_ids), _RUNS_IN_A_BATCH):
             async with self._ports.store.write(self._actor.workspace_id) as tx:
-                self._report.runs += await queue_owed_runs(tx, ids[start : start + _RUNS_IN_A_BATCH])
+                self._report.runs += await queue_owed_runs(tx, batch)
 
     def _hold(self, outcome: Outcome) -> None:
         if isinstance(outcome, Skipped):

@@ -10,7 +10,8 @@ from domain.events import Event
 from domain.imports import BATCH_EVENTS
 from domain.inbox import Discarded, InboxKey
 from domain.people import Actor, Role
-from domain.services.matching import Directory, find_among
+from domain.services.many import batches, find_among
+from domain.services.matching import Directory
 from domain.services.ports import Ports, Transaction
 from domain.services.timelines import Timelines
 from domain.writers import writer_of
@@ -83,11 +84,9 @@ async def _waiting(tx: Transaction, actor: Actor, event_id: str) -> Event:
 
 async def _match_all(ports: Ports, actor: Actor, event_ids: Sequence[str]) -> int:
     matched = 0
-    for start in range(0, len(event_ids), BATCH_EVENTS):
+    for batch in batches(event_ids, BATCH_EVENTS):
         async with ports.store.write(actor.workspace_id) as tx:
-            matched += await _match(
-                tx, Timelines(ports, tx, actor), actor, event_ids[start : start + BATCH_EVENTS]
-            )
+            matched += await _match(tx, Timelines(ports, tx, actor), actor, batch)
     return matched
 
 

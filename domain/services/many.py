@@ -1,22 +1,31 @@
-"""Working on many deals at once."""
+"""Working on many records at once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from domain.deals import DealState
-from domain.services.matching import Directory, find_among
 from domain.services.ports import Reader
 
 R = TypeVar("R")
 
 _DEALS_A_TRANSACTION = 100  # the whole workspace is locked meanwhile
+_MOST_VALUES = 5_000  # in one statement, well under either database's limit on parameters
 
 
-def batches(deal_ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    size = _DEALS_A_TRANSACTION
-    return (deal_ids[start : start + size] for start in range(0, len(deal_ids), size))
+def batches(ids: Sequence[str], size: int | None = None) -> Iterator[Sequence[str]]:
+    """By default, of as many deals as one transaction takes."""
+    size = size or _DEALS_A_TRANSACTION
+    return (ids[start : start + size] for start in range(0, len(ids), size))
+
+
+async def find_among(
+    reader: Reader, kind: type[R], by: str, values: Iterable[str], /, **where: Any
+) -> list[R]:
+    records = []
+    for batch in batches(list(values), _MOST_VALUES):
+        records += await reader.find(kind, **{by: batch}, **where)
+    return records
 
 
 async def by_deal(
@@ -26,10 +35,3 @@ async def by_deal(
     for record in await find_among(reader, kind, "deal_id", deal_ids, **where):
         grouped[deal_id_of(record)].append(record)
     return grouped
-
-
-async def dispatch_states(reader: Reader, deal_ids: Iterable[str]) -> list[DealState]:
-    """The deals that still exist, by id, each with only the values that close it or gate a trigger."""
-    directory = Directory(reader)
-    await directory.load(set(deal_ids))
-    return [DealState(directory.deals[id], directory.values[id]) for id in sorted(directory.deals)]

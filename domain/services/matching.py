@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
 
 from domain import matching
 from domain.deals import Deal, DealState, FieldValue
@@ -10,20 +9,8 @@ from domain.events import Event
 from domain.matching import DealKey
 from domain.people import User
 from domain.playbooks import Config
+from domain.services.many import find_among
 from domain.services.ports import Reader
-
-R = TypeVar("R")
-
-_MOST_VALUES = 5_000  # in one statement, well under either database's limit on parameters
-
-
-async def find_among(
-    reader: Reader, kind: type[R], by: str, values: Iterable[str], /, **where: Any
-) -> list[R]:
-    wanted, records = list(values), []
-    for start in range(0, len(wanted), _MOST_VALUES):
-        records += await reader.find(kind, **{by: wanted[start : start + _MOST_VALUES]}, **where)
-    return records
 
 
 def deciding_fields(config: Config) -> set[str]:
@@ -80,3 +67,10 @@ class Directory:
     def match(self, event: Event, user: User) -> str | None:
         ids = self.candidates(event, user)
         return ids[0] if len(ids) == 1 else None
+
+
+async def dispatch_states(reader: Reader, deal_ids: Iterable[str]) -> list[DealState]:
+    """The deals that still exist, by id, each with only the values that close it or gate a trigger."""
+    directory = Directory(reader)
+    await directory.load(set(deal_ids))
+    return [DealState(directory.deals[id], directory.values[id]) for id in sorted(directory.deals)]

@@ -82,6 +82,10 @@ class Transaction(Reader, Protocol):
     def enqueue(self, job: Job) -> None: ...
 
 
+class RollBack(Exception):
+    """Ends a dry run's transaction, once it has done just what the real one would."""
+
+
 class Store(Protocol):
     def new_id(self, prefix: str) -> str: ...
 
@@ -128,7 +132,7 @@ class Ports:
     occurrences: Occurrences
     price: Price
     ledger: Ledger
-    answer: Callable[[Question], AsyncGenerator[str, None]]  # the model's text, as it comes
+    answer: Callable[[Question], AsyncGenerator[str, None]]  # the model's text; empty while it is silent
     read_events: Callable[[str, BinaryIO, ReadOptions], AsyncIterator[list[Outcome]]]  # in batches
     # From a file's name and bytes, the options, the playbooks and the workspace's currency.
     read_deals: Callable[[str, BinaryIO, DealOptions, Sequence[Playbook], str], Iterator[DealOutcome]]

@@ -11,7 +11,8 @@ from domain.people import Actor, Role
 from domain.playbooks import Agent, Config
 from domain.runs import AgentRun, Cause, CauseKind, Run, RunStatus, Usage
 from domain.services.estimates import estimate_runs
-from domain.services.many import batches, dispatch_states
+from domain.services.many import batches
+from domain.services.matching import dispatch_states
 from domain.services.ports import Ports, Transaction
 from domain.services.queueing import end_run, hand_over, request_run, request_runs, unfinished_runs
 from domain.services.runs import close_agent_run
@@ -134,11 +135,8 @@ async def _controlling(ports: Ports, actor: Actor, id: str) -> AsyncIterator[tup
 def _check_agents(actor: Actor, config: Config, agent_ids: Sequence[str]) -> None:
     if not agent_ids:
         raise Invalid("Name at least one agent, or leave out the list.", "agent_ids")
-    playbooks = [playbook for playbook in config.playbooks.values() if access.reads_playbook(actor, playbook)]
     for id in agent_ids:
-        manual_runs.named(
-            found(next((p for p in playbooks if id in p.agents), None), "agent", "agent_ids"), [id]
-        )
+        manual_runs.named(access.playbook_of_agent(actor, config, id, "agent_ids"), [id])
 
 
 def _planned(
@@ -147,6 +145,6 @@ def _planned(
     return [
         (state.deal, agents)
         for state in states
-        if actor.user.role is Role.ADMIN or state.deal.seller_id == actor.user.id
+        if access.works_on(actor, state.deal.seller_id)
         if (agents := manual_runs.agents_on(config.playbooks[state.deal.playbook_id], state, agent_ids))
     ]

@@ -17,7 +17,7 @@ from domain.scene import Scene
 from domain.services.ports import Above, Ports, Reader, Transaction
 from domain.services.reactions import react
 
-Owned = TypeVar("Owned", Task, Proposal, Run)
+Owned = TypeVar("Owned", Task, Proposal, Run, Event)
 
 
 def scene_of(ports: Ports, reader: Reader, state: DealState, timeline: tuple[Event, ...] = ()) -> Scene:
@@ -43,12 +43,17 @@ async def working_with(
 ) -> AsyncIterator[tuple[Transaction, Scene, Owned]]:
     """A task, proposal or run as it stands once its deal is locked."""
     what = kind.__name__.lower()
+    deal = found(await visible_deal_of(ports, actor, kind, id), what, "id")
+    async with working_on(ports, actor, deal.id) as (tx, scene):
+        yield tx, scene, found(await tx.get(kind, id), what, "id")
+
+
+async def visible_deal_of(ports: Ports, actor: Actor, kind: type[Owned], id: str) -> Deal | None:
+    """The deal that a record belongs to, which tells what to lock."""
     async with ports.store.read(actor.workspace_id) as reader:
         record = await reader.get(kind, id)
         deal = await reader.get(Deal, record.deal_id) if record and record.deal_id else None
-        visible = deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
-    async with working_on(ports, actor, found(visible, what, "id").id) as (tx, scene):
-        yield tx, scene, found(await tx.get(kind, id), what, "id")
+        return deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
 
 
 async def record(tx: Transaction, scene: Scene, changes: Iterable[Change], run: Run | None = None) -> Scene:

@@ -7,16 +7,12 @@ from dataclasses import replace
 from domain import access, bundles, options, text
 from domain.bundles import Bundle
 from domain.errors import found
-from domain.people import Actor, Role
+from domain.people import Actor
 from domain.playbooks import Playbook, PlaybookRecord, assemble
 from domain.services.editing import PlaybookEdit, editing
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports, RollBack, Transaction
 from domain.upgrades import Upgrade
 from domain.writers import Writer, WriterKind, writer_of
-
-
-class _DryRun(Exception):
-    """Rolls the transaction back, once everything has been tried."""
 
 
 async def seed_playbook(
@@ -33,7 +29,7 @@ async def create_playbook(
     ports: Ports, actor: Actor, name: str, source: str | Bundle, personal: bool = False
 ) -> Playbook:
     """`source` is a template's name, or a folder's files."""
-    access.require_role(actor, *([Role.MEMBER] if personal else []))
+    access.require_editor(actor, personal=personal)
     record = PlaybookRecord(
         ports.store.new_id("playbook"),
         text.required(name, "The name", "name"),
@@ -76,10 +72,10 @@ async def upgrade(ports: Ports, actor: Actor, playbook_id: str, dry_run: bool) -
 
 @asynccontextmanager
 async def _trying(ports: Ports, actor: Actor, playbook_id: str, dry_run: bool) -> AsyncIterator[PlaybookEdit]:
-    with suppress(_DryRun):
+    with suppress(RollBack):
         async with editing(ports, actor, playbook_id) as edit:
             edit.writer = writer_of(actor, WriterKind.IMPORT)
             yield edit
             if dry_run:
                 await edit.finish()
-                raise _DryRun
+                raise RollBack

@@ -8,7 +8,6 @@ from dataclasses import replace
 from datetime import timedelta
 
 from domain import access
-from domain.errors import Invalid, found
 from domain.people import Actor, Token
 from domain.services.ports import Ports
 from domain.services.tokens import authenticate, digest_of, revoke_token
@@ -28,9 +27,7 @@ async def issue_link(ports: Ports, actor: Actor, user_id: str) -> tuple[Token, s
     access.require_role(actor)
     code = ports.new_secret()
     async with ports.store.write(actor.workspace_id) as tx:
-        user = found(tx.config.users.get(user_id), "user", "user_id")
-        if not user.active:
-            raise Invalid(f"{user.name} is deactivated.", "user_id")
+        user = access.active_user(tx.config, user_id)
         digest, until = _link_digest(code), tx.now + LINK_LIFE
         tx.save(link := Token(tx.new_id("token"), user.id, "Sign-in link", digest, tx.now, until))
     return link, f"/sign-in?link={code}"

@@ -11,7 +11,8 @@ from domain.imports import OwedRun
 from domain.inbox import InboxKey
 from domain.people import Actor
 from domain.runs import Cause, CauseKind, Run
-from domain.services.matching import Directory, find_among
+from domain.services.many import find_among
+from domain.services.matching import Directory
 from domain.services.meetings import meetings_changed
 from domain.services.ports import Ports, Transaction
 from domain.services.queueing import enqueue, queued_run, request_run

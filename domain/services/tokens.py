@@ -33,9 +33,7 @@ async def create_token(
     name = text.required(name, "The token's name", "name")
     user_id = actor.user.id if user_id is None else user_id
     async with ports.store.write(actor.workspace_id, user_id) as tx:
-        user = found(tx.config.users.get(user_id), "user", "user_id")
-        if not user.active:
-            raise Invalid(f"{user.name} is deactivated.", "user_id")
+        user = access.active_user(tx.config, user_id)
         if expires_at and (expires_at := checked_moment(expires_at, "expires_at")) <= tx.now:
             raise Invalid("That time has passed.", "expires_at")
         return issue_token(ports, tx, user.id, name, expires_at)

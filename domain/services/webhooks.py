@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain import access, text
-from domain.addresses import checked_url
-from domain.errors import Conflict, Invalid, LimitExceeded, found
+from domain import access
+from domain.errors import Conflict, LimitExceeded, found
 from domain.people import Actor
 from domain.services import deliveries
 from domain.services.ports import Ports
-from domain.webhooks import MOST_WEBHOOKS, Delivery, Webhook, WebhookEvent
-
-_ALL_EVENTS = tuple(event for event in WebhookEvent if event is not WebhookEvent.TEST)
+from domain.webhooks import ALL_EVENTS, MOST_WEBHOOKS, Delivery, Webhook, WebhookEvent, revised
 
 
 async def create_webhook(
@@ -23,8 +20,10 @@ async def create_webhook(
     async with ports.store.write(actor.workspace_id) as tx:
         if len(tx.config.webhooks) >= MOST_WEBHOOKS:
             raise LimitExceeded(f"A workspace has at most {MOST_WEBHOOKS} webhooks.")
-        webhook = Webhook(tx.new_id("webhook"), url, _new_secret(ports), _ALL_EVENTS, tx.now)
-        webhook = _changed(ports, webhook, {"url": url, "events": events, "description": description})
+        webhook = Webhook(tx.new_id("webhook"), url, _new_secret(ports), ALL_EVENTS, tx.now)
+        webhook = revised(
+            webhook, {"url": url, "events": events, "description": description}, ports.webhook_networks
+        )
         tx.save(webhook)
     return webhook
 
@@ -34,7 +33,7 @@ async def update_webhook(
 ) -> Webhook:
     access.require_role(actor)
     async with ports.store.write(actor.workspace_id) as tx:
-        webhook = _changed(ports, found(tx.config.webhooks.get(id), "webhook", "id"), changes)
+        webhook = revised(found(tx.config.webhooks.get(id), "webhook", "id"), changes, ports.webhook_networks)
         if rotate_secret:
             webhook = replace(webhook, secret=_new_secret(ports))
         tx.save(webhook)
@@ -62,20 +61,6 @@ async def redeliver(ports: Ports, actor: Actor, delivery_id: str) -> Delivery:
         if not tx.config.webhooks[delivery.webhook_id].enabled:
             raise Conflict("Its webhook is disabled. Enable it first.", "id")
         return deliveries.schedule(tx, delivery, tx.now)
-
-
-def _changed(ports: Ports, webhook: Webhook, changes: Mapping[str, Any]) -> Webhook:
-    """None clears the description, and leaves the rest as it is."""
-    if (url := changes.get("url")) is not None:
-        webhook = replace(webhook, url=checked_url(url, ports.webhook_networks))
-    if (events := changes.get("events")) is not None:
-        webhook = replace(webhook, events=tuple(event for event in _ALL_EVENTS if event in events))
-        if not webhook.events:
-            raise Invalid("Choose at least one event besides TEST.", "events")
-    if (enabled := changes.get("enabled")) is not None:
-        webhook = replace(webhook, enabled=enabled)
-    description = changes.get("description", webhook.description)
-    return replace(webhook, description=text.optional(description, "The description", "description"))
 
 
 def _new_secret(ports: Ports) -> str:
