@@ -1,14 +1,24 @@
 """Making one read of many that are asked for together."""
 
+from asyncio import Future
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
-from aiodataloader import DataLoader
+from aiodataloader import DataLoader, Loader, dispatch_queue
 
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 
 _MOST_KEYS = 5_000  # in one statement, well under either database's limit on parameters
+
+
+class _Loader(DataLoader[Any, Any]):
+    """It starts its batch on the loop's next turn. The library takes two more turns and a task."""
+
+    def do_resolve_reject(self, key: Any, future: Future[Any]) -> None:
+        if not self._queue:
+            self.loop.call_soon(dispatch_queue, self)
+        self._queue.append(Loader(key, future))
 
 
 class Batches:
@@ -32,5 +42,5 @@ class Batches:
                     fetched.update(await fetch(distinct[start : start + _MOST_KEYS]))
                 return list(map(fetched.get, keys))
 
-            loader = self._loaders[name] = DataLoader(load, cache=False)
+            loader = self._loaders[name] = _Loader(load, cache=False)
         return loader.load(key)

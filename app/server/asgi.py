@@ -1,8 +1,10 @@
 """The routes."""
 
+from collections.abc import Awaitable
+
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.console.routes import console_routes
 from app.server.cors import cors
@@ -14,14 +16,17 @@ from persistence.feed import Feed
 from resolvers.context import Backend
 
 
-def asgi_app(app: Application) -> Starlette:
+def asgi_app(app: Application) -> ASGIApp:
     backend = Backend(app.ports, app.store, Feed(app.store))
     endpoint = Endpoint(backend)
-    routes = [Route("/graphql", endpoint), WebSocketRoute("/graphql", endpoint), *health_routes(app)]
-    return Starlette(
-        routes=[*routes, *console_routes(backend)],
-        middleware=[Middleware(Observed), *cors(app.settings.cors_origins)],
-    )
+    # /graphql is among them so that /graphql/ redirects to it.
+    others = Starlette(routes=[Route("/graphql", endpoint), *health_routes(app), *console_routes(backend)])
+
+    def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        """The API answers its own errors, so it can skip Starlette's layers."""
+        return (endpoint if scope.get("path") == "/graphql" else others)(scope, receive, send)
+
+    return Observed(cors(route, app.settings.cors_origins))
 
 
 def http_server(app: Application) -> HttpServer:

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 
-def cors(origins: Sequence[str]) -> list[Middleware]:
+def cors(inner: ASGIApp, origins: Sequence[str]) -> ASGIApp:
     """They must send a token. Credentials are not allowed, so the console's cookie is of no use to them."""
-    allowed = Middleware(
-        CORSMiddleware,
+    if not origins:
+        return inner
+    return CORSMiddleware(
+        inner,
         allow_origins=origins,
         allow_methods=("GET", "POST"),
         allow_headers=("*",),
         expose_headers=("Retry-After",),
     )
-    return [allowed] if origins else []

@@ -11,6 +11,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
+from app.server.http import Http
 from app.server.observing import health_routes, metrics_route
 from app.wiring import Application
 from domain.errors import Conflict
@@ -41,6 +42,7 @@ class HttpServer(uvicorn.Server):
     def __init__(self, routes: ASGIApp, app: Application) -> None:
         config = uvicorn.Config(
             routes,
+            http=Http,
             lifespan="off",
             log_config=None,
             access_log=False,
