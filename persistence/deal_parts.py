@@ -11,9 +11,11 @@ from domain.text import check_storable
 from persistence.database import Database
 from persistence.mapping import MAPPED
 from persistence.prepared import Together
-from persistence.records import conditions, stand_ins
+from persistence.records import conditions
+from persistence.stand_ins import stand_ins
 from persistence.tables import deals, field_values, tasks
 
+_DEALS, _TASKS = stand_ins(MAPPED[Deal]), stand_ins(MAPPED[Task])
 _BY_ID = attrgetter("id")
 
 
@@ -24,9 +26,11 @@ class Wanted(NamedTuple):
 
 
 class DealParts(NamedTuple):
+    """Its records are stand-ins."""
+
     deal: Deal
     wanted: Wanted
-    values: list[FieldValue]  # stand-ins
+    values: list[FieldValue]
     recommendations: list[Task]
     tasks: list[Task]
 
@@ -43,22 +47,22 @@ async def deal_parts(database: Database, workspace_id: str, id: str, wanted: Wan
     if not deal:
         return None
     return DealParts(
-        Deal(*deal[0]),
+        _DEALS.of(deal)[0],
         wanted,
-        stand_ins(FieldValue, wanted.attributes, values),
-        sorted(MAPPED[Task].records(recommended), key=_BY_ID),
-        sorted(MAPPED[Task].records(to_do), key=_BY_ID),
+        stand_ins(MAPPED[FieldValue], wanted.attributes).of(values),
+        sorted(_TASKS.of(recommended), key=_BY_ID),
+        sorted(_TASKS.of(to_do), key=_BY_ID),
     )
 
 
 @cache
 def _statement(attributes: tuple[str, ...], recommendations: bool) -> Together:
     of_deal = (("deal_id", "equal"),)
-    values = sa.select(*(field_values.c[name] for name in attributes or ["key"]))
-    its_tasks = sa.select(*MAPPED[Task].columns).where(*conditions(tasks, of_deal))
+    values = sa.select(*stand_ins(MAPPED[FieldValue], attributes or ("key",)).columns)
+    its_tasks = sa.select(*_TASKS.columns).where(*conditions(tasks, of_deal))
     to_do = its_tasks.where(tasks.c.status == TaskStatus.TODO, ~tasks.c.is_recommendation)
     return Together(
-        sa.select(*MAPPED[Deal].columns).where(*conditions(deals, (("id", "equal"),))),
+        sa.select(*_DEALS.columns).where(*conditions(deals, (("id", "equal"),))),
         values.where(*conditions(field_values, of_deal)).limit(None if attributes else 0),
         its_tasks.where(tasks.c.status == TaskStatus.RECOMMENDED).limit(None if recommendations else 0),
         to_do.order_by(tasks.c.id).limit(sa.bindparam("most", type_=sa.Integer)),

@@ -19,6 +19,7 @@ from persistence.database import Database
 from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Prepared
 from persistence.records import Fetch, Shape, conditions, shape_of
+from persistence.stand_ins import StandIns, stand_ins
 
 R = TypeVar("R")
 Parent = tuple[Any, ...]
@@ -33,6 +34,7 @@ class Listing(Generic[R]):
     order: tuple[str, ...] = ("id",)
     descending: bool = False
     where: tuple[tuple[str, Any], ...] = ()
+    only_shown: bool = False  # so stand-ins will do
 
     def cursor_of(self, record: R) -> str:
         return encode_cursor([getattr(record, name) for name in self.order])
@@ -80,10 +82,12 @@ async def pages(
         last = decode_cursor(after, tuple(mapping.attributes[name] for name in listing.order))
         parameters |= {f"after_{name}": value for name, value in zip(listing.order, last, strict=True)}
     by = listing.by if len(parents) > 1 else ()
+    light = stand_ins(mapping) if listing.only_shown else None
     statement = _page_statement(
-        mapping, shape, by, listing.order, listing.descending, after is not None, database.dialect
+        mapping, light, shape, by, listing.order, listing.descending, after is not None, database.dialect
     )
-    records = mapping.records(await (fetch or database.rows)(statement, parameters | {"most": most}))
+    rows = await (fetch or database.rows)(statement, parameters | {"most": most})
+    records = light.of(rows) if light else mapping.records(rows)
     if len(parents) == 1:
         return {parents[0]: records}
     grouped: dict[Parent, list[R]] = defaultdict(list)
@@ -126,6 +130,7 @@ def _filter(
 @cache
 def _page_statement(
     mapping: Mapped,
+    light: StandIns | None,
     shape: Shape,
     by: tuple[str, ...],
     order: tuple[str, ...],
@@ -136,7 +141,9 @@ def _page_statement(
     table, most = mapping.table, sa.bindparam("most", type_=sa.Integer)
     if not by:
         clauses, ordering = _stretch(table, shape, order, descending, resumes)
-        return Prepared(sa.select(*mapping.columns).where(*clauses).order_by(*ordering).limit(most))
+        return Prepared(
+            sa.select(*(light or mapping).columns).where(*clauses).order_by(*ordering).limit(most)
+        )
     inner: Any = table.alias()
     if len(by) > 1:
         # Rank keys alone, then fetch the few rows wanted: the rest of a row may be a whole email.

@@ -3,11 +3,9 @@
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime
 from functools import cache
-from itertools import starmap
 from operator import attrgetter
 from typing import Any, TypeVar
 
-import msgspec
 import sqlalchemy as sa
 
 from domain.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
@@ -18,6 +16,7 @@ from domain.text import check_storable
 from persistence.columns import Unindexed, among
 from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Parameters, Prepared, Rows, Together
+from persistence.stand_ins import stand_ins
 
 R = TypeVar("R")
 Fetch = Callable[[Prepared, Parameters], Awaitable[Rows]]
@@ -80,18 +79,9 @@ def _latest(mapping: Mapped, shape: Shape, by: str) -> Prepared:
 
 @cache
 def _part(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
-    columns = (mapping.table.c[name] for name in attributes)
-    return Prepared(sa.select(*columns).where(*conditions(mapping.table, shape)))
-
-
-@cache
-def _stand_in(name: str, attributes: tuple[str, ...]) -> Any:
-    return msgspec.defstruct(name, attributes, gc=False)
-
-
-def stand_ins(kind: type[R], attributes: tuple[str, ...], rows: Rows) -> list[R]:
-    """In place of records. They have only these attributes, and are far cheaper to make."""
-    return list(starmap(_stand_in(kind.__name__, attributes), rows))
+    return Prepared(
+        sa.select(*stand_ins(mapping, attributes).columns).where(*conditions(mapping.table, shape))
+    )
 
 
 async def find_parts(
@@ -100,7 +90,7 @@ async def find_parts(
     """Stand-ins, in no order. The other attributes are never read."""
     shape, parameters = shape_of(where)
     rows = await fetch(_part(MAPPED[kind], shape, attributes), {"workspace": workspace_id, **parameters})
-    return stand_ins(kind, attributes, rows)
+    return stand_ins(MAPPED[kind], attributes).of(rows)
 
 
 async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) -> list[R]:

@@ -112,7 +112,7 @@ class Query:
                 context, search, first, after, lambda found: Deal.of(found.record, catalog(context))
             )
         seller = access.only_seller(context.actor, context.config.workspace)
-        listing = Listing(deals.Deal, where=(("seller_id", seller),) if seller else ())
+        listing = Listing(deals.Deal, where=(("seller_id", seller),) if seller else (), only_shown=True)
         known = catalog(context)
         return await paged(context, listing, (), first, after, lambda deal: Deal.of(deal, known))
 

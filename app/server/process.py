@@ -11,8 +11,8 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
-from app.server.http import Http
 from app.server.observing import health_routes, metrics_route
+from app.server.protocols import Http, WebSockets
 from app.wiring import Application
 from domain.errors import Conflict
 
@@ -43,6 +43,7 @@ class HttpServer(uvicorn.Server):
         config = uvicorn.Config(
             routes,
             http=Http,
+            ws=WebSockets,
             lifespan="off",
             log_config=None,
             access_log=False,

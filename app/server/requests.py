@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from domain.errors import Invalid, LimitExceeded
 from domain.limits import Limits
@@ -23,11 +23,14 @@ class Parameters(NamedTuple):
 async def read_body(request: Request, most_bytes: int) -> bytes:
     """Refused as soon as it is known to be too long, whether or not it states its length."""
     check_size(int(request.headers.get("content-length", 0)), most_bytes, "The request")
-    chunks, size = [], 0
-    async for chunk in request.stream():
-        size += len(chunk)
+    chunks, size, more = [], 0, True
+    while more:
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        chunks.append(message.get("body", b""))
+        size, more = size + len(chunks[-1]), message.get("more_body", False)
         check_size(size, most_bytes, "The request")
-        chunks.append(chunk)
     return b"".join(chunks)
 
 

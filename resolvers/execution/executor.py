@@ -172,7 +172,7 @@ class _Attempt:
         arguments = self._arguments(plan)
         results: list[Any] = []
         if for_all := plan.declared.metadata.get("for_all"):
-            results = await for_all(sources, **arguments)
+            results += await for_all(sources, **arguments)
             self._resolved.append((plan, sources, results))
             return results
         function = plan.declared.base_resolver.wrapped_func

@@ -1,9 +1,15 @@
-"""Uvicorn's HTTP, but with a reply's head and body in one write. A second write wakes the client twice."""
+"""Uvicorn's protocols, with a shorter way for what is sent most."""
 
 import asyncio
-from typing import cast
+import struct
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
+
+_WHOLE_TEXT, _TWO_BYTE_LENGTH = 0x81, 126
+_frame_head = struct.Struct("!BBH").pack
 
 
 class _HeadWithBody:
@@ -21,8 +27,22 @@ class _HeadWithBody:
 
 
 class Http(HttpToolsProtocol):
+    """A reply's head and body go in one write, since a second would wake the client twice."""
+
     def on_headers_complete(self) -> None:
         previous = self.cycle
         super().on_headers_complete()
         if self.cycle is not previous and self.scope["method"] == "POST":
             self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
+
+
+class WebSockets(WebSocketsSansIOProtocol):
+    """It frames a text of the usual length itself, as one update may go to thousands of sockets."""
+
+    async def send(self, message: Any) -> None:
+        text = message.get("text", "").encode()
+        is_ready = self.conn.state is OPEN and self.writable.is_set() and not self.disconnected
+        if is_ready and _TWO_BYTE_LENGTH <= len(text) < 2**16:
+            self.transport.write(_frame_head(_WHOLE_TEXT, _TWO_BYTE_LENGTH, len(text)) + text)
+        else:
+            await super().send(message)
