@@ -1,9 +1,12 @@
 """A seller at work on a deal."""
 
+from datetime import date, timedelta
+
 import pytest
 from playwright.async_api import expect
 
 from domain.services.sign_in import issue_link
+from tests.model_server import call
 from tests.support.console import BUDGET, PAIN
 
 pytestmark = pytest.mark.browser
@@ -120,3 +123,60 @@ async def test_a_dry_run_stores_nothing_and_keeps_the_file_for_the_import(page, 
     await page.get_by_label("Search deals").fill("bet")
     await page.keyboard.press("Enter")
     await expect(page.locator("tbody th")).to_have_text(["Beta"])
+
+
+async def test_correcting_a_side_and_removing_an_event(page, team):
+    deal = await team.new_deal()
+    await team.ingest_and_watch(deal, PAIN)
+    await page.goto(f"/deals/{deal}/timeline")
+    await page.get_by_label("Correct or remove").press("Enter")
+    await page.get_by_label("Speaker").select_option(label="Dana Ruiz (now buyer)")
+    await page.get_by_label("Their real side").select_option("SELLER")
+    await button(page, "Correct side").press("Enter")
+    await expect(page.get_by_label("Speaker")).to_contain_text("Dana Ruiz (now seller)")
+    await expect(page.get_by_label("Speaker")).to_be_hidden()
+    await page.get_by_label("Correct or remove").press("Enter")
+    await button(page, "Remove from this deal").press("Enter")
+    await expect(page.get_by_text("Nothing has happened yet")).to_be_visible()
+
+
+async def test_running_the_agents_and_scheduling_in_the_workspaces_zone(page, team):
+    await team.do("updateWorkspace", timezone="Asia/Tokyo")
+    deal = await team.new_deal()
+    await team.do("createTask", dealId=deal, description="Send the offer")
+    await page.goto(f"/deals/{deal}")
+    await button(page, "Run agents").click()
+    await expect(page.locator("#part-on-agents")).to_contain_text("Succeeded")
+
+    day = date.today() + timedelta(days=30)
+    await page.get_by_label("Schedule a draft").click()
+    await page.get_by_label("When (Asia/Tokyo)").fill(f"{day}T10:30")
+    await button(page, "Schedule").click()
+    await expect(page.locator("#part-on-tasks")).to_contain_text("Email draft")
+    [task] = (await team.deal(deal, "tasks { nodes { schedule { at agentId } } }"))["tasks"]["nodes"]
+    assert task["schedule"]["at"].startswith(f"{day}T01:30")
+    assert task["schedule"]["agentId"] == await team.agent_id("drafter")
+    await page.get_by_label("Schedule a draft").click()
+    await expect(page.get_by_label("When (Asia/Tokyo)")).to_have_value(f"{day}T10:30")
+    await button(page, "Unschedule").click()
+    await expect(page.locator("#part-on-tasks")).not_to_contain_text("Email draft")
+
+
+async def test_the_list_of_runs_counts_refused_writes(open_as, claude_team, model):
+    forged = call("set_field", key="no_such_field", value="x")
+    model.script = lambda request: [forged, call("finish", summary="Done")]
+    updates = await claude_team.ingest_and_watch(await claude_team.new_deal(), PAIN)
+    refused = sum(update["kind"] == "WRITE_REFUSED" for update in updates)
+    page = await open_as(claude_team)
+    await page.goto("/runs")
+    await expect(page.locator("tbody .chip.RED")).to_have_text(f"{refused} refused")
+
+
+async def test_an_event_in_the_inbox_is_put_on_a_deal(page, team):
+    deal = await team.new_deal()
+    await team.ingest(None, PAIN, {"name": "Lee Lost", "email": "lee@other.example"})
+    await page.goto("/import")
+    await page.get_by_text("Put on a deal").press("Enter")
+    await button(page, "Move").press("Enter")
+    await expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    assert {"name": "Lee Lost"} in (await team.deal(deal, "contacts { name }"))["contacts"]

@@ -43,7 +43,7 @@ async def test_a_new_field_gets_a_slot_in_the_top_row(page, team):
     await page.get_by_label("Slot 2").select_option(label="Empty slot")
     await expect(page.locator(".tile.vacant")).to_have_count(1)
     await page.get_by_label("Slot 5").select_option(label="Region")
-    await expect(page.locator(".tile").last).to_contain_text("An option")
+    await expect(page.locator(".tile").last).to_contain_text("North")
     layout = (await team.playbook("layout { topRow { key options } sections { title } }"))["layout"]
     assert layout["topRow"][1] is None and layout["topRow"][4] == {
         "key": "region",
@@ -110,3 +110,16 @@ async def test_a_new_users_token_is_shown_and_a_refusal_keeps_the_form(page, tea
     await page.keyboard.press("Enter")
     team.token = await page.locator("#secret code").inner_text()
     assert (await team.query("{ viewer { name role } }"))["viewer"] == {"name": "Pat", "role": "MEMBER"}
+
+
+async def test_restoring_a_revision_puts_it_in_the_editor(page, team):
+    before = await strategist(team)
+    await page.goto(f"/agents/{await team.agent_id('strategist')}")
+    body = page.get_by_label("Instructions, in markdown")
+    await body.fill("A mistake.")
+    await button(page, "Save").click()
+    await expect(page.locator("#revision-1")).to_be_visible()
+    assert "agent_id" not in await page.locator("#revision-1").text_content()
+    await button(page, "Restore revision 1").click()
+    await expect(body).to_have_value(before["body"])
+    assert await strategist(team) == before

@@ -1,11 +1,12 @@
-const example = `# Signed in to the console? Then press the play button and choose an operation.
-# If not, put {"Authorization": "Bearer YOUR_TOKEN"} under Headers, below.
+const example = `# Press the play button and choose an operation.
+# Not signed in to the console? Under Headers, put
+# {"Authorization": "Bearer YOUR_TOKEN"}
 
 query Deals {
   deals(first: 3) {
     nodes {
       name
-      fields(keys: ["stage", "amount", "meddpicc_champion"]) {
+      fields(keys: ["stage", "meddpicc_champion"]) {
         key
         text
         signal
@@ -16,7 +17,7 @@ query Deals {
   }
 }
 
-# Start this, then add a note to any deal in the console.
+# Start this, then add a note to any deal.
 subscription Watch {
   agentRuns { kind agentName message }
 }
