@@ -68,7 +68,7 @@ def restore(source: Path, target: Database) -> int:
 def _copy(table: sa.Table, old: sa.Connection, new: sa.Connection) -> int:
     count = 0
     for rows in old.execute(table.select()).mappings().partitions(_ROWS_HELD):
-        new.execute(table.insert(), rows)
+        new.execute(table.insert(), [dict(row) for row in rows])
         count += len(rows)
     # The server's driver stores the last date as infinity and this one does not, so they would not be equal.
     for column in table.c if new.dialect.name == "postgresql" else ():
