@@ -32,6 +32,8 @@ def explained(error: BaseException) -> str | None:
         isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.TimeoutError)
         or isinstance(cause, ConnectionError | socket.gaierror | sqlite3.OperationalError)
         or (isinstance(cause, asyncpg.InterfaceError) and not isinstance(cause, ValueError))
+        # From asyncpg, or SQLAlchemy's class of that name: the server said goodbye between two statements.
+        or type(cause).__name__ == "InternalClientError"
         or getattr(error, "connection_invalidated", False)
         or state.startswith(_PASSING_STATES)
     )
