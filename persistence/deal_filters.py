@@ -45,7 +45,7 @@ def holds(clause: Clause, expected: bool) -> Clause:
     return clause if expected else ~clause
 
 
-def matching_ids(config: Config, wanted: DealFilter) -> sa.SelectBase[Any]:
+def matching_ids(config: Config, wanted: DealFilter) -> sa.SelectBase:
     """For summing up. Where a page looks up each deal's stage, this reads the closed ones from one index."""
     ids = sa.select(deals.c.id).where(*deal_conditions(config, replace(wanted, closed=None))).correlate(None)
     if wanted.closed is None:

@@ -59,7 +59,7 @@ class Found(Generic[R]):
 class Search(Generic[R]):
     kind: type[R]
     where: Sequence[Clause]
-    matches: Callable[[], sa.SelectBase[Any]]  # the same rows, as it is quickest to count them
+    matches: Callable[[], sa.SelectBase]  # the same rows, as it is quickest to count them
     stretches: Sequence[_Stretch]
     descending: bool = False
 
@@ -140,7 +140,7 @@ def _of_deals(
 ) -> Search[R]:
     table = MAPPED[kind].table
 
-    def matches() -> sa.SelectBase[Any]:
+    def matches() -> sa.SelectBase:
         return sa.select(table.c.id).where(table.c.deal_id.in_(matching_ids(config, wanted)), *tests)
 
     own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id, *tests]

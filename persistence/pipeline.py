@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -64,7 +65,8 @@ async def signal_counts(
     database: Database, config: Config, wanted: DealFilter, by_playbook: Counter[str]
 ) -> list[tuple[str, str, Signal, int]]:
     """How many deals there are of each playbook, field and signal. `by_playbook` counts the wanted deals."""
-    values, counts = field_values.c, []
+    values = field_values.c
+    counts: list[tuple[Any, ...]] = []
     groups, rest = (values.key, values.signal), set(by_playbook)
     if rest and not (wanted.only_seller or wanted.seller_id or wanted.words or wanted.external_id):
         # Where much of the workspace counts, walking its index of signals is quicker than going deal by deal.

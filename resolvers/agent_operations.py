@@ -76,7 +76,7 @@ class Query:
             prompt = await info.context.call(briefings.next_prompt, deal_id, agent_id)
         except NotFound:
             return None
-        return AgentPrompt(system=prompt.system, timeline=list(prompt.timeline), brief=prompt.brief)
+        return AgentPrompt.of(prompt)
 
 
 @strawberry.type

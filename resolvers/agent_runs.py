@@ -1,7 +1,6 @@
 """One agent's part in a run, down to its requests and tool calls."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 from strawberry.scalars import JSON
@@ -10,13 +9,9 @@ from domain import runs
 from domain.runs import RunStatus
 from domain.services import prompts
 from domain.text import estimate_tokens
+from domain.writers import EngineName
 from resolvers.base import Node, doc, object_type, resolver
 from resolvers.context import Info
-
-if TYPE_CHECKING:
-    from domain.writers import EngineName
-
-strawberry.enum(RunStatus, description="Where a run, or one agent's part in it, stands.")
 
 
 @object_type
@@ -39,6 +34,18 @@ class TokenCounts:
 
 
 @object_type
+class CostEstimate:
+    """What some work should cost at list prices, if each agent needs one model call."""
+
+    model_calls: int = doc("Zero with the local engine.")
+    cost_usd: float | None = doc("Null if a model's price is unknown.")
+
+    @staticmethod
+    def of(usage: runs.Usage) -> "CostEstimate":
+        return CostEstimate(model_calls=usage.model_calls, cost_usd=usage.cost_usd)
+
+
+@object_type
 class AgentPrompt:
     """The text of an agent's first request, in the order that the model gets it."""
 
@@ -50,6 +57,10 @@ class AgentPrompt:
     def estimated_tokens(self) -> int:
         """At four bytes a token, without the tool schemas."""
         return estimate_tokens("".join([self.system, *self.timeline, self.brief]))
+
+    @staticmethod
+    def of(prompt: runs.Prompt) -> "AgentPrompt":
+        return AgentPrompt(system=prompt.system, timeline=list(prompt.timeline), brief=prompt.brief)
 
 
 @object_type
@@ -102,7 +113,7 @@ class AgentRun(Node):
     agent_label: str = doc("The agent's name for display.")
     agent_revision: int = doc("Of the document that it followed.")
     status: RunStatus = doc("SKIPPED if the engine had nothing to go on.")
-    engine: Annotated["EngineName", strawberry.lazy("resolvers.writers")] = doc("What drove it.")
+    engine: EngineName = doc("What drove it.")
     model: str | None = doc("Null with the local engine.")
     new_events: int = doc("How many events were new to it.")
     summary: str | None = doc("The agent's own account of what it did.")
@@ -122,7 +133,7 @@ class AgentRun(Node):
         if not texts:
             return None
         prompt = prompts.assembled(self.record, texts)
-        return AgentPrompt(system=prompt.system, timeline=list(prompt.timeline), brief=prompt.brief)
+        return AgentPrompt.of(prompt)
 
     @resolver
     async def turns(self, info: Info) -> list[Turn]:

@@ -11,17 +11,11 @@ from domain.errors import Invalid
 from domain.problems import problems_of
 from domain.questions import AnswerPartKind, Exchange
 from domain.services.asking import ask_deal
-from resolvers.base import doc, input_type, object_type, resolver, subscription
+from resolvers.base import arguments, doc, input_type, object_type, resolver, subscription
 from resolvers.catalog import visible_playbook
 from resolvers.context import Info
 from resolvers.deals import deal_by_id
 from resolvers.events import Evidence
-
-strawberry.enum(
-    AnswerPartKind,
-    description="TEXT is the model's own markdown, which nobody has checked. QUOTE was found on the deal's "
-    "timeline. NOTICE is from the server.",
-)
 
 
 @object_type
@@ -78,6 +72,9 @@ class Query:
 @strawberry.type
 class Subscription:
     @subscription
+    @arguments(
+        question="In plain words.", earlier="Up to 10 earlier questions of the same chat, oldest first."
+    )
     async def ask_deal(
         self, info: Info, deal_id: strawberry.ID, question: str, earlier: list[ExchangeInput] | None = None
     ) -> AsyncGenerator[AnswerPart, None]:

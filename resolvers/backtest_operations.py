@@ -6,14 +6,11 @@ from domain.backtests import records
 from domain.people import Role
 from domain.services import backtests
 from persistence.pages import Listing
+from resolvers.agent_runs import CostEstimate
 from resolvers.backtests import Backtest, BacktestPayload, backtest_by_id
 from resolvers.base import doc, input_type, mutation, object_type, optional, resolver
 from resolvers.connections import Connection, paged
 from resolvers.context import Info
-from resolvers.costs import CostEstimate
-from resolvers.nodes import finds
-
-finds("backtest", backtest_by_id)
 
 
 @input_type

@@ -17,9 +17,6 @@ from resolvers.deals import Deal, deal_by_id
 from resolvers.events import Evidence
 from resolvers.runs import Run, run_by_id
 
-strawberry.enum(Difference, description="REWORDED is another text with the same signal.")
-strawberry.enum(VerdictKind, description="What a person did with a value or a proposal.")
-
 
 @object_type
 class FieldVersion:

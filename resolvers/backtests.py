@@ -10,13 +10,13 @@ from domain.backtests import judging, records
 from domain.runs import RunStatus
 from domain.writers import EngineName
 from persistence.pages import decode_cursor, encode_cursor
+from resolvers.agent_runs import CostEstimate
 from resolvers.agents import Agent
 from resolvers.backtest_results import BacktestSummary, Replay
 from resolvers.base import Node, Payload, doc, object_type, resolver
 from resolvers.catalog import catalog
 from resolvers.connections import Connection, checked_size, connection_of
 from resolvers.context import Context, Info
-from resolvers.costs import CostEstimate
 from resolvers.nodes import finds
 
 

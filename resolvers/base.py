@@ -6,15 +6,25 @@ import math
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform, get_type_hints
+from typing import Annotated, Any, TypeVar, dataclass_transform, get_type_hints
 
 import strawberry
 from strawberry.utils.str_converters import to_camel_case
 
+import resolvers.enums  # noqa: F401 (before any type that uses them)
 from domain.errors import ErrorCode, Invalid, Refusal
 from domain.text import check_storable
 
 T = TypeVar("T")
+
+# Arguments that mean the same wherever they stand.
+_USUAL_ARGUMENTS = {
+    "first": "How many items the page holds at most.",
+    "after": "The `endCursor` of the page before.",
+    "deals": "Only those on the deals that pass this filter.",
+    "filter": "Only those that pass it.",
+    "sort": "Their order.",
+}
 
 
 def doc(description: str, **options: Any) -> Any:
@@ -68,7 +78,21 @@ def interface(cls: type[T]) -> type[T]:
     return strawberry.interface(cls, description=_description(cls))
 
 
+def arguments(**descriptions: str) -> Callable[[T], T]:
+    """Describes a resolver's arguments. It goes below `@resolver`."""
+
+    def describe(function: T) -> T:
+        hints = function.__annotations__
+        for name, description in descriptions.items():
+            hints[name] = Annotated[hints[name], strawberry.argument(description=description)]
+        return function
+
+    return describe
+
+
 def resolver(function: Callable[..., Any]) -> Any:
+    plain = {name for name, hint in function.__annotations__.items() if not hasattr(hint, "__metadata__")}
+    arguments(**{name: text for name, text in _USUAL_ARGUMENTS.items() if name in plain})(function)
     return strawberry.field(function, description=_description(function))
 
 
@@ -105,9 +129,6 @@ def check_input(value: Any, *path: str) -> None:
     elif dataclasses.is_dataclass(value):
         for name, item in vars(value).items():
             check_input(item, *path, name)
-
-
-strawberry.enum(ErrorCode, description="Why a request was refused.")
 
 
 @object_type

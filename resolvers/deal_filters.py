@@ -22,12 +22,6 @@ from resolvers.context import Context
 
 R = TypeVar("R")
 
-strawberry.enum(
-    DealSortKey,
-    description="What to sort deals by. Sellers and playbooks go by name, open deals before closed ones, a "
-    "SELECT by its options' order, money by its amount whatever the currency, and signals from RED to GREEN.",
-)
-
 
 @input_type
 class FieldFilter:

@@ -11,7 +11,7 @@ from domain.moments import checked_moment
 from persistence.deal_parts import DealParts, deal_parts
 from persistence.history import last_writes
 from persistence.pages import Listing
-from resolvers.base import Node, Payload, derived, doc, object_type, resolver
+from resolvers.base import Node, Payload, arguments, derived, doc, object_type, resolver
 from resolvers.catalog import Catalog, catalog
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
@@ -53,6 +53,7 @@ class Deal(Node):
         graphql_type=list[DealField],
         metadata={"for_all": fields_of_all},  # the planning executor calls this, once for a page of deals
     )  # type: ignore[untyped-decorator]
+    @arguments(keys="By default, all.")
     def fields(self, info: Info, keys: list[str] | None = None) -> Awaitable[list[DealField]]:
         return load_fields(info.context, self, keys, value_attributes(info))
 
@@ -63,6 +64,7 @@ class Deal(Node):
         return DealOverview.of(self.playbook.source.record.layout, fields)
 
     @resolver
+    @arguments(at="With an offset.", keys="By default, all.")
     async def fields_as_of(
         self, info: Info, at: datetime, keys: list[str] | None = None
     ) -> list[FieldChange]:
@@ -90,6 +92,7 @@ class Deal(Node):
         return any(field.record.value in field.definition.closed_options for field in fields)
 
     @resolver
+    @arguments(agent_id="An agent of the deal's playbook.")
     async def assessment(self, info: Info, agent_id: strawberry.ID | None = None) -> Document | None:
         """The overview.md of the given agent; by default, of the owner of most fields that have a rubric."""
         source = self.playbook.source

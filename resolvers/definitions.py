@@ -8,14 +8,11 @@ from strawberry.scalars import JSON
 
 from domain import fields
 from domain.cues import Cues
-from domain.fields import FieldType, Signal
+from domain.fields import FieldType
 from resolvers.agents import Agent
 from resolvers.base import Node, Payload, doc, object_type, resolver
 
 CUES = TypeAdapter(Cues)
-
-strawberry.enum(FieldType, description="What a field holds.")
-strawberry.enum(Signal, description="How a field stands. No signal means unknown, which is not RED.")
 
 
 @object_type

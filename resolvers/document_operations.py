@@ -2,9 +2,10 @@
 
 import strawberry
 
+from domain import access
 from domain import documents as records
 from domain.services import documents
-from resolvers.base import Payload, doc, input_type, mutation, object_type, optional, resolver
+from resolvers.base import Payload, arguments, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.catalog import catalog, visible_playbook
 from resolvers.context import Context, Info
 from resolvers.documents import Document, DocumentPayload
@@ -81,6 +82,18 @@ class Query:
     async def document(self, info: Info, id: strawberry.ID) -> Document | None:
         """A document of a playbook, a deal or a user that the caller may read."""
         return await document_by_id(info.context, id)
+
+    @resolver
+    @arguments(user_id="By default, the caller. Another user's are for ADMIN only.")
+    async def user_documents(self, info: Info, user_id: strawberry.ID | None = None) -> list[Document]:
+        """What agents wrote for a user, such as the day's agenda: pinned ones first, then the newest."""
+        context = info.context
+        id = context.actor.user.id if user_id is None else user_id
+        if not access.reads_user(context.actor, id):
+            return []
+        stored = await context.records(records.Document, "user_id", id)
+        ordered = sorted(stored, key=lambda one: (one.pinned, one.updated_at), reverse=True)
+        return [Document.of(one) for one in ordered]
 
 
 @strawberry.type

@@ -18,8 +18,6 @@ from resolvers.writers import Writer
 if TYPE_CHECKING:
     from resolvers.agents import Agent
 
-strawberry.enum(DocumentKind, description="What a document is, by its path.")
-
 
 _REVISIONS = Listing(documents.Revision, ("document_id",), ("revision",), descending=True)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import cast
 
 import strawberry
 
@@ -13,15 +13,9 @@ from domain.events import EventKind
 from domain.services.inbox import suggested_deals
 from resolvers.base import Node, derived, doc, object_type, resolver
 from resolvers.context import Info
+from resolvers.deal_links import LinkedDeal, linked_deal
 from resolvers.people import Person
 from resolvers.runs import Run, run_by_id
-
-if TYPE_CHECKING:
-    from resolvers.deals import Deal
-
-strawberry.enum(
-    EventKind, description="What happened. MEETING is a call's transcript; CALENDAR is an invitation."
-)
 
 
 @object_type
@@ -78,12 +72,8 @@ class Event(Node):
         return stored[0].text if stored else None
 
     @resolver
-    async def suggested_deals(
-        self, info: Info
-    ) -> list[Annotated["Deal", strawberry.lazy("resolvers.deals")]]:
+    async def suggested_deals(self, info: Info) -> list[LinkedDeal]:
         """While it waits in the inbox: up to 10 of the caller's deals that its participants fit."""
-        from resolvers.deals import deal_by_id
-
         context = info.context
         if self.record.deal_id:
             return []
@@ -92,7 +82,7 @@ class Event(Node):
             self.record,
             lambda all: suggested_deals(context.backend.ports, context.actor, all),
         )
-        deals = await asyncio.gather(*(deal_by_id(context, id) for id in (ids or [])[:10]))
+        deals = await asyncio.gather(*(linked_deal(context, id) for id in (ids or [])[:10]))
         return [deal for deal in deals if deal]
 
     @resolver
@@ -101,11 +91,9 @@ class Event(Node):
         return await run_by_id(info.context, self.record.run_id)
 
     @resolver
-    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")] | None:
+    async def deal(self, info: Info) -> LinkedDeal | None:
         """Null while it waits in the inbox."""
-        from resolvers.deals import deal_by_id
-
-        return await deal_by_id(info.context, self.record.deal_id)
+        return await linked_deal(info.context, self.record.deal_id)
 
     @staticmethod
     def of(event: events.Event) -> "Event":

@@ -14,9 +14,6 @@ from domain.services.imports import ImportOptions, Source, import_files
 from resolvers.base import Payload, doc, input_type, mutation, object_type, optional
 from resolvers.context import Info
 
-strawberry.enum(DateOrder, description="The order of day, month and year in a date.")
-strawberry.enum(DecimalMark, description="What comes before a number's decimals.")
-
 
 @input_type
 class RenamingInput:

@@ -1,13 +1,8 @@
 """Users, and the people on a deal."""
 
-import strawberry
-
 from domain import people
 from domain.people import Role, Side
 from resolvers.base import Node, doc, input_type, object_type, optional
-
-strawberry.enum(Role, description="What a user may do.")
-strawberry.enum(Side, description="Whom a person speaks for.")
 
 
 @object_type

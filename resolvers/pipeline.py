@@ -13,7 +13,7 @@ from domain.fields import FieldType, Signal
 from domain.ordering import EXACT
 from domain.values import display, money
 from persistence.pipeline import Group, signal_counts, stage_groups
-from resolvers.base import doc, object_type, resolver
+from resolvers.base import arguments, doc, object_type, resolver
 from resolvers.context import Info
 from resolvers.deal_filters import DealFilter, checked_filter, playbooks_in
 
@@ -117,6 +117,10 @@ def _field(
 @strawberry.type
 class Query:
     @resolver
+    @arguments(
+        stage_key="The SELECT field to group by. By default, `stage`.",
+        amount_key="The CURRENCY field to add up. By default, `amount`.",
+    )
     async def pipeline(
         self,
         info: Info,
@@ -124,8 +128,7 @@ class Query:
         stage_key: str | None = None,
         amount_key: str | None = None,
     ) -> Pipeline:
-        """Sums up the deals that the caller may read. By default it groups by the SELECT field `stage` and
-        adds up the CURRENCY field `amount`."""
+        """Sums up the deals that the caller may read."""
         context = info.context
         wanted, among = await checked_filter(context, filter), await playbooks_in(context, filter)
         stage = _field(among, stage_key, "stage", FieldType.SELECT)

@@ -10,7 +10,7 @@ from domain.events import EventKind
 from domain.fields import Layout, Section
 from domain.services import playbooks, seeding
 from resolvers import events  # noqa: F401 (it describes EventKind, which must come first)
-from resolvers.base import Payload, doc, input_type, mutation, object_type, resolver
+from resolvers.base import Payload, arguments, doc, input_type, mutation, object_type, resolver
 from resolvers.catalog import catalog, visible_playbook
 from resolvers.context import Info
 from resolvers.playbook_parts import Dispatch, SkippedAgent
@@ -105,11 +105,14 @@ class Query:
         ]
 
     @resolver
+    @arguments(
+        kind="Of the event.",
+        deal_id="A deal of this playbook, whose values the gates test. By default, an empty one.",
+    )
     async def explain_dispatch(
         self, info: Info, playbook_id: strawberry.ID, kind: EventKind, deal_id: strawberry.ID | None = None
     ) -> Dispatch | None:
-        """Which agents an event of this kind would run, and why each other one would not. Gates test the
-        values of the given deal, which must follow the playbook, or else those of an empty deal."""
+        """Which agents an event of this kind would run, and why each other one would not."""
         context = info.context
         playbook = await visible_playbook(context, playbook_id)
         deal = await context.visible_deal(deal_id) if deal_id else None

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import strawberry
-
 from domain import triggers
 from domain.fields import Layout
 from domain.problems import Problem, ProblemKind
@@ -11,8 +9,6 @@ from resolvers.agents import Agent
 from resolvers.base import doc, object_type
 from resolvers.definitions import FieldDefinition
 from resolvers.documents import Document
-
-strawberry.enum(ProblemKind, name="PlaybookProblemKind", description="What is wrong in a playbook.")
 
 
 @object_type

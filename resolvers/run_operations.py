@@ -13,10 +13,10 @@ from domain.services import run_control
 from domain.services.run_control import MOST_DEALS, Forecast
 from persistence import run_lists
 from persistence.pages import encode_cursor
-from resolvers.base import Payload, doc, input_type, mutation, object_type, optional, resolver
+from resolvers.agent_runs import CostEstimate
+from resolvers.base import Payload, arguments, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.connections import Connection, checked_size, connection_of
 from resolvers.context import Context, Info
-from resolvers.costs import CostEstimate
 from resolvers.deal_filters import DealFilter, checked_filter
 from resolvers.runs import Run, run_by_id
 
@@ -166,6 +166,7 @@ class Query:
         )
 
     @resolver
+    @arguments(filter="The deals to go over.", agent_ids="As in `runAgentsOnDeals`.")
     async def run_estimate(
         self, info: Info, filter: DealFilter, agent_ids: list[strawberry.ID] | None = None
     ) -> RunEstimate:

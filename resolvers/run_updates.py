@@ -13,18 +13,18 @@ from domain import access, deals, documents
 from domain.changes import Change
 from domain.errors import Invalid, found
 from persistence.pages import Listing, decode_cursor, encode_cursor
-from resolvers.base import doc, object_type, resolver, subscription
+from resolvers.base import arguments, doc, object_type, resolver, subscription
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.deals import deal_by_id, field_of
 from resolvers.documents import Document
+from resolvers.enums import publish
 from resolvers.replayable import Replayable, Step
 from resolvers.runs import Run, run_by_id
 from resolvers.tasks import Recommendation, Task
 from resolvers.values import DealField, FieldChange, Proposal
 
 
-@strawberry.enum(description="What a run did.")
 class RunUpdateKind(Enum):
     RUN_STARTED = "RUN_STARTED"
     AGENT_STARTED = "AGENT_STARTED"
@@ -40,6 +40,16 @@ class RunUpdateKind(Enum):
     AGENT_FINISHED = "AGENT_FINISHED"
     RUN_WAITING = "RUN_WAITING"
     RUN_FINISHED = "RUN_FINISHED"
+
+
+publish(
+    RunUpdateKind,
+    "What a run did.",
+    WRITE_REFUSED="The rules refused an agent's call. The message says why.",
+    DEAL_UPDATED="An agent added or completed a contact.",
+    EVENTS_SKIPPED="An agent gave up on events that it kept failing on.",
+    RUN_WAITING="The run went back to the queue, for an outage or the budget.",
+)
 
 
 def is_update(change: Change) -> bool:
@@ -121,11 +131,14 @@ class Query:
 @strawberry.type
 class Subscription:
     @subscription
+    @arguments(
+        deal_id="By default, all that the caller may read.",
+        after="From `runCursor`, a mutation's payload or an earlier update. By default, from now on.",
+    )
     async def agent_runs(
         self, info: Info, deal_id: strawberry.ID | None = None, after: str | None = None
     ) -> AsyncGenerator[RunUpdate, None]:
-        """Replays what came after the cursor, then follows live, with no gap or repeat. Without dealId:
-        every visible deal."""
+        """Replays what came after the cursor, then follows live, with no gap or repeat."""
         context = info.context
         if deal_id is not None:
             found(await context.visible_deal(deal_id), "deal", "deal_id")

@@ -7,22 +7,20 @@ import strawberry
 
 from domain import access, runs
 from domain.changes import Change, ChangeKind
+from domain.events import EventKind
 from domain.runs import CauseKind, RunStatus
 from persistence.pages import Listing
 from resolvers.agent_runs import AgentRun, TokenCounts
 from resolvers.base import Node, doc, object_type, resolver
 from resolvers.connections import Connection
 from resolvers.context import Context, Info
+from resolvers.deal_links import LinkedDeal, linked_deal
 from resolvers.people import User
 
 if TYPE_CHECKING:
-    from domain.events import EventKind
-    from resolvers.deals import Deal
     from resolvers.run_updates import RunUpdate
 
 _REFUSALS = Listing(Change, ("run_id",), ("position",), where=(("kind", (ChangeKind.WRITE_REFUSED.name,)),))
-
-strawberry.enum(CauseKind, name="RunCauseKind", description="What asked for a run.")
 
 
 @object_type
@@ -30,7 +28,7 @@ class RunCause:
     """One reason for a run."""
 
     kind: CauseKind = doc("What asked for it.")
-    event_kind: Annotated["EventKind", strawberry.lazy("resolvers.events")] | None = doc("For EVENT.")
+    event_kind: EventKind | None = doc("For EVENT.")
     agent_ids: list[str] = doc(
         "The agents that it names. An event names none: the playbook decides when the run starts.",
         graphql_type=list[strawberry.ID],
@@ -71,11 +69,9 @@ class Run(Node):
         ]
 
     @resolver
-    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")] | None:
+    async def deal(self, info: Info) -> LinkedDeal | None:
         """Null for a seller's run."""
-        from resolvers.deals import deal_by_id
-
-        return await deal_by_id(info.context, self.record.deal_id)
+        return await linked_deal(info.context, self.record.deal_id)
 
     @resolver
     def user(self, info: Info) -> User | None:

@@ -25,7 +25,11 @@ schema = strawberry.Schema(
     _root(
         "Query", "Every request needs a token. What the caller may not see is null, as if it did not exist."
     ),
-    _root("Mutation", "Each takes one input, and returns expected failures as userErrors."),
+    _root(
+        "Mutation",
+        "Each takes one input, and returns expected failures as userErrors. An input names a deal, playbook, agent or "
+        "event as `dealId`, `playbookId`, `agentId` or `eventId`, and anything else that it acts on as `id`.",
+    ),
     _root("Subscription", "Over graphql-transport-ws or server-sent events."),
     execution_context_class=PlanningExecutor,
 )

@@ -12,13 +12,11 @@ from domain.people import Role
 from domain.writers import EngineName
 from persistence import ledger
 from resolvers.agents import Agent
-from resolvers.base import doc, object_type, resolver
+from resolvers.base import arguments, doc, object_type, resolver
 from resolvers.catalog import catalog
 from resolvers.connections import checked_size
 from resolvers.context import Info
 from resolvers.deals import Deal, deal_by_id
-
-strawberry.enum(Purpose, name="SpendingPurpose", description="What a model call was for. ASK is `askDeal`.")
 
 
 @strawberry.enum(description="What spending can be summed by.")
@@ -109,6 +107,12 @@ class Query:
         )
 
     @resolver
+    @arguments(
+        by="What to sum by. An empty list gives one total.",
+        since="The first day. By default, 30 days are covered.",
+        until="The last day. By default, today.",
+        first="How many sums at most.",
+    )
     async def spending(
         self,
         info: Info,
@@ -119,8 +123,7 @@ class Query:
         agent_id: strawberry.ID | None = None,
         first: int = 50,
     ) -> list[Spending] | None:
-        """The latest day first, then the largest. By default it covers the last 30 days; an empty `by` gives
-        one total. Null unless the caller is an ADMIN."""
+        """The latest day first, then the largest. Null unless the caller is an ADMIN."""
         context = info.context
         if context.actor.user.role is not Role.ADMIN:
             return None

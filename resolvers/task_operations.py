@@ -1,14 +1,16 @@
 """Tasks, and deciding on recommendations."""
 
-from datetime import date
+from datetime import date, datetime
 
 import strawberry
 
+from domain.deals import Channel, Schedule
 from domain.deals import TaskStatus as Status
-from domain.services import tasks
+from domain.moments import checked_moment
+from domain.services import schedules, tasks
 from domain.tasks import task_id_of
 from persistence.deal_lists import recommendation_search, task_search
-from resolvers.base import doc, given, input_type, mutation, omittable, optional, resolver
+from resolvers.base import arguments, doc, given, input_type, mutation, omittable, optional, resolver
 from resolvers.catalog import catalog
 from resolvers.connections import Connection
 from resolvers.context import Info
@@ -59,6 +61,23 @@ class ReopenTaskInput:
 
 
 @input_type
+class ScheduleTaskInput:
+    """When, and by whom, a task's message is to be drafted."""
+
+    id: strawberry.ID = doc("Of an open task.")
+    at: datetime = doc("With an offset. Its day is counted in the workspace's time zone.")
+    channel: Channel = doc("What the draft is for.")
+    agent_id: strawberry.ID = doc("An enabled agent of the deal's playbook.")
+
+
+@input_type
+class UnscheduleTaskInput:
+    """The task that no agent is to draft."""
+
+    id: strawberry.ID = doc("Of a scheduled task.")
+
+
+@input_type
 class AcceptRecommendationInput:
     """The recommendation to turn into a task."""
 
@@ -77,6 +96,10 @@ class DismissRecommendationInput:
 @strawberry.type
 class Query:
     @resolver
+    @arguments(
+        due_since="The first due date. It leaves out undated tasks.",
+        due_until="The last due date. It leaves out undated tasks.",
+    )
     async def tasks(
         self,
         info: Info,
@@ -84,14 +107,13 @@ class Query:
         after: str | None = None,
         deals: DealFilter | None = None,
         status: TaskStatus = TaskStatus.TODO,
-        due_from: date | None = None,
+        due_since: date | None = None,
         due_until: date | None = None,
     ) -> Connection[Task]:
-        """The tasks on the deals that the caller may read, by due date, with undated ones last. Both dates
-        are inclusive, and either leaves out undated tasks."""
+        """The tasks on the deals that the caller may read, by due date, with undated ones last."""
         context = info.context
         wanted = await checked_filter(context, deals)
-        search = task_search(context.config, wanted, Status(status.value), due_from, due_until)
+        search = task_search(context.config, wanted, Status(status.value), due_since, due_until)
         return await searched(context, search, first, after, lambda found: Task.of(found.record))
 
     @resolver
@@ -140,6 +162,18 @@ class Mutation:
     async def reopen_task(self, info: Info, input: ReopenTaskInput) -> TaskPayload:
         """Makes a completed or deleted task TODO again. For ADMIN and the deal's seller."""
         return TaskPayload(task=Task.of(await info.context.call(tasks.move_task, input.id, Status.TODO)))
+
+    @mutation
+    async def schedule_task(self, info: Info, input: ScheduleTaskInput) -> TaskPayload:
+        """Has an agent draft a task's message at a time. Nothing is sent. A second task for the same deal,
+        channel and day is a CONFLICT. For ADMIN and the deal's seller."""
+        schedule = Schedule(checked_moment(input.at, "at"), input.channel, input.agent_id)
+        return TaskPayload(task=Task.of(await info.context.call(schedules.schedule_task, input.id, schedule)))
+
+    @mutation
+    async def unschedule_task(self, info: Info, input: UnscheduleTaskInput) -> TaskPayload:
+        """Takes a task's schedule off, and leaves the task open. For ADMIN and the deal's seller."""
+        return TaskPayload(task=Task.of(await info.context.call(schedules.unschedule_task, input.id)))
 
     @mutation
     async def accept_recommendation(self, info: Info, input: AcceptRecommendationInput) -> TaskPayload:

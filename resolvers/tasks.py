@@ -2,24 +2,20 @@
 
 from datetime import date, datetime
 from enum import Enum
-from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 
 from domain import deals
-from domain.errors import found
 from domain.tasks import recommendation_id
 from resolvers.base import Node, Payload, derived, doc, object_type, resolver
-from resolvers.context import Context, Info
+from resolvers.context import Info
+from resolvers.deal_links import LinkedDeal, deal_of
 from resolvers.definitions import FieldDefinition
+from resolvers.enums import publish
 from resolvers.playbooks import Playbook
 from resolvers.writers import Writer
 
-if TYPE_CHECKING:
-    from resolvers.deals import Deal
 
-
-@strawberry.enum(description="Where a task stands. A recommendation is not a task.")
 class TaskStatus(Enum):
     TODO = "TODO"
     DONE = "DONE"
@@ -27,7 +23,12 @@ class TaskStatus(Enum):
     AGENT_DELETED = "AGENT_DELETED"
 
 
-strawberry.enum(deals.Channel, description="What a scheduled task's draft is for.")
+publish(
+    TaskStatus,
+    "Where a task stands. A recommendation is not a task.",
+    DELETED="By a person.",
+    AGENT_DELETED="By an agent.",
+)
 
 
 @object_type
@@ -63,7 +64,7 @@ class Task(Node):
     record: strawberry.Private[deals.Task]
 
     @resolver
-    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
+    async def deal(self, info: Info) -> LinkedDeal:
         """Where it belongs."""
         return await deal_of(info.context, self.record.deal_id)
 
@@ -100,7 +101,7 @@ class Recommendation(Node):
     record: strawberry.Private[deals.Task]
 
     @resolver
-    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
+    async def deal(self, info: Info) -> LinkedDeal:
         """Where it belongs."""
         return await deal_of(info.context, self.record.deal_id)
 
@@ -114,9 +115,3 @@ class Recommendation(Node):
             created_at=task.created_at,
             record=task,
         )
-
-
-async def deal_of(context: Context, id: str) -> "Deal":
-    from resolvers.deals import deal_by_id
-
-    return found(await deal_by_id(context, id), "deal")

@@ -7,7 +7,17 @@ import strawberry
 from domain import access, people
 from domain.services import tokens
 from persistence.pages import Listing
-from resolvers.base import Node, Payload, doc, input_type, mutation, object_type, optional, resolver
+from resolvers.base import (
+    Node,
+    Payload,
+    arguments,
+    doc,
+    input_type,
+    mutation,
+    object_type,
+    optional,
+    resolver,
+)
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.nodes import finds
@@ -83,6 +93,7 @@ finds("token", _token_by_id)
 @strawberry.type
 class Query:
     @resolver
+    @arguments(user_id="Only this user's.")
     async def tokens(
         self, info: Info, first: int = 50, after: str | None = None, user_id: strawberry.ID | None = None
     ) -> Connection[Token]:

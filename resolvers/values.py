@@ -1,7 +1,6 @@
 """A deal's field values, their history and proposals."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
 
 import strawberry
 from strawberry.scalars import JSON
@@ -17,17 +16,12 @@ from persistence.pages import Listing
 from resolvers.base import Node, Payload, derived, doc, object_type, resolver
 from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
+from resolvers.deal_links import LinkedDeal, deal_of
 from resolvers.definitions import FieldDefinition
 from resolvers.documents import Document
 from resolvers.events import Evidence
 from resolvers.runs import Run, run_by_id
-from resolvers.tasks import deal_of
 from resolvers.writers import Writer
-
-if TYPE_CHECKING:
-    from resolvers.deals import Deal
-
-strawberry.enum(ProposalStatus, description="Where a proposal stands. A newer write or proposal replaces it.")
 
 _HISTORY = Listing(Change, ("deal_id", "key"), ("position",), True, (("kind", ChangeKind.FIELD_WRITTEN),))
 
@@ -155,7 +149,7 @@ class Proposal(Node):
     record: strawberry.Private[deals.Proposal]
 
     @resolver
-    async def deal(self, info: Info) -> Annotated["Deal", strawberry.lazy("resolvers.deals")]:
+    async def deal(self, info: Info) -> LinkedDeal:
         """Where it belongs."""
         return await deal_of(info.context, self.record.deal_id)
 

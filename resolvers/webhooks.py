@@ -13,11 +13,6 @@ from resolvers.connections import Connection, paged
 from resolvers.context import Context, Info
 from resolvers.nodes import finds
 
-strawberry.enum(
-    WebhookEvent, description="What a webhook is told of. TEST is sent only by `sendTestWebhook`."
-)
-strawberry.enum(DeliveryStatus, description="PENDING while another attempt is to come.")
-
 
 @object_type
 class DeliveryAttempt:

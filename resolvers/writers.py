@@ -12,9 +12,6 @@ from resolvers.context import Info
 if TYPE_CHECKING:
     from resolvers.agents import Agent
 
-strawberry.enum(WriterKind, description="The kind of writer, which decides the rules for a write.")
-strawberry.enum(EngineName, name="Engine", description="What drives the agents.")
-
 
 @object_type
 class Writer:

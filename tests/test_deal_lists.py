@@ -144,7 +144,7 @@ async def test_tasks_across_deals_go_by_due_date(board):
     cursors = await tasks("first: 9")
     assert list(cursors) == list("BdCÄa")
     assert list(await tasks(f'after: "{cursors["C"]}"')) == list("Äa")
-    assert list(await tasks('dueFrom: "2027-03-01"')) == list("dC")
+    assert list(await tasks('dueSince: "2027-03-01"')) == list("dC")
     assert list(await tasks('dueUntil: "2027-03-01", deals: {closed: false}')) == ["d"]
     assert list(await tasks("status: DONE")) == []
 

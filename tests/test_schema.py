@@ -25,3 +25,14 @@ def test_ids_are_of_type_id():
         f"{t.name}.{n}": str(f.type) for t in TYPES for n, f in getattr(t, "fields", {}).items() if n == "id"
     }
     assert [name for name, type in ids.items() if type.rstrip("!") != "ID"] == []
+
+
+def test_every_argument_is_described_unless_it_is_plain():
+    arguments = [
+        (f"{type.name}.{field_name}({name})", name, argument.description)
+        for type in TYPES
+        for field_name, field in getattr(type, "fields", {}).items()
+        for name, argument in getattr(field, "args", {}).items()
+    ]
+    plain = ("input", "id", "dealId", "playbookId", "agentId", "path", "status")
+    assert arguments and [place for place, name, text in arguments if not text and name not in plain] == []
