@@ -1,4 +1,4 @@
-"""The command line, start-up included, on the larger workspaces."""
+"""The command line, start-up included."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from time import perf_counter
 
 import httpx2
 
-from benchmarks.figures import cpu_seconds, judged, megabytes, shown, table
+from benchmarks.figures import column_table, cpu_seconds, judged, megabytes, shown
 from benchmarks.sites import Site
 from tests.model_server import ModelServer
 from tests.support.processes import Server, dealwright
@@ -44,7 +44,7 @@ async def _column(site: Site) -> dict[str, str]:
             column[f"`serve`, {engine} engine: idle memory, MB (150)"] = judged(memory, most=150)
     column["`serve`: idle CPU, % of a core"] = shown(cpu)
     folder = site.folder / f"playbook-{site.database}"
-    commands = {
+    commands: dict[str, list[object]] = {
         "token": ["token"],
         "doctor": ["doctor"],
         "playbook pull": ["playbook", "pull", folder],
@@ -58,6 +58,4 @@ async def _column(site: Site) -> dict[str, str]:
 
 
 async def measure(sites: Sequence[Site]) -> None:
-    columns = [await _column(site) for site in sites[1::2]]
-    rows = {name: [column[name] for column in columns] for name in columns[0]}
-    table("Command", (site.name for site in sites[1::2]), rows)
+    await column_table("Command", sites, _column)

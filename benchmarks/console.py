@@ -8,7 +8,6 @@ from benchmarks.figures import Line, growth_table, medians
 from benchmarks.sites import Site, all_served
 
 _PAGES = {
-    "Today": "/today",
     "Runs": "/runs",
     "Deal overview": "/deals/{deal}",
     "Deal signals": "/deals/{deal}/signals",
@@ -19,9 +18,8 @@ _PAGES = {
     "Agent": "/agents/{agent}",
     "Settings": "/playbooks/{playbook}/settings",
     "Import and inbox": "/import",
-    "Pipeline, which sums up all deals": "/",
-    "Pipeline, searched": "/?search=company+12",
 }
+_OF_ALL_DEALS = {"Pipeline": "/", "Pipeline, searched": "/?search=company+12", "Today": "/today"}
 
 
 async def _visit(line: Line, site: Site, path: str, ids: dict[str, str]) -> float:
@@ -36,7 +34,12 @@ async def measure(sites: Sequence[Site]) -> None:
         for site, client in zip(sites, clients, strict=True):
             ids = {"playbook": (await client.playbook())["id"], "agent": await client.agent_id("strategist")}
             visits.append(partial(_visit, Line(client), site, ids=ids))
-        rows = {
-            name: await medians([partial(visit, path) for visit in visits]) for name, path in _PAGES.items()
-        }
-    growth_table("Console page, ms", sites, rows)
+        for title, pages in (
+            ("Console page, ms", _PAGES),
+            ("Console page that counts all deals, ms", _OF_ALL_DEALS),
+        ):
+            rows = {
+                name: await medians([partial(visit, path) for visit in visits])
+                for name, path in pages.items()
+            }
+            growth_table(title, sites, rows)

@@ -15,7 +15,7 @@ from tests.support.client import Client
 
 MOST_GROWTH = 1.5  # of a page's time, at ten times the data
 
-_MOST_SAMPLES, _FEWEST_SAMPLES, _SECONDS_A_ROW = 25, 3, 0.6
+_MOST_SAMPLES, _FEWEST_SAMPLES, _SECONDS_A_ROW = 25, 3, 0.5
 
 
 class Line:
@@ -89,6 +89,15 @@ def table(title: str, heads: Iterable[str], rows: Mapping[str, Iterable[float | 
     print(f"\n| {title} | {' | '.join(heads)} |\n|---|{'--:|' * len(heads)}")
     for name, cells in rows.items():
         print(f"| {name} | {' | '.join(c if isinstance(c, str) else shown(c) for c in cells)} |", flush=True)
+
+
+async def column_table(
+    title: str, sites: Sequence[Site], column_of: Callable[[Site], Awaitable[Mapping[str, str]]]
+) -> None:
+    """On the larger workspace of each database."""
+    columns = {site.name: await column_of(site) for site in sites[1::2]}
+    names = next(iter(columns.values()))
+    table(title, columns, {name: [column[name] for column in columns.values()] for name in names})
 
 
 def growth_table(

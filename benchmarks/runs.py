@@ -8,12 +8,12 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from benchmarks.figures import Line, cpu_seconds, judged, p95, shown, table
+from benchmarks.figures import Line, column_table, cpu_seconds, judged, p95, shown
 from benchmarks.sites import Site, open_deals, served
 from tests.model_server import ModelServer, Say, call
 from tests.support.client import BUYER, Client
 
-_ONE_BY_ONE, _AT_ONCE, _ON_LONG_DEALS, _LOCALLY = 60, 150, 8, 40
+_ONE_BY_ONE, _AT_ONCE, _ON_LONG_DEALS, _LOCALLY = 60, 120, 8, 30
 _RUNS_A_SECOND = {"PostgreSQL": 20, "SQLite": 10}
 _PAIN, _BUDGET = "month-end close takes us twelve days", "a budget of $90,000"
 _INGEST = "mutation ($input: IngestEventInput!) { ingestEvent(input: $input) { userErrors { message } } }"
@@ -145,6 +145,4 @@ async def _cursor(client: Client) -> str:
 
 
 async def measure(sites: Sequence[Site]) -> None:
-    columns = [await _column(site) for site in sites]
-    rows = {name: [column[name] for column in columns] for name in columns[0]}
-    table("Three-agent runs", (site.name for site in sites), rows)
+    await column_table("Three-agent runs", sites, _column)
