@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from domain.actions import Action
+from domain.bench import Bench
 from domain.briefing import Briefing, SellerBriefing
 from domain.changes import Change
 from domain.limits import Limits
@@ -12,7 +13,7 @@ from domain.parts import Part
 from domain.runs import AgentRun, Prompt, Reply, RunStatus, Turn, Usage
 from domain.scene import Scene
 from domain.text import storable
-from domain.workbench import Bench, Workbench
+from domain.workbench import Workbench
 from domain.writers import EngineName, Writer, WriterKind
 
 

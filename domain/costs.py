@@ -52,8 +52,7 @@ def estimate(workloads: Sequence[Workload], default_model: str, price: Price) ->
 
 @lru_cache(maxsize=8)
 def _shared_tokens(playbook: Playbook) -> int:
-    context = filter(None, (playbook.document_for(ref.id) for ref in playbook.script.context))
-    texts = (playbook.script.prose, *(document.content for document in context))
+    texts = (playbook.script.prose, *(document.content for document in playbook.context_documents()))
     return _TOOLS_AND_RULES_TOKENS + sum(map(estimate_tokens, texts))
 
 

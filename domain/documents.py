@@ -1,7 +1,7 @@
 """Markdown documents of a playbook, a deal or a user."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -40,6 +40,10 @@ class Document:
     @property
     def kind(self) -> DocumentKind:
         return kind_of(self.path) if self.playbook_id else DocumentKind.PLAIN
+
+    def rewritten(self, content: str, at: datetime, writer: Writer) -> "Document":
+        """Its next revision."""
+        return replace(self, content=content, revision=self.revision + 1, updated_at=at, writer=writer)
 
 
 @dataclass(frozen=True, slots=True)

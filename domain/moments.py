@@ -1,6 +1,8 @@
-"""Times that callers give."""
+"""Times and time zones that callers give."""
 
 from datetime import UTC, datetime
+from functools import cache
+from zoneinfo import available_timezones
 
 from domain.errors import Invalid
 
@@ -13,3 +15,13 @@ def checked_moment(moment: datetime, *field: str) -> datetime:
         return moment.astimezone(UTC)
     except OverflowError:
         raise Invalid("That time is out of range.", *field) from None
+
+
+def zone_named(given: str) -> str | None:
+    """Its own spelling of an IANA name."""
+    return _zones().get(given.strip().lower().replace(" ", "_"))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() - {"localtime"}}

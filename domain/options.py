@@ -1,7 +1,8 @@
-"""What follows when a select field loses an option."""
+"""Editing a field, and what follows when a select loses an option."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from domain import writes
 from domain.changes import Change, ChangeKind
@@ -12,6 +13,21 @@ from domain.scene import Scene
 from domain.trigger_markup import escaped, scan
 from domain.values import Value, matching_option, option_words
 from domain.writers import Writer
+
+
+def revised(
+    before: FieldDefinition, changes: Mapping[str, Any], given: Mapping[str, str]
+) -> tuple[FieldDefinition, dict[str, str]]:
+    """The field with these attributes changed, and the successors of the options that it loses."""
+    after = replace(before, **changes)
+    after = replace(after, options=tuple(option.strip() for option in after.options))
+    replacements = successors(before, after, given)
+    if after.options != before.options:
+        marks = {name: value for name, value in changes.items() if name != "options"}
+        after = replace(carried_over(after, renames(before, replacements)), **marks)
+    if after.needs_buyer_evidence and not before.needs_buyer_evidence and "needs_quote" not in changes:
+        after = replace(after, needs_quote=True)
+    return after, replacements
 
 
 def successors(before: FieldDefinition, after: FieldDefinition, given: Mapping[str, str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from domain.documents import PLAYBOOK_PATH, Document, agent_slug, ref_paths
 from domain.fields import FieldDefinition, Layout
 from domain.frontmatter import AgentHeader, body_of, read_header
 from domain.people import User, Workspace
-from domain.triggers import Script, parse_script
+from domain.triggers import Ref, Script, parse_script
 from domain.webhooks import Webhook
 
 
@@ -82,6 +82,14 @@ class Playbook:
         if ref in self.agents:
             return self.agents[ref].document
         return next((document for document in self.documents.values() if document.id == ref), None)
+
+    def documents_for(self, refs: Iterable[Ref]) -> list[Document]:
+        """Each once."""
+        targets = (self.document_for(ref.id) for ref in refs)
+        return list({document.id: document for document in targets if document}.values())
+
+    def context_documents(self) -> list[Document]:
+        return self.documents_for(self.script.context)
 
     def agent_for(self, ref: str) -> Agent | None:
         document = self.document_for(ref)

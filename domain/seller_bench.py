@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from domain import actions, agenda
+from domain.bench import Bench, agent_document, read_document
 from domain.briefing import SellerBriefing
 from domain.deals import TaskStatus
 from domain.documents import Document
@@ -13,7 +14,6 @@ from domain.limits import Limits
 from domain.markup import event_markup, lines, tag, values_markup
 from domain.parts import Part, cut_to_budget
 from domain.scene import Scene
-from domain.workbench import Bench, agent_document, read_document
 
 
 @dataclass(slots=True, kw_only=True)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
-from zoneinfo import available_timezones
 
 from domain.events import EventKind
 from domain.lines import BOM, line_end_of, refusal_at
+from domain.moments import zone_named
 from domain.trigger_markup import Element, escaped, scan
 
 MOST_MINUTES = 7 * 24 * 60
@@ -199,15 +199,10 @@ def _schedule(given: str, line: int) -> str:
 
 
 def _timezone(given: str, line: int) -> str:
-    zone = _zones().get(given.lower().replace(" ", "_"))
+    zone = zone_named(given)
     if zone is None:
         raise refusal_at(line, f"{given!r:.80} is not a time zone such as Europe/Berlin.")
     return zone
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones() - {"localtime"}}
 
 
 def _when(trigger: Trigger) -> Trigger:

@@ -100,13 +100,7 @@ def _reverted(scene: Scene, before: Entity | None, after: Entity, writer: Writer
             if not isinstance(before, Document):
                 message = f"Removed {document.path}"
                 return Change(ChangeKind.DOCUMENT_CHANGED, message, document, None, document.id, writer)
-            restored = replace(
-                document,
-                content=before.content,
-                revision=document.revision + 1,
-                updated_at=scene.now,
-                writer=writer,
-            )
+            restored = document.rewritten(before.content, scene.now, writer)
             message = f"Restored {document.path}"
             return Change(ChangeKind.DOCUMENT_WRITTEN, message, document, restored, document.id, writer)
     assert isinstance(before, Deal)

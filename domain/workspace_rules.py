@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
-from zoneinfo import available_timezones
 
 from domain import text
 from domain.errors import Conflict, Invalid, LimitExceeded, found
+from domain.moments import zone_named
 from domain.people import Role, User, Workspace, checked_email
 from domain.playbooks import Config
 from domain.sides import company_domain
@@ -67,7 +67,6 @@ def _checked_domains(given: Iterable[str]) -> tuple[str, ...]:
 
 
 def _checked_timezone(given: str) -> str:
-    zones = {zone.casefold(): zone for zone in available_timezones() - {"localtime"}}
-    if given.strip().casefold() not in zones:
+    if (zone := zone_named(given)) is None:
         raise Invalid(f"{given!r:.80} is not a time zone such as Europe/Berlin.", "timezone")
-    return zones[given.strip().casefold()]
+    return zone

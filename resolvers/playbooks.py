@@ -96,8 +96,7 @@ class Playbook(Node):
         return [PlaybookProblem.of(problem, self.by_path, self.definitions) for problem in found]
 
     def referred(self, refs: Iterable[Ref]) -> list[Document]:
-        targets = (self.source.document_for(ref.id) for ref in refs)
-        return [self.by_path[path] for path in dict.fromkeys(target.path for target in targets if target)]
+        return [self.by_path[document.path] for document in self.source.documents_for(refs)]
 
     @staticmethod
     def of(source: playbooks.Playbook) -> "Playbook":

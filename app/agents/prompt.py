@@ -54,7 +54,7 @@ def build_prompt(briefing: Briefing, timeline_tokens: int) -> Prompt:
 
 
 def system_text(playbook: Playbook) -> str:
-    context = _context_documents(playbook)
+    context = playbook.context_documents()
     others = [p for p, d in playbook.documents.items() if d.kind is DocumentKind.PLAIN and d not in context]
     sections = (
         RULES,
@@ -65,15 +65,10 @@ def system_text(playbook: Playbook) -> str:
     return "\n\n".join(filter(None, sections))
 
 
-def _context_documents(playbook: Playbook) -> list[Document]:
-    found = (playbook.document_for(ref.id) for ref in playbook.script.context)
-    return list({document.id: document for document in found if document}.values())
-
-
 def _linked_documents(briefing: Briefing) -> list[Document]:
     playbook = briefing.playbook
     paths = dict.fromkeys(field.linked_doc_path or "" for field in playbook.writable_by(briefing.agent))
-    shared = _context_documents(playbook)
+    shared = playbook.context_documents()
     return [
         document for path in paths if (document := playbook.documents.get(path)) and document not in shared
     ]

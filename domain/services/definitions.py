@@ -32,15 +32,8 @@ async def update_field(
 ) -> FieldDefinition:
     """`changes` holds attributes of the definition, and `replacements` what removed options become."""
     async with _editing_field(ports, actor, playbook_id, field_key) as (edit, before):
-        after = replace(before, **changes)
-        after = replace(after, options=tuple(option.strip() for option in after.options))
-        edit.replacements[field_key] = options.successors(before, after, replacements)
+        after, edit.replacements[field_key] = options.revised(before, changes, replacements)
         renamed = options.renames(before, edit.replacements[field_key])
-        if after.options != before.options:
-            marks = {name: value for name, value in changes.items() if name != "options"}
-            after = replace(options.carried_over(after, renamed), **marks)
-        if after.needs_buyer_evidence and not before.needs_buyer_evidence and "needs_quote" not in changes:
-            after = replace(after, needs_quote=True)
         saved = edit.save_field(after)
         edit.edit_script(lambda script: options.renamed_in_script(script, field_key, renamed))
         return saved

@@ -55,13 +55,7 @@ async def restore_document(
             content = new_agent(content, agent_of(document).id)  # the text is from before it became one
         if edit:
             return edit.save_document(document.path, content)
-        after = replace(
-            document,
-            content=content,
-            revision=document.revision + 1,
-            updated_at=tx.now,
-            writer=writer_of(actor),
-        )
+        after = document.rewritten(content, tx.now, writer_of(actor))
         _log(tx, actor, ChangeKind.DOCUMENT_WRITTEN, "Restored", document, after)
         tx.save(revision_of(after))
         return after

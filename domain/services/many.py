@@ -10,7 +10,6 @@ from domain.services.ports import Reader
 R = TypeVar("R")
 
 _DEALS_A_TRANSACTION = 100  # the whole workspace is locked meanwhile
-_MOST_VALUES = 5_000  # in one statement, well under either database's limit on parameters
 
 
 def batches(ids: Sequence[str], size: int | None = None) -> Iterator[Sequence[str]]:
@@ -22,10 +21,9 @@ def batches(ids: Sequence[str], size: int | None = None) -> Iterator[Sequence[st
 async def find_among(
     reader: Reader, kind: type[R], by: str, values: Iterable[str], /, **where: Any
 ) -> list[R]:
-    records = []
-    for batch in batches(list(values), _MOST_VALUES):
-        records += await reader.find(kind, **{by: batch}, **where)
-    return records
+    """With no values, it asks nothing."""
+    wanted = list(values)
+    return await reader.find(kind, **{by: wanted}, **where) if wanted else []
 
 
 async def by_deal(
