@@ -2,11 +2,13 @@
 
 import asyncio
 import struct
-from typing import Any, cast
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import OPEN
+
+SEND_NOW = "dealwright.send_now"  # a socket's ASGI extension
 
 _WHOLE_TEXT, _TWO_BYTE_LENGTH = 0x81, 126
 _frame_head = struct.Struct("!BBH").pack
@@ -37,12 +39,16 @@ class Http(HttpToolsProtocol):
 
 
 class WebSockets(WebSocketsSansIOProtocol):
-    """It frames a text of the usual length itself, as one update may go to thousands of sockets."""
+    """One update may go to thousands of sockets, so it offers a way to send that wakes no task."""
 
-    async def send(self, message: Any) -> None:
-        text = message.get("text", "").encode()
-        is_ready = self.conn.state is OPEN and self.writable.is_set() and not self.disconnected
-        if is_ready and _TWO_BYTE_LENGTH <= len(text) < 2**16:
-            self.transport.write(_frame_head(_WHOLE_TEXT, _TWO_BYTE_LENGTH, len(text)) + text)
-        else:
-            await super().send(message)
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][SEND_NOW] = {"send": self._send_now}
+        await super().run_asgi()
+
+    def _send_now(self, text: str) -> bool:
+        """Says whether it could: the text must be of the usual length, and the client must be keeping up."""
+        data = text.encode()
+        is_ready = self.conn.state is OPEN and self.writable.is_set() and not self.transport.is_closing()
+        if can := is_ready and _TWO_BYTE_LENGTH <= len(data) < 2**16:
+            self.transport.write(_frame_head(_WHOLE_TEXT, _TWO_BYTE_LENGTH, len(data)) + data)
+        return can

@@ -1,7 +1,6 @@
 """The graphql-transport-ws protocol. It is here rather than Strawberry's to send messages already encoded."""
 
 import asyncio
-from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Any
 
@@ -10,12 +9,13 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app.server.credentials import signed_in
+from app.server.protocols import SEND_NOW
 from app.server.requests import Parameters, parameters_of, read_json
 from app.server.watch import TokenWatch, first_of, stop
 from domain.errors import Invalid, Refusal
 from domain.text import check_storable
 from resolvers.context import Backend, Context
-from resolvers.execution.operations import accept, errors_of
+from resolvers.execution.operations import Operation, accept, errors_of
 from resolvers.execution.subscriptions import messages
 
 PROTOCOL = "graphql-transport-ws"
@@ -117,17 +117,19 @@ class Socket:
         try:
             context = context.fork()
             await context.check_token()
-            responses = messages(accept(context, *parameters))
+            operation = accept(context, *parameters)
         except Exception as error:
             await self._say({"id": id, "type": "error", "payload": errors_of(error)})
             return
-        task = self._operations[id] = asyncio.create_task(self._relay(id, responses))
+        task = self._operations[id] = asyncio.create_task(self._relay(id, operation))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _relay(self, id: str, responses: AsyncGenerator[str, None]) -> None:
+    async def _relay(self, id: str, operation: Operation) -> None:
         start = f'{{"id":{msgspec.json.encode(id).decode()},"type":"next","payload":'
         last: dict[str, Any] = {"id": id, "type": "complete"}
+        send_now = self._connection.scope["extensions"][SEND_NOW]["send"]
+        responses = messages(operation, lambda response: send_now(f"{start}{response}}}"))
         try:
             async with aclosing(responses):
                 async for response in responses:

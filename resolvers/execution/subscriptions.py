@@ -21,8 +21,13 @@ _TURN_CHARACTERS = 64_000  # of messages, after which a group lets its members s
 _groups: dict[Hashable, "_Group"] = {}
 
 
-async def messages(operation: Operation) -> AsyncGenerator[str, None]:
-    """Any operation's responses, as JSON. It raises what ends a subscription early."""
+async def messages(
+    operation: Operation, send_now: Callable[[str], bool] = lambda _: False
+) -> AsyncGenerator[str, None]:
+    """Any operation's responses, as JSON. It raises what ends a subscription early.
+
+    While the caller waits for the next, that is first offered to `send_now`, which says whether it took it.
+    """
     executor = operation.executor
     if operation.kind is not gql.OperationType.SUBSCRIPTION:
         yield (await respond(executor)).decode()
@@ -41,6 +46,18 @@ async def messages(operation: Operation) -> AsyncGenerator[str, None]:
             return
 
         position, for_all = source.position, executor.reads_only_attributes()
+
+        def deliver(item: _Item) -> bool:
+            nonlocal position
+            at, is_for, config_version, message = item
+            if config_version > context.config.version or isinstance(message, Exception):
+                return False
+            if at > position and is_for(context):
+                if not send_now(message):
+                    return False
+                position = at
+            return True
+
         while True:
             audience = _audience(context.actor, for_all)
             with _joined(operation, source, position, audience) as group:
@@ -53,7 +70,7 @@ async def messages(operation: Operation) -> AsyncGenerator[str, None]:
                             if position >= group.position:
                                 break
                     continue
-                with group.inbox() as inbox:
+                with group.inbox(deliver) as inbox:
                     while True:
                         if not inbox.waiting and not inbox.overflowed:
                             await inbox.filled()
@@ -98,7 +115,8 @@ class _Item(NamedTuple):
 
 
 class _Inbox:
-    def __init__(self, most_characters: int) -> None:
+    def __init__(self, most_characters: int, deliver: Callable[[_Item], bool]) -> None:
+        self._deliver = deliver
         self.waiting: deque[tuple[_Item, int]] = deque()
         self.overflowed = False
         self._room = most_characters
@@ -106,6 +124,9 @@ class _Inbox:
         self._wake: asyncio.Future[None] | None = None
 
     def put(self, item: _Item, size: int) -> None:
+        is_idle = self._wake is not None and not self._wake.done()
+        if is_idle and self._deliver(item):
+            return
         if self.overflowed or (self.waiting and self._room < size):
             self.overflowed = True
             self.waiting.clear()
@@ -146,8 +167,8 @@ class _Group:
         self.task = asyncio.create_task(self._serve(operation, source))
 
     @contextmanager
-    def inbox(self) -> Iterator[_Inbox]:
-        inbox = _Inbox(self._context.backend.ports.limits.backlog_bytes)
+    def inbox(self, deliver: Callable[[_Item], bool]) -> Iterator[_Inbox]:
+        inbox = _Inbox(self._context.backend.ports.limits.backlog_bytes, deliver)
         self._inboxes.add(inbox)
         try:
             yield inbox
