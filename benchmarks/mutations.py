@@ -21,15 +21,12 @@ from tests.support.things import Things
 
 _ROUNDS, _LISTED = 3, 8
 _THING = re.compile(r"\$(\w+)")
-# These touch the playbook that all the deals share, and leave it as it was.
-_SHARED = {
-    "Reassigning a field": ['assignFieldOwner(input: {playbookId: $id, fieldKey: "risks"})'],
-    "Archiving and restoring a field": [
-        'archiveField(input: {playbookId: $id, fieldKey: "risks"})',
-        'restoreField(input: {playbookId: $id, fieldKey: "risks"})',
-    ],
-}
 _ERRORS = "{ userErrors { message } }"
+# On the playbook that all the deals share, which it leaves as it was.
+_ARCHIVE_AND_RESTORE = f"""mutation ($id: ID!) {{
+  archiveField(input: {{playbookId: $id, fieldKey: "risks"}}) {_ERRORS}
+  restoreField(input: {{playbookId: $id, fieldKey: "risks"}}) {_ERRORS}
+}}"""
 
 
 def _name(rule: Any) -> str:
@@ -75,9 +72,9 @@ async def measure(sites: Sequence[Site]) -> None:
     async with all_served(sites) as clients:
         for site, client in zip(sites, clients, strict=True):
             line, id = Line(client), (await client.playbook())["id"]
-            for name, calls in _SHARED.items():
-                query = f"mutation ($id: ID!) {{ {' '.join(f'{call} {_ERRORS}' for call in calls)} }}"
-                shared[name] += await medians([partial(line.graphql, query, id=id)])
+            shared["Archiving and restoring a shared field"] += await medians(
+                [partial(line.graphql, _ARCHIVE_AND_RESTORE, id=id)]
+            )
             async with application(Settings(_env_file=None, database_url=site.database_url)) as app:
                 rounds = [await _round(app, site, client, number) for number in range(_ROUNDS)]
             for name in rounds[0]:
