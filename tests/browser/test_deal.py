@@ -78,6 +78,7 @@ async def test_a_pinned_edit_gets_a_proposal_and_not_an_overwrite(page, team):
     await field.get_by_role("textbox").fill("My own reading")
     await button(field, "Save").click()
     await expect(field.locator("summary").first).to_contain_text("My own reading Pinned")
+    await expect(field.get_by_text("Edit", exact=True)).to_be_focused()
 
     await team.ingest(deal, PAIN)
     proposal = page.locator("#part-on-waiting-for-approval")
@@ -152,6 +153,7 @@ async def test_running_the_agents_and_scheduling_in_the_workspaces_zone(page, te
     await page.get_by_label("Schedule a draft").click()
     await page.get_by_label("When (Asia/Tokyo)").fill(f"{day}T10:30")
     await button(page, "Schedule").click()
+    await expect(page.get_by_label("When (Asia/Tokyo)")).to_be_hidden()
     await expect(page.locator("#part-on-tasks")).to_contain_text("Email draft")
     [task] = (await team.deal(deal, "tasks { nodes { schedule { at agentId } } }"))["tasks"]["nodes"]
     assert task["schedule"]["at"].startswith(f"{day}T01:30")
@@ -180,3 +182,13 @@ async def test_an_event_in_the_inbox_is_put_on_a_deal(page, team):
     await button(page, "Move").press("Enter")
     await expect(page.get_by_text("Nothing is waiting")).to_be_visible()
     assert {"name": "Lee Lost"} in (await team.deal(deal, "contacts { name }"))["contacts"]
+
+
+async def test_a_seller_asks_for_the_agenda_now(open_as, claude_team, model):
+    agenda = call("write_document", name="agenda", content="Call Dana first.")
+    model.script = lambda request: [agenda, call("finish", summary="Done")]
+    await claude_team.new_deal(sellerId=claude_team.user_id)
+    page = await open_as(claude_team)
+    await page.goto("/today")
+    await button(page, "Write it now").click()
+    await expect(page.locator("#part-on-your-agenda")).to_contain_text("Call Dana first.")

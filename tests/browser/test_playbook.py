@@ -108,7 +108,7 @@ async def test_a_new_users_token_is_shown_and_a_refusal_keeps_the_form(page, tea
     await expect(page.locator(".menu").get_by_role("alert")).to_be_visible()
     await page.get_by_label("Email address").fill("pat@seller.example")
     await page.keyboard.press("Enter")
-    team.token = await page.locator("#secret code").inner_text()
+    team.token = await page.locator("#secret-CreateUser code").inner_text()
     assert (await team.query("{ viewer { name role } }"))["viewer"] == {"name": "Pat", "role": "MEMBER"}
 
 

@@ -28,7 +28,7 @@ function morph(old, fresh, sent) {
   const changed = old.dataset.version !== fresh.dataset.version;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || old.getAttribute(name) === value) continue;
+    if (name === "open" || name === "tabindex" || old.getAttribute(name) === value) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -113,7 +113,18 @@ function showProblem(form, problem) {
   if (alone) problem.scrollIntoView({ block: "nearest" });
 }
 
+// When what had the focus is gone or folded away, the keyboard goes on from the nearest thing that is left.
+function keepFocusNear(ancestors) {
+  if (document.activeElement.checkVisibility() && document.activeElement !== document.body) return;
+  const nearest = ancestors.find((element) => element.checkVisibility());
+  const target = nearest.matches("details") ? nearest.firstElementChild : nearest;
+  if (!target.matches("summary")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
 async function submit(form, button) {
+  const ancestors = [];
+  for (let element = form; (element = element.parentElement); ) ancestors.push(element);
   const typedBefore = keystrokes;
   const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href, {
     method: "POST",
@@ -145,7 +156,7 @@ async function submit(form, button) {
   if (!finished) return;
   form.reset();
   form.closest("details.menu, details.fold")?.removeAttribute("open");
-  if (!document.activeElement.checkVisibility() || document.activeElement === document.body) $("main").focus({ preventScroll: true });
+  keepFocusNear(ancestors);
   if (form.dataset.done) toast(form.dataset.done);
 }
 
@@ -166,6 +177,8 @@ document.addEventListener("input", ({ target }) => {
   if (target.form) edited.add(target.form);
 });
 document.addEventListener("change", ({ target }) => target.matches("[data-submit]") && target.form.requestSubmit());
+
+document.addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && target.lastElementChild.scrollIntoView({ block: "nearest" }), true);
 
 addEventListener("beforeunload", (event) => {
   if ([...document.forms].some((form) => edited.has(form) && $("textarea.source", form))) event.preventDefault();
