@@ -6,8 +6,8 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 
 from app.agents.engine import Engine, EngineError, Failed, OverBudget, Request, Skipped, Unavailable
 from app.wiring import Application
-from domain.budget import NANOS
-from domain.runs import Reply
+from domain.running.runs import Reply
+from domain.workspace.budget import NANOS
 from persistence import job_records
 from persistence.faults import is_passing
 from persistence.ledger import budget_day

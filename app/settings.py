@@ -8,10 +8,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr,
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.agents.models import DEFAULT_ALIASES
-from domain.addresses import Network
-from domain.errors import Invalid
-from domain.limits import Limits
-from domain.writers import EngineName
+from domain.common.errors import Invalid
+from domain.common.limits import Limits
+from domain.webhook.addresses import Network
+from domain.workspace.writers import EngineName
 
 _COMMA_SEPARATED = BeforeValidator(
     lambda given: given.replace(",", " ").split() if isinstance(given, str) else given

@@ -12,10 +12,10 @@ from ipaddress import ip_address
 import httpx2
 import standardwebhooks
 
-from domain.addresses import Network, may_connect, not_public
-from domain.errors import Forbidden
-from domain.text import storable
-from domain.webhooks import Attempt, Delivery, Webhook
+from domain.common.errors import Forbidden
+from domain.common.text import storable
+from domain.webhook.addresses import Network, may_connect, not_public
+from domain.webhook.webhooks import Attempt, Delivery, Webhook
 
 _ANSWER_BYTES = 500  # that are read, for the log
 

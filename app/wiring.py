@@ -14,15 +14,15 @@ from app.agents.prompt import build_prompt
 from app.agents.seller_prompt import build_seller_prompt
 from app.importers.batches import read_batches
 from app.importers.deals_csv import read_deals
-from app.playbook_files import template, template_names
+from app.playbooks.files import template, template_names
 from app.settings import Settings
-from domain.briefing import Briefing, SellerBriefing
-from domain.errors import Invalid
-from domain.events import Meeting
-from domain.meetings import Occurrence
-from domain.runs import Prompt
+from domain.agent.briefing import Briefing, SellerBriefing
+from domain.common.errors import Invalid
+from domain.running.runs import Prompt
 from domain.services.ports import Ports
-from domain.writers import EngineName
+from domain.timeline.events import Meeting
+from domain.timeline.meetings import Occurrence
+from domain.workspace.writers import EngineName
 from persistence.database import Database
 from persistence.ledger import SqlLedger
 from persistence.migrate import migrate

@@ -27,10 +27,10 @@ import websockets
 from app.settings import Settings
 from app.wiring import Application, application
 from benchmarks.seed import Seeded, seed
-from domain.changes import Change, ChangeKind
-from domain.deals import FieldValue
-from domain.people import Role
-from domain.services.workspaces import create_user
+from domain.deal.changes import Change, ChangeKind
+from domain.deal.deals import FieldValue
+from domain.services.workspace.workspaces import create_user
+from domain.workspace.people import Role
 from persistence.pages import encode_cursor
 from tests.support.processes import POSTGRES, Server, environment, new_database
 

@@ -14,17 +14,17 @@ from datetime import timedelta
 
 from app.settings import Settings
 from app.wiring import Application, application
-from domain.changes import Change, ChangeKind
-from domain.deals import Deal, FieldValue, Task, TaskStatus
-from domain.events import Event, EventKind, Meeting, Passage
-from domain.evidence import Evidence
-from domain.fields import FieldDefinition, FieldType, Signal
-from domain.people import Actor, Person, Role, Side
-from domain.playbooks import Playbook
+from domain.deal.changes import Change, ChangeKind
+from domain.deal.deals import Deal, FieldValue, Task, TaskStatus
+from domain.deal.evidence import Evidence
+from domain.deal.values import Value, display
+from domain.playbook.fields import FieldDefinition, FieldType, Signal
+from domain.playbook.playbooks import Playbook
 from domain.services.ports import Transaction
-from domain.services.workspaces import create_user, create_workspace
-from domain.values import Value, display
-from domain.writers import EngineName, Writer, WriterKind
+from domain.services.workspace.workspaces import create_user, create_workspace
+from domain.timeline.events import Event, EventKind, Meeting, Passage
+from domain.workspace.people import Actor, Person, Role, Side
+from domain.workspace.writers import EngineName, Writer, WriterKind
 
 _WORDS = """audit budget contract depot director finance forecast invoice legal migration pilot procurement
 quarter renewal review rollout savings security signature sponsor supplier timeline training warehouse we need

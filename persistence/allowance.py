@@ -4,12 +4,12 @@ import asyncio
 from functools import cached_property
 
 from domain.backtests.records import Backtest, Replay
-from domain.changes import Change
-from domain.documents import Document, Revision
-from domain.errors import LimitExceeded
-from domain.events import Event, Original
-from domain.runs import PromptText, Turn
-from domain.webhooks import Delivery
+from domain.common.errors import LimitExceeded
+from domain.deal.changes import Change
+from domain.playbook.documents import Document, Revision
+from domain.running.runs import PromptText, Turn
+from domain.timeline.events import Event, Original
+from domain.webhook.webhooks import Delivery
 
 LARGE_KINDS = {Backtest, Change, Delivery, Document, Event, Original, PromptText, Replay, Revision, Turn}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from domain.errors import Conflict, Invalid
+from domain.common.errors import Conflict, Invalid
 from persistence import job_records
 from persistence.database import Database
 from persistence.files import make_private

@@ -12,7 +12,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import TypeDecorator, TypeEngine
 
-from domain.changes import Entity
+from domain.deal.changes import Entity
 
 # Byte order, as in SQLite, so that both databases sort and page alike.
 TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")

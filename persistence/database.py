@@ -11,7 +11,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 from persistence.allowance import Allowance
 from persistence.files import make_private
 from persistence.ids import new_id

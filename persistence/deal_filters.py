@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-from domain.deal_filters import DealFilter, FieldTest, SharedField
-from domain.fields import FieldDefinition
-from domain.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
-from domain.playbooks import Config
-from domain.values import Value
+from domain.deal.deal_filters import DealFilter, FieldTest, SharedField
+from domain.deal.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
+from domain.deal.values import Value
+from domain.playbook.fields import FieldDefinition
+from domain.playbook.playbooks import Config
 from persistence.tables import deals, field_values
 
 Clause: TypeAlias = sa.ColumnElement[bool]

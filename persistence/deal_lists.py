@@ -12,12 +12,12 @@ from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
-from domain.deal_filters import DealFilter, DealSort, DealSortKey, SharedField
-from domain.deals import Deal, Proposal, ProposalStatus, Task, TaskStatus
-from domain.errors import Invalid
-from domain.fields import FieldType, Signal
-from domain.ordering import name_order, text_key, value_key
-from domain.playbooks import Config
+from domain.common.errors import Invalid
+from domain.deal.deal_filters import DealFilter, DealSort, DealSortKey, SharedField
+from domain.deal.deals import Deal, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deal.ordering import name_order, text_key, value_key
+from domain.playbook.fields import FieldType, Signal
+from domain.playbook.playbooks import Config
 from persistence.database import Database
 from persistence.deal_filters import (
     Clause,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from domain.deals import Deal, FieldValue, Task, TaskStatus
-from domain.text import check_storable
+from domain.common.text import check_storable
+from domain.deal.deals import Deal, FieldValue, Task, TaskStatus
 from persistence.database import Database
 from persistence.mapping import MAPPED
 from persistence.prepared import Together

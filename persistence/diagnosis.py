@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from domain.errors import Conflict
+from domain.common.errors import Conflict
 from persistence.database import Database
 from persistence.mapping import metadata
 from persistence.migrate import known_revisions, plain_connection, stored_revision

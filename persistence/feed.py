@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 
-from domain.changes import Change, ChangeKind
+from domain.deal.changes import Change, ChangeKind
 from persistence.news import Commit
 from persistence.pages import Listing, encode_cursor, pages
 from persistence.store import SqlStore

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from domain.changes import Change, ChangeKind
+from domain.deal.changes import Change, ChangeKind
 from persistence.database import Database
 from persistence.mapping import MAPPED
 from persistence.tables import changes

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from domain.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
+from domain.workspace.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
 from persistence.database import Database
 from persistence.mapping import MAPPED, in_workspace
 from persistence.prepared import Prepared

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from domain.errors import Conflict
+from domain.common.errors import Conflict
 from persistence.database import Database
 from persistence.tables import dbos_releases
 

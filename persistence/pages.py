@@ -12,8 +12,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 import sqlalchemy as sa
 
-from domain.errors import Invalid
-from domain.text import check_storable
+from domain.common.errors import Invalid
+from domain.common.text import check_storable
 from persistence.columns import each_of
 from persistence.database import Database
 from persistence.mapping import MAPPED, Mapped

@@ -7,11 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from domain.deal_filters import DealFilter, SharedField
-from domain.fields import Signal
-from domain.ordering import EXACT
-from domain.playbooks import Config
-from domain.values import LARGEST, Value
+from domain.deal.deal_filters import DealFilter, SharedField
+from domain.deal.ordering import EXACT
+from domain.deal.values import LARGEST, Value
+from domain.playbook.fields import Signal
+from domain.playbook.playbooks import Config
 from persistence.database import Database
 from persistence.deal_filters import deal_conditions, matching_ids, value_of
 from persistence.tables import deals, field_values

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from domain.errors import Conflict
+from domain.common.errors import Conflict
 from persistence import job_records
 from persistence.database import Database, connection_name
 from persistence.faults import summary

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from domain.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
-from domain.documents import Document
-from domain.playbooks import Config
+from domain.common.text import check_storable
+from domain.deal.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
+from domain.playbook.documents import Document
+from domain.playbook.playbooks import Config
 from domain.services.ports import Above
-from domain.text import check_storable
 from persistence.columns import Unindexed, among
 from persistence.mapping import MAPPED, Mapped
 from persistence.prepared import Parameters, Prepared, Rows, Together

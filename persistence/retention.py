@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from domain.webhooks import DeliveryStatus
+from domain.webhook.webhooks import DeliveryStatus
 from persistence.database import Database
 from persistence.tables import agent_runs, deliveries, prompt_texts, runs, turns
 

@@ -6,10 +6,10 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from domain.deal_filters import DealFilter
-from domain.meetings import ANY_TIME
-from domain.playbooks import Config
-from domain.runs import Run, RunStatus
+from domain.deal.deal_filters import DealFilter
+from domain.playbook.playbooks import Config
+from domain.running.runs import Run, RunStatus
+from domain.timeline.meetings import ANY_TIME
 from persistence.database import Database
 from persistence.deal_filters import Clause, deal_conditions
 from persistence.mapping import MAPPED

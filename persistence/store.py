@@ -8,12 +8,12 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from domain.documents import Document
-from domain.errors import found
-from domain.fields import FieldDefinition
-from domain.people import Token, User, Workspace
-from domain.playbooks import Config, PlaybookRecord, assemble
-from domain.webhooks import Webhook
+from domain.common.errors import found
+from domain.playbook.documents import Document
+from domain.playbook.fields import FieldDefinition
+from domain.playbook.playbooks import Config, PlaybookRecord, assemble
+from domain.webhook.webhooks import Webhook
+from domain.workspace.people import Token, User, Workspace
 from persistence.batches import Batches
 from persistence.columns import among
 from persistence.database import Database

@@ -4,25 +4,25 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
-from domain.agenda import SellerSight
+from domain.agent.agenda import SellerSight
 from domain.backtests.records import Backtest, Replay
-from domain.budget import BudgetDay, BudgetStop, Spending
-from domain.changes import Change
-from domain.cron import CronTimer
-from domain.deals import Deal, FieldValue, Proposal, Task
-from domain.documents import Document, Revision
-from domain.events import Event, Original
-from domain.fields import FieldDefinition
-from domain.imports import OwedRun
-from domain.inbox import Discarded, InboxKey
-from domain.matching import DealKey
-from domain.meetings import MeetingTimer, meets_at
-from domain.ordering import currency_of, name_order, value_key
-from domain.parts import Place
-from domain.people import Token, User, Workspace
-from domain.playbooks import PlaybookRecord
-from domain.runs import AgentRun, PromptText, Run, Turn
-from domain.webhooks import Delivery, Webhook
+from domain.deal.changes import Change
+from domain.deal.deals import Deal, FieldValue, Proposal, Task
+from domain.deal.ordering import currency_of, name_order, value_key
+from domain.importing.imports import OwedRun
+from domain.playbook.documents import Document, Revision
+from domain.playbook.fields import FieldDefinition
+from domain.playbook.playbooks import PlaybookRecord
+from domain.running.cron import CronTimer
+from domain.running.parts import Place
+from domain.running.runs import AgentRun, PromptText, Run, Turn
+from domain.timeline.events import Event, Original
+from domain.timeline.inbox import Discarded, InboxKey
+from domain.timeline.matching import DealKey
+from domain.timeline.meetings import MeetingTimer, meets_at
+from domain.webhook.webhooks import Delivery, Webhook
+from domain.workspace.budget import BudgetDay, BudgetStop, Spending
+from domain.workspace.people import Token, User, Workspace
 from persistence.columns import TEXT
 from persistence.mapping import mapped, metadata
 

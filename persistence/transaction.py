@@ -7,17 +7,17 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from domain.changes import Change
-from domain.deals import Deal
-from domain.documents import Document
-from domain.fields import FieldDefinition
-from domain.matching import index_changes
-from domain.people import Token, User, Workspace
-from domain.playbooks import Config, PlaybookRecord
-from domain.services.deliveries import announce
+from domain.deal.changes import Change
+from domain.deal.deals import Deal
+from domain.playbook.documents import Document
+from domain.playbook.fields import FieldDefinition
+from domain.playbook.playbooks import Config, PlaybookRecord
 from domain.services.ports import Job
-from domain.services.timers import REVIEW_WORKFLOW, moves_timers, set_timer
-from domain.webhooks import Webhook
+from domain.services.timing.timers import REVIEW_WORKFLOW, moves_timers, set_timer
+from domain.services.workspace.deliveries import announce
+from domain.timeline.matching import index_changes
+from domain.webhook.webhooks import Webhook
+from domain.workspace.people import Token, User, Workspace
 from persistence import tables
 from persistence.ids import new_id
 from persistence.mapping import MAPPED, Mapped, deletion, in_workspace, upsert

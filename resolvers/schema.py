@@ -9,9 +9,9 @@ import resolvers
 from resolvers.execution.executor import PlanningExecutor
 
 _TOPICS = [
-    import_module(f"resolvers.{module.name}")
-    for module in pkgutil.iter_modules(resolvers.__path__)
-    if module.name not in ("schema", "execution")
+    import_module(module.name)
+    for module in pkgutil.walk_packages(resolvers.__path__, "resolvers.")
+    if not module.name.startswith(("resolvers.schema", "resolvers.execution"))
 ]
 
 

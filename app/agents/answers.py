@@ -7,15 +7,15 @@ from zoneinfo import ZoneInfo
 from app.agents.engine import Engine, EngineError, OverBudget
 from app.agents.meter import Meter
 from app.agents.prompt import tasks_markup
-from domain.budget import Account, Purpose
-from domain.documents import ASSESSMENT, output_path
-from domain.errors import Conflict, LimitExceeded
-from domain.markup import escaped, event_markup, hit_markup, lines, person_markup, tag, values_markup
-from domain.parts import Part, cut_to_budget
-from domain.questions import Question
-from domain.runs import Prompt
-from domain.search import search
+from domain.agent.markup import escaped, event_markup, hit_markup, lines, person_markup, tag, values_markup
+from domain.agent.questions import Question
+from domain.common.errors import Conflict, LimitExceeded
+from domain.playbook.documents import ASSESSMENT, output_path
+from domain.running.parts import Part, cut_to_budget
+from domain.running.runs import Prompt
 from domain.services.ports import Ports
+from domain.timeline.search import search
+from domain.workspace.budget import Account, Purpose
 
 _ANSWER_TOKENS = 4_000
 _SILENT_SECONDS = 1

@@ -27,8 +27,8 @@ from app.agents.engine import (
     uncharged,
 )
 from app.agents.models import resolve_model
-from domain.runs import Prompt, Reply, Turn, Usage
-from domain.writers import EngineName
+from domain.running.runs import Prompt, Reply, Turn, Usage
+from domain.workspace.writers import EngineName
 
 _ANTHROPIC_URL = "https://api.anthropic.com"
 _CONNECT_SECONDS = 10

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from app.agents.models import price
-from domain.runs import Prompt, Reply, ToolCall, ToolResult, Turn, Usage
-from domain.text import estimate_tokens, storable
+from domain.common.text import estimate_tokens, storable
+from domain.running.runs import Prompt, Reply, ToolCall, ToolResult, Turn, Usage
 
 Json = dict[str, Any]
 

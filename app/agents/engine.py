@@ -5,9 +5,9 @@ from contextlib import AbstractAsyncContextManager, AbstractContextManager, null
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from domain.briefing import Briefing, SellerBriefing
-from domain.runs import Prompt, Reply, Turn, Usage
-from domain.writers import EngineName
+from domain.agent.briefing import Briefing, SellerBriefing
+from domain.running.runs import Prompt, Reply, Turn, Usage
+from domain.workspace.writers import EngineName
 
 # Encloses one attempt at a reply. It is given the model's id, the request's size in bytes, the most output
 # tokens, and a way to ask what the attempt has used.

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections import defaultdict
 
-from domain.runs import Run
+from domain.running.runs import Run
 from domain.services.ports import Ports
-from domain.services.runs import LeasedRun, LeaseLost
+from domain.services.running.runs import LeasedRun, LeaseLost
 from persistence.faults import summary
 
 _SECONDS = 1

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from app.agents import tools
 from app.agents.engine import Engine, EngineError, Failed, Request, Skipped, Unavailable
 from app.agents.prompt import build_prompt
-from domain import conversation as conversations
-from domain.actions import Action
-from domain.briefing import Briefing
-from domain.changes import Change
-from domain.conversation import Conversation
-from domain.deals import DealState
-from domain.limits import Limits
-from domain.runs import Reply, RunStatus
-from domain.scene import Scene
+from domain.agent import conversation as conversations
+from domain.agent.actions import Action
+from domain.agent.briefing import Briefing
+from domain.agent.conversation import Conversation
+from domain.common.limits import Limits
+from domain.deal.changes import Change
+from domain.deal.deals import DealState
+from domain.deal.scene import Scene
+from domain.running.runs import Reply, RunStatus
 from persistence.ids import new_id
 
 TakeTurn = Callable[[Conversation, Reply, Sequence[Action]], Awaitable[Conversation]]

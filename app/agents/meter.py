@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from app.agents.engine import Engine, OverBudget, Request
-from domain import budget
-from domain.budget import Account, Wait
-from domain.runs import Reply, Usage
-from domain.services.budget import reserve, wake_where_raised
+from domain.running.runs import Reply, Usage
 from domain.services.ports import Ports
-from domain.writers import EngineName
+from domain.services.workspace.budget import reserve, wake_where_raised
+from domain.workspace import budget
+from domain.workspace.budget import Account, Wait
+from domain.workspace.writers import EngineName
 
 _BYTES_A_TOKEN = 3  # fewer than usual, so that a reservation errs on the high side
 _WATCH_SECONDS = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domain.runs import Usage
+from domain.running.runs import Usage
 
 DEFAULT_ALIASES: dict[str, str] = {
     "haiku": "claude-haiku-5-5",

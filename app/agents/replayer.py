@@ -9,11 +9,11 @@ from app.agents.loop import rehearse
 from app.agents.meter import Meter
 from app.agents.supervision import WhileWanted, masked, polling
 from domain.backtests.records import Replay
-from domain.budget import Account, Purpose
-from domain.errors import Refusal
-from domain.runs import RunStatus, Usage
-from domain.services.replays import Replaying
-from domain.services.runs import LeaseLost
+from domain.common.errors import Refusal
+from domain.running.runs import RunStatus, Usage
+from domain.services.backtesting.replays import Replaying
+from domain.services.running.runs import LeaseLost
+from domain.workspace.budget import Account, Purpose
 
 _DEALS_AT_ONCE = 4
 

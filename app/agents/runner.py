@@ -10,11 +10,11 @@ from app.agents.leases import LeaseWatch
 from app.agents.loop import converse, status_after
 from app.agents.meter import Meter
 from app.agents.supervision import WhileWanted, masked
-from domain.budget import account_of
-from domain.conversation import Conversation
-from domain.runs import RunStatus, Usage
+from domain.agent.conversation import Conversation
+from domain.running.runs import RunStatus, Usage
 from domain.services.ports import Ports
-from domain.services.runs import LeasedRun, LeaseLost, claim_run
+from domain.services.running.runs import LeasedRun, LeaseLost, claim_run
+from domain.workspace.budget import account_of
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import secrets
 from collections.abc import Awaitable, Callable
 
 from app.agents.engine import Engine, Request
-from domain.runs import Reply
-from domain.services.runs import LeaseLost
+from domain.running.runs import Reply
+from domain.services.running.runs import LeaseLost
 from persistence.faults import is_passing
 
 _CHECK_SECONDS = 1

@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import typer
 
-from domain.errors import Refusal
+from domain.common.errors import Refusal
 
 
 def main() -> None:

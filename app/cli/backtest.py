@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
-from domain.errors import Conflict, Invalid
+from domain.common.errors import Conflict, Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
     from domain.backtests.records import Backtest
-    from domain.people import Actor
-    from domain.playbooks import Config
+    from domain.playbook.playbooks import Config
+    from domain.workspace.people import Actor
 
 commands = typer.Typer()
 
@@ -51,11 +51,11 @@ def backtest(
     """Replay a draft of an agent on past runs, and compare it with what was recorded."""
 
     async def work(app: "Application") -> list[str]:
-        from app import backtest_report as report
+        from app.commands import backtest_report as report
         from domain.backtests.judging import shortfalls, summary_of
         from domain.backtests.records import Replay
-        from domain.deals import Deal
-        from domain.services import backtests
+        from domain.deal.deals import Deal
+        from domain.services.backtesting import backtests
 
         actor = await operator(app, workspace)
         agent_id = _agent_id(await app.store.config(actor.workspace_id), agent or file.stem)
@@ -108,8 +108,8 @@ async def _work_through(app: "Application", actor: "Actor", id: str) -> "Backtes
     from contextlib import suppress
 
     from app.agents.replayer import drive_backtest
-    from domain.services.backtests import attend_backtest, cancel_backtest
-    from domain.services.replays import Replaying
+    from domain.services.backtesting.backtests import attend_backtest, cancel_backtest
+    from domain.services.backtesting.replays import Replaying
 
     replaying = Replaying(app.ports, actor.workspace_id, id, attending=True)
     driving = asyncio.create_task(drive_backtest(replaying, app.engine()))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 if TYPE_CHECKING:
     from persistence.database import Database

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from domain.errors import Conflict, Invalid
+from domain.common.errors import Conflict, Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.people import Actor
-    from domain.playbooks import Config, Playbook
+    from domain.playbook.playbooks import Config, Playbook
+    from domain.workspace.people import Actor
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ def _tune_interpreter() -> None:
 
 async def operator(app: "Application", workspace: str | None) -> "Actor":
     """Whoever can open the database acts as the workspace's first admin."""
-    from domain.people import Actor, Role
+    from domain.workspace.people import Actor, Role
 
     configs = [await app.store.config(id) for id in await app.store.workspace_ids()]
     if not configs:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
-from domain.errors import Invalid
-from domain.writers import EngineName
+from domain.common.errors import Invalid
+from domain.workspace.writers import EngineName
 
 if TYPE_CHECKING:
-    from app.evaluation import Report
+    from app.commands.evaluation import Report
     from app.wiring import Application
-    from domain.evaluation import Tally
+    from domain.labels.scoring import Tally
 
 commands = typer.Typer()
 
@@ -43,13 +43,13 @@ def evaluate(
 
 
 async def _report(folder: Path, engine_name: EngineName | None, playbook_folder: Path | None) -> "Report":
-    from app import evaluation
     from app.agents.engine import EngineError
-    from app.labelled_files import read_deals
-    from app.playbook_files import read_bundle, template
+    from app.commands import evaluation
+    from app.commands.labelled_files import read_deals
+    from app.playbooks.files import read_bundle, template
     from app.settings import load_settings
     from app.wiring import make_engine
-    from domain.services.workspaces import DEFAULT_TEMPLATE
+    from domain.services.workspace.workspaces import DEFAULT_TEMPLATE
 
     settings = load_settings(engine=engine_name)
     playbook = evaluation.playbook_of(
@@ -66,8 +66,8 @@ async def _report(folder: Path, engine_name: EngineName | None, playbook_folder:
 
 
 async def _export(app: "Application", workspace: str | None, folder: Path) -> None:
-    from app.labelled_files import write_deal
-    from domain.services.corrections import corrections
+    from app.commands.labelled_files import write_deal
+    from domain.services.deal.corrections import corrections
 
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Invalid(f"{folder} is not an empty folder. Give a new one, so that no label is overwritten.")

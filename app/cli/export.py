@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
@@ -39,7 +39,7 @@ def export(
         raise Invalid("Name a file that ends in .csv or .jsonl, or give --format.")
 
     async def work(app: "Application") -> None:
-        from app.exports import write_deals, write_workspace
+        from app.commands.exports import write_deals, write_workspace
 
         actor = await operator(app, workspace)
         write, what = (write_deals, "deals") if chosen == Format.CSV else (write_workspace, "records")

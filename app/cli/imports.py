@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
-from domain.deal_rows import DateOrder, DealOptions, DecimalMark
-from domain.errors import Invalid, NotFound
+from domain.common.errors import Invalid, NotFound
+from domain.importing.deal_rows import DateOrder, DealOptions, DecimalMark
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.playbooks import Config
+    from domain.playbook.playbooks import Config
     from domain.services.ports import Reader
 
 commands = typer.Typer()
@@ -56,8 +56,8 @@ def import_(
         raise Invalid("--watch does not go with --dry-run or --at.")
 
     async def work(app: "Application") -> None:
-        from app import file_import
-        from domain.services.imports import ImportOptions
+        from app.commands import file_import
+        from domain.services.importing.imports import ImportOptions
 
         actor = await operator(app, workspace)
         async with app.store.read(actor.workspace_id) as reader:
@@ -98,7 +98,7 @@ def _moment(text: str, config: "Config") -> datetime:
 
 
 async def _deal_id(reader: "Reader", wanted: str) -> str:
-    from domain.deals import Deal
+    from domain.deal.deals import Deal
 
     for attribute in ("id", "external_id", "name"):
         deals = await reader.find(Deal, **{attribute: wanted})

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
-from domain.errors import Invalid, Refusal
+from domain.common.errors import Invalid, Refusal
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from app.wiring import Application
-    from domain.people import Actor
-    from domain.playbooks import Playbook
+    from domain.playbook.playbooks import Playbook
+    from domain.workspace.people import Actor
 
 commands = typer.Typer()
 group = typer.Typer(help="Keep a playbook as files, and upgrade it.", no_args_is_help=True)
@@ -38,7 +38,7 @@ def pull(
     """Bring a folder up to date with a playbook."""
 
     async def work(app: "Application") -> None:
-        from app import playbook_sync
+        from app.playbooks import sync as playbook_sync
 
         actor, chosen = await _chosen(app, folder, workspace, playbook)
         lines = playbook_sync.pull(folder, actor.workspace_id, chosen, force)
@@ -56,9 +56,9 @@ def check(
     from functools import partial
 
     from app.agents.models import is_known_model
-    from app.playbook_files import read_bundle
+    from app.playbooks.files import read_bundle
     from app.settings import load_settings
-    from domain.bundles import checked_alone
+    from domain.playbook.bundles import checked_alone
 
     settings = load_settings()
     playbook = checked_alone(read_bundle(folder, settings.limits.document_bytes), settings.limits)
@@ -88,9 +88,9 @@ def push(
         raise Invalid("--new goes with none of --playbook, --replace and --dry-run.")
 
     async def work(app: "Application") -> None:
-        from app.playbook_files import read_bundle
-        from app.playbook_sync import check_unchanged, difference, read_mark, write_mark
-        from domain.services import seeding
+        from app.playbooks.files import read_bundle
+        from app.playbooks.sync import check_unchanged, difference, read_mark, write_mark
+        from domain.services.playbook import seeding
 
         bundle, mark = read_bundle(folder, app.ports.limits.document_bytes), read_mark(folder)
 
@@ -137,7 +137,7 @@ def upgrade(
 
 async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
     """One playbook's refusal does not hold back the others."""
-    from domain.services import seeding
+    from domain.services.playbook import seeding
 
     config, succeeded = await app.store.config(actor.workspace_id), True
     for record in (playbook.record for playbook in config.playbooks.values() if playbook.record.template):
@@ -157,7 +157,7 @@ async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
 async def _chosen(
     app: "Application", folder: Path, workspace: str | None, name: str | None
 ) -> tuple["Actor", "Playbook"]:
-    from app.playbook_sync import read_mark
+    from app.playbooks.sync import read_mark
 
     mark = read_mark(folder)
     if workspace is None and mark and mark.workspace_id in await app.store.workspace_ids():
@@ -180,7 +180,7 @@ def _replacements(given: list[str]) -> dict[str, dict[str, str]]:
 
 
 def _warn(playbook: "Playbook", knows_model: "Callable[[str], bool]") -> bool:
-    from domain.problems import problems_of
+    from domain.playbook.problems import problems_of
 
     problems = problems_of(playbook, knows_model)
     for problem in problems:

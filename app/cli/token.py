@@ -33,9 +33,9 @@ def token(
     """Print a new token for a user, or a link that signs them in to the console."""
 
     async def work(app: "Application") -> None:
-        from domain.errors import Invalid, found
-        from domain.services.sign_in import issue_link
-        from domain.services.tokens import create_token, revoke_other_tokens
+        from domain.common.errors import Invalid, found
+        from domain.services.workspace.sign_in import issue_link
+        from domain.services.workspace.tokens import create_token, revoke_other_tokens
 
         admin = await operator(app, workspace)
         users = {user.email: user for user in (await app.store.config(admin.workspace_id)).users.values()}

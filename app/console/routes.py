@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 from app.console import sign_in
 from app.console.pages import agent, deal, documents, imports, pipeline, playbook, runs, settings, today
 from app.console.visits import Page, Visit, missing
-from resolvers.context import Backend
+from resolvers.core.context import Backend
 
 
 async def _nowhere(_: Visit) -> NoReturn:

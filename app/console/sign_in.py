@@ -10,8 +10,8 @@ from app.console.forms import read_form
 from app.console.rendering import html, render
 from app.console.visits import CROSS_SITE, Outcome
 from app.server.cookies import is_from_this_site, keep_session, session_of
-from domain.services.sign_in import redeem_link, sign_out, start_session
-from resolvers.context import Backend
+from domain.services.workspace.sign_in import redeem_link, sign_out, start_session
+from resolvers.core.context import Backend
 
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")

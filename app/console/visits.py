@@ -21,7 +21,7 @@ from app.console.api import operations
 from app.console.forms import input_of, read_form
 from app.console.rendering import html, render
 from app.server.cookies import is_from_this_site, session_of
-from resolvers.context import Backend, Context
+from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import accept, errors_of, run
 from resolvers.execution.subscriptions import messages
 

@@ -8,10 +8,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from domain.deals import DealState, FieldValue, TaskStatus
-from domain.evidence import Evidence
-from domain.fields import FieldDefinition, FieldType, Signal
-from domain.playbooks import Config, Playbook
+from domain.deal.deals import DealState, FieldValue, TaskStatus
+from domain.deal.evidence import Evidence
+from domain.playbook.fields import FieldDefinition, FieldType, Signal
+from domain.playbook.playbooks import Config, Playbook
 
 # Each has a shape of its own, so that none is told by colour alone.
 _MARKS = {

@@ -12,14 +12,14 @@ from typing import BinaryIO
 
 from app.importers.folders import find_files
 from app.wiring import Application
-from domain.errors import Invalid
-from domain.events import NewEvent
-from domain.imports import Outcome, ReadEvent, ReadOptions, Report, holds_deals
-from domain.people import Actor, Role
-from domain.runs import Run, RunStatus
-from domain.services.imports import ImportOptions, Source, import_files
-from domain.services.workspaces import create_user, create_workspace
-from domain.writers import EngineName
+from domain.common.errors import Invalid
+from domain.importing.imports import Outcome, ReadEvent, ReadOptions, Report, holds_deals
+from domain.running.runs import Run, RunStatus
+from domain.services.importing.imports import ImportOptions, Source, import_files
+from domain.services.workspace.workspaces import create_user, create_workspace
+from domain.timeline.events import NewEvent
+from domain.workspace.people import Actor, Role
+from domain.workspace.writers import EngineName
 
 # A wheel carries the files beside this module.
 _PACKED, _CHECKED_OUT = Path(__file__).with_name("files"), Path(__file__).parents[2] / "examples" / "demo"

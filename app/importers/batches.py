@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO
 
 from app.importers.formats import read_events
-from domain.imports import BATCH_CHARACTERS, BATCH_EVENTS, Outcome, ReadEvent, ReadOptions
+from domain.importing.imports import BATCH_CHARACTERS, BATCH_EVENTS, Outcome, ReadEvent, ReadOptions
 
 # Its own threads: the loop's are the workflow engine's, and a slow file must not hold up runs.
 _READERS = ThreadPoolExecutor(2, "read")

@@ -13,10 +13,10 @@ from app.importers.reading import content_id, distinct, given_id, guarded, one_l
 from app.importers.replies import split_body
 from app.importers.series import Occurrence, Series, listed, occurrences, zone_named
 from app.importers.signatures import own_words
-from domain.errors import Invalid
-from domain.events import EventKind, Meeting, NewEvent, Passage
-from domain.imports import Outcome, Problem, ReadEvent, ReadOptions, Skipped
-from domain.people import Person
+from domain.common.errors import Invalid
+from domain.importing.imports import Outcome, Problem, ReadEvent, ReadOptions, Skipped
+from domain.timeline.events import EventKind, Meeting, NewEvent, Passage
+from domain.workspace.people import Person
 
 __all__ = ["Occurrence", "occurrences", "read_calendar"]
 

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 
 from app.importers.speakers import Call, Turn, is_name
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 _CLOCK = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,7})?"
 _TIMING = re.compile(rf"\s*{_CLOCK} ?--> ?{_CLOCK}(?:\s.*)?")

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.importers.formats import EXTENSIONS
-from domain.errors import NotFound
-from domain.imports import Problem, Report, holds_deals
+from domain.common.errors import NotFound
+from domain.importing.imports import Problem, Report, holds_deals
 
 SETTLE_SECONDS = 3.0
 

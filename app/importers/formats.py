@@ -10,9 +10,9 @@ from pathlib import PureWindowsPath
 from typing import BinaryIO
 
 from app.importers.reading import MOST_BYTES, decode, guarded
-from domain.errors import Invalid
-from domain.imports import Outcome, ReadOptions
-from domain.text import check_size, storable
+from domain.common.errors import Invalid
+from domain.common.text import check_size, storable
+from domain.importing.imports import Outcome, ReadOptions
 
 _TEXT = {".txt", ".text", ".md", ".markdown", ".vtt", ".srt"}
 _CALENDAR = {".ics", ".ical", ".vcs"}

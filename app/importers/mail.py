@@ -15,11 +15,11 @@ from app.importers.quoting import Introduction
 from app.importers.reading import MOST_BYTES, content_id, distinct, given_id, guarded, one_line
 from app.importers.replies import may_answer_in_history, split_body
 from app.importers.signatures import own_words
-from domain.errors import Invalid
-from domain.events import EventKind, NewEvent, Passage
-from domain.imports import Outcome, ReadEvent, ReadOptions, Skipped
-from domain.people import Person
-from domain.text import check_size
+from domain.common.errors import Invalid
+from domain.common.text import check_size
+from domain.importing.imports import Outcome, ReadEvent, ReadOptions, Skipped
+from domain.timeline.events import EventKind, NewEvent, Passage
+from domain.workspace.people import Person
 
 _FORWARDS_DEEP = 8
 _AUTO_REPLY = re.compile(

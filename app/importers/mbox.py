@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from app.importers.mail import read_mail
 from app.importers.reading import MOST_BYTES, guarded
-from domain.imports import Outcome, ReadOptions
+from domain.importing.imports import Outcome, ReadOptions
 
 # Not every program escapes a sentence that starts with "From ", so the line must also look like an envelope.
 _ENVELOPE = re.compile(

@@ -11,8 +11,8 @@ from email.policy import Compat32
 from email.utils import collapse_rfc2231_value, getaddresses
 
 from app.importers.reading import decode, one_line, person, tidy
-from domain.errors import Invalid
-from domain.people import Person
+from domain.common.errors import Invalid
+from domain.workspace.people import Person
 
 _HEADER_CHARACTERS = 20_000
 _ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bq]\?[^?]*\?=)*", re.I)

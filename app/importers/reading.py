@@ -6,11 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from domain.errors import Invalid, Refusal
-from domain.imports import Outcome, Problem
-from domain.limits import MB
-from domain.people import Person, checked_email
-from domain.text import NAME_CHARACTERS, storable
+from domain.common.errors import Invalid, Refusal
+from domain.common.limits import MB
+from domain.common.text import NAME_CHARACTERS, storable
+from domain.importing.imports import Outcome, Problem
+from domain.workspace.people import Person, checked_email
 
 MOST_BYTES = 100 * MB  # of what is held in memory at once: a message, or a file that is not an mbox
 

@@ -14,8 +14,8 @@ from dateutil.rrule import rrulestr
 from icalendar import Component, Timezone, vRecur
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
-from domain.errors import Invalid
-from domain.events import Meeting, supersedes
+from domain.common.errors import Invalid
+from domain.timeline.events import Meeting, supersedes
 
 _STAMP = "%Y%m%dT%H%M%S"
 _FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY", "YEARLY")

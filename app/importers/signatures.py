@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from app.importers.reading import joined
-from domain.people import Person
+from domain.workspace.people import Person
 
 _SIGN_OFF = re.compile(
     r"(?:(?:(?:many )?thanks|thank you)(?: again)?(?: (?:and|&) )?|(?:with )?(?:best|kind|warm|warmest) ?)?"

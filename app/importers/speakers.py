@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from app.importers.reading import person
-from domain.events import Passage
-from domain.people import Person
+from domain.timeline.events import Passage
+from domain.workspace.people import Person
 
 Turn = tuple[str, str]  # the speaker's label, which is empty if unknown, and the words
 

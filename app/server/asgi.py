@@ -13,7 +13,7 @@ from app.server.observing import Observed, health_routes
 from app.server.process import HttpServer
 from app.wiring import Application
 from persistence.feed import Feed
-from resolvers.context import Backend
+from resolvers.core.context import Backend
 
 
 def asgi_app(app: Application) -> ASGIApp:

@@ -6,7 +6,7 @@ from typing import Any
 from starlette.requests import HTTPConnection
 
 from app.server.cookies import is_from_this_site, session_of
-from resolvers.context import Backend, Context
+from resolvers.core.context import Backend, Context
 
 
 def token_of(connection: HTTPConnection, socket_parameters: Mapping[str, Any] | None = None) -> str:

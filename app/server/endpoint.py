@@ -14,12 +14,12 @@ from app.server.graphiql import graphiql
 from app.server.requests import Parameters, parameters_of, read_body, read_json
 from app.server.sockets import Socket
 from app.server.watch import TokenWatch
-from domain.errors import Forbidden, Invalid, LimitExceeded
+from domain.common.errors import Forbidden, Invalid, LimitExceeded
 from persistence.faults import explained
-from resolvers.context import Backend, Context
+from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import Operation, accept, errors_of, is_callers_fault, respond
+from resolvers.execution.quotas import TooManyRequests
 from resolvers.execution.subscriptions import messages
-from resolvers.quotas import TooManyRequests
 
 _JSON, _GRAPHQL_JSON = "application/json", "application/graphql-response+json"
 

@@ -8,8 +8,8 @@ import msgspec
 from starlette.types import Receive, Send
 
 from app.server.watch import TokenWatch, first_of
-from domain.errors import Forbidden
-from resolvers.context import Context
+from domain.common.errors import Forbidden
+from resolvers.core.context import Context
 from resolvers.execution.operations import errors_of
 
 _HEARTBEAT_SECONDS = 15  # proxies drop a silent connection

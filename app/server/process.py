@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from app.server.observing import health_routes, metrics_route
 from app.server.protocols import Http, WebSockets
 from app.wiring import Application
-from domain.errors import Conflict
+from domain.common.errors import Conflict
 
 log = logging.getLogger(__name__)
 

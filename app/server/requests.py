@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from starlette.requests import ClientDisconnect, Request
 
-from domain.errors import Invalid, LimitExceeded
-from domain.limits import Limits
-from domain.text import check_size
+from domain.common.errors import Invalid, LimitExceeded
+from domain.common.limits import Limits
+from domain.common.text import check_size
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 

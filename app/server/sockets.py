@@ -12,9 +12,9 @@ from app.server.credentials import signed_in
 from app.server.protocols import SEND_NOW
 from app.server.requests import Parameters, parameters_of, read_json
 from app.server.watch import TokenWatch, first_of, stop
-from domain.errors import Invalid, Refusal
-from domain.text import check_storable
-from resolvers.context import Backend, Context
+from domain.common.errors import Invalid, Refusal
+from domain.common.text import check_storable
+from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import Operation, accept, errors_of
 from resolvers.execution.subscriptions import messages
 

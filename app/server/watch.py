@@ -5,8 +5,8 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 
-from domain.people import Token
-from resolvers.context import Backend, Context
+from domain.workspace.people import Token
+from resolvers.core.context import Backend, Context
 
 _SECONDS = 0.4
 

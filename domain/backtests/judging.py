@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from domain.agent.briefing import Briefing
 from domain.backtests.records import (
     Advice,
     Backtest,
@@ -15,14 +16,13 @@ from domain.backtests.records import (
     Version,
     Work,
 )
-from domain.briefing import Briefing
-from domain.changes import Change, ChangeKind
-from domain.deals import FieldValue, Proposal, ProposalStatus, Task
-from domain.documents import Document
-from domain.fields import FieldDefinition, FieldType
-from domain.runs import RunStatus
-from domain.similarity import says_the_same
-from domain.writers import WriterKind
+from domain.common.similarity import says_the_same
+from domain.deal.changes import Change, ChangeKind
+from domain.deal.deals import FieldValue, Proposal, ProposalStatus, Task
+from domain.playbook.documents import Document
+from domain.playbook.fields import FieldDefinition, FieldType
+from domain.running.runs import RunStatus
+from domain.workspace.writers import WriterKind
 
 _ANSWERS = {ProposalStatus.ACCEPTED: VerdictKind.APPROVED, ProposalStatus.REJECTED: VerdictKind.REJECTED}
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from domain.evidence import Evidence
-from domain.fields import Signal
-from domain.parts import Part
-from domain.runs import RunStatus, Usage
-from domain.values import Value
-from domain.writers import EngineName
+from domain.deal.evidence import Evidence
+from domain.deal.values import Value
+from domain.playbook.fields import Signal
+from domain.running.parts import Part
+from domain.running.runs import RunStatus, Usage
+from domain.workspace.writers import EngineName
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from domain import authoring, progress
 from domain.backtests.records import Point
-from domain.changes import Change
-from domain.documents import checked_content
-from domain.events import Event
-from domain.frontmatter import patch_header
-from domain.limits import Limits
-from domain.parts import Part, cut_to_budget
-from domain.playbooks import Agent, Playbook, assemble
-from domain.runs import AgentRun, Run, RunStatus
+from domain.common.limits import Limits
+from domain.deal.changes import Change
+from domain.playbook import authoring
+from domain.playbook.documents import checked_content
+from domain.playbook.frontmatter import patch_header
+from domain.playbook.playbooks import Agent, Playbook, assemble
+from domain.running import progress
+from domain.running.parts import Part, cut_to_budget
+from domain.running.runs import AgentRun, Run, RunStatus
+from domain.timeline.events import Event
 
 _ENDED = (RunStatus.SUCCEEDED, RunStatus.FAILED, RunStatus.SKIPPED)
 

@@ -6,22 +6,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, BinaryIO, Protocol, TypeVar
 
-from domain.addresses import Network
-from domain.briefing import Briefing, SellerBriefing
-from domain.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
-from domain.bundles import Bundle
-from domain.changes import Change
-from domain.costs import Price
-from domain.deal_rows import DealOptions, DealOutcome
-from domain.deals import DealState
-from domain.imports import Outcome, ReadOptions
-from domain.limits import Limits
-from domain.meetings import Occurrences
-from domain.people import Token, Workspace
-from domain.playbooks import Config, Playbook
-from domain.questions import Question
-from domain.runs import Prompt
-from domain.writers import EngineName
+from domain.agent.briefing import Briefing, SellerBriefing
+from domain.agent.questions import Question
+from domain.common.limits import Limits
+from domain.deal.changes import Change
+from domain.deal.deals import DealState
+from domain.importing.deal_rows import DealOptions, DealOutcome
+from domain.importing.imports import Outcome, ReadOptions
+from domain.playbook.bundles import Bundle
+from domain.playbook.playbooks import Config, Playbook
+from domain.running.costs import Price
+from domain.running.runs import Prompt
+from domain.timeline.meetings import Occurrences
+from domain.webhook.addresses import Network
+from domain.workspace.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
+from domain.workspace.people import Token, Workspace
+from domain.workspace.writers import EngineName
 
 R = TypeVar("R")
 

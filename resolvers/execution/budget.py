@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from domain.errors import LimitExceeded
-from domain.limits import Limits
+from domain.common.errors import LimitExceeded
+from domain.common.limits import Limits
 
 _FIELDS_AN_OBJECT = 20
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import graphql as gql
 
-from domain.errors import LimitExceeded
-from domain.limits import Limits
-from domain.playbooks import Config
-from resolvers.connections import check_page_size
+from domain.common.errors import LimitExceeded
+from domain.common.limits import Limits
+from domain.playbook.playbooks import Config
+from resolvers.core.connections import check_page_size
 from resolvers.execution.budget import weight
 
 _USUAL_LIST = 20

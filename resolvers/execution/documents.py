@@ -8,9 +8,9 @@ from typing import Any
 import graphql as gql
 from strawberry.schema.schema import validate_document
 
-from domain.errors import Invalid, LimitExceeded
-from domain.limits import Limits
-from domain.text import check_storable
+from domain.common.errors import Invalid, LimitExceeded
+from domain.common.limits import Limits
+from domain.common.text import check_storable
 from resolvers.execution.cost import Branch, Survey
 from resolvers.execution.executor import Plans
 from resolvers.schema import graphql_schema

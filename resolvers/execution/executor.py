@@ -23,7 +23,7 @@ from graphql.pyutils import Path
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext as StockExecutor
 from strawberry.types.arguments import convert_arguments
 
-from domain.limits import Limits
+from domain.common.limits import Limits
 from resolvers.execution.budget import Budget, size_of, weight
 
 Column = Sequence[Any]

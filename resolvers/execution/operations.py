@@ -8,14 +8,14 @@ import graphql as gql
 import msgspec
 from strawberry.execution.is_awaitable import optimized_is_awaitable
 
-from domain.errors import Refusal
-from resolvers.base import check_input
-from resolvers.context import Context
+from domain.common.errors import Refusal
+from resolvers.core.base import check_input
+from resolvers.core.context import Context
 from resolvers.execution.budget import too_large
 from resolvers.execution.cost import check_cost
 from resolvers.execution.documents import Prepared, Rejected, prepare
 from resolvers.execution.executor import PlanningExecutor
-from resolvers.masking import masked
+from resolvers.execution.masking import masked
 from resolvers.schema import graphql_schema
 
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import graphql as gql
 
-from domain.people import Actor, Role
+from domain.workspace.people import Actor, Role
 from persistence.pages import encode_cursor
-from resolvers.context import Context
+from resolvers.core.context import Context
+from resolvers.core.replayable import Replayable
 from resolvers.execution.documents import Rejected
 from resolvers.execution.operations import Operation, respond
-from resolvers.replayable import Replayable
 
 _TURN_CHARACTERS = 64_000  # of messages, after which a group lets its members send
 

@@ -1,7 +1,7 @@
 from io import BytesIO
 
 from app.importers import read_events
-from domain.imports import ReadEvent, ReadOptions
+from domain.importing.imports import ReadEvent, ReadOptions
 
 
 def read(name, content, **options):

@@ -4,9 +4,9 @@ from itertools import permutations
 import pytest
 
 from app.importers.calendar import occurrences
-from domain.events import supersedes
-from domain.imports import Skipped
-from domain.people import Person
+from domain.importing.imports import Skipped
+from domain.timeline.events import supersedes
+from domain.workspace.people import Person
 from tests.importers.reading import event, read, said
 
 BERLIN = "TZID=W. Europe Standard Time"

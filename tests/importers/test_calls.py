@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.events import EventKind
-from domain.imports import Problem, Skipped
-from domain.text import check_storable
+from domain.common.text import check_storable
+from domain.importing.imports import Problem, Skipped
+from domain.timeline.events import EventKind
 from tests.importers.reading import event, read, said
 
 A, B, C, D = "Can you hear me?", "The point is: who signs?", "I do, with Zoë & Tom.", "Great, thanks."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.deal_rows import IgnoredColumns
+from domain.importing.deal_rows import IgnoredColumns
 from tests.importers.test_deals_csv import deals, read
 
 

@@ -6,12 +6,12 @@ from io import BytesIO
 import pytest
 
 from app.importers.deals_csv import read_deals
-from domain.deal_rows import DateOrder, DealOptions, DealRow, DecimalMark, IgnoredColumns
-from domain.errors import Invalid
-from domain.fields import FieldDefinition, FieldType
-from domain.imports import Problem, Skipped
-from domain.playbooks import PlaybookRecord, assemble
-from domain.stages import stage_for
+from domain.common.errors import Invalid
+from domain.importing.deal_rows import DateOrder, DealOptions, DealRow, DecimalMark, IgnoredColumns
+from domain.importing.imports import Problem, Skipped
+from domain.importing.stages import stage_for
+from domain.playbook.fields import FieldDefinition, FieldType
+from domain.playbook.playbooks import PlaybookRecord, assemble
 
 STAGES = ("discovery", "qualification", "evaluation", "proposal", "negotiation", "closed_won", "closed_lost")
 STAGE = FieldDefinition(

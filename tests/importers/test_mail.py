@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 
 from app.importers import read_events
-from domain.events import EventKind
-from domain.imports import Problem, ReadEvent, ReadOptions, Skipped
-from domain.people import Person
+from domain.importing.imports import Problem, ReadEvent, ReadOptions, Skipped
+from domain.timeline.events import EventKind
+from domain.workspace.people import Person
 from tests.importers.reading import event, mail, read, said
 
 ENVELOPE = "From dana@buyer.example Fri Mar 20 11:00:00 2026\n"

@@ -6,13 +6,13 @@ from io import BytesIO
 
 import pytest
 
-from domain.errors import LimitExceeded
-from domain.limits import Limits
-from domain.people import Side
-from domain.services import imports
-from domain.services.imports import ImportOptions, Source, import_files
-from domain.services.scenes import deal_at
-from resolvers.import_operations import ImportFileInput
+from domain.common.errors import LimitExceeded
+from domain.common.limits import Limits
+from domain.services.deal.scenes import deal_at
+from domain.services.importing import imports
+from domain.services.importing.imports import ImportOptions, Source, import_files
+from domain.workspace.people import Side
+from resolvers.timeline.import_operations import ImportFileInput
 from tests.imports.files import SAM, call, invitation, mail, mbox, send, timeline, upload
 from tests.model_server import call as tool
 

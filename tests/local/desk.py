@@ -6,19 +6,20 @@ from functools import cache
 
 from app.agents.local import LocalEngine
 from app.agents.loop import rehearse
-from app.evaluation import playbook_of
-from app.fields_file import parse_fields
-from app.playbook_files import template
-from domain import dispatch, writes
-from domain.briefing import Briefing
-from domain.changes import ChangeKind, applied
-from domain.deals import Deal, DealState, TaskStatus
-from domain.events import Event, EventKind, Passage, in_order
-from domain.limits import Limits
-from domain.parts import Part
-from domain.people import Person, Side, Workspace
-from domain.scene import Scene
-from domain.writers import Writer, WriterKind
+from app.commands.evaluation import playbook_of
+from app.playbooks.fields_file import parse_fields
+from app.playbooks.files import template
+from domain.agent.briefing import Briefing
+from domain.common.limits import Limits
+from domain.deal import writes
+from domain.deal.changes import ChangeKind, applied
+from domain.deal.deals import Deal, DealState, TaskStatus
+from domain.deal.scene import Scene
+from domain.running import dispatch
+from domain.running.parts import Part
+from domain.timeline.events import Event, EventKind, Passage, in_order
+from domain.workspace.people import Person, Side, Workspace
+from domain.workspace.writers import Writer, WriterKind
 from persistence.ids import new_id
 
 DANA = Person("Dana Ruiz", "dana@buyer.example", Side.BUYER)

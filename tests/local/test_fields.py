@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.agents.local import reading, sentences
-from domain.deals import ProposalStatus
-from domain.events import Event, EventKind, Passage
-from domain.evidence import find_quote
-from domain.fields import Signal
-from domain.runs import RunStatus
+from domain.deal.deals import ProposalStatus
+from domain.deal.evidence import find_quote
+from domain.playbook.fields import Signal
+from domain.running.runs import RunStatus
+from domain.timeline.events import Event, EventKind, Passage
 from tests.local.desk import DANA, MONDAY, SAM, Desk, playbook, with_field
 
 PUSHING = "I have been pushing for this internally with our VP."

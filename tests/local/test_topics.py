@@ -7,8 +7,8 @@ import pytest
 
 from app.agents.local.bayes import lines
 from app.agents.local.likeness import TOPICS
-from domain.cues import Topic
-from domain.errors import Invalid
+from domain.common.errors import Invalid
+from domain.playbook.cues import Topic
 from tests.local.desk import SAM, Desk, with_field
 
 STORY = "A pallet of vaccine spoiled in June because nobody noticed the alarm, and the customer left us."

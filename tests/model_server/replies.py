@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import msgspec
 
-from domain.text import estimate_tokens
+from domain.common.text import estimate_tokens
 from tests.model_server.answers import Broken, Call, Say, Stop
 from tests.model_server.rules import SIGNED_CALL
 

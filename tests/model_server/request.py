@@ -7,8 +7,8 @@ from functools import cached_property
 
 import msgspec
 
-from domain.runs import Usage
-from domain.text import estimate_tokens
+from domain.common.text import estimate_tokens
+from domain.running.runs import Usage
 
 _AGENT = re.compile(r'<agent_document name="([^"]*)"')
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.changes import Change, ChangeKind
+from domain.deal.changes import Change, ChangeKind
 from tests.support.in_process import announce
 
 HERE = Path(__file__).parent

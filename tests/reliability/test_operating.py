@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from domain.runs import AgentRun, Run, RunStatus
+from domain.running.runs import AgentRun, Run, RunStatus
 from persistence import job_records
 from persistence.migrate import plain_connection
 from tests.conftest import opened

@@ -10,8 +10,8 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from domain.errors import Conflict, Refusal
-from domain.services.deals import delete_deal
+from domain.common.errors import Conflict, Refusal
+from domain.services.deal.deals import delete_deal
 from persistence import job_records, retention
 from persistence.backups import back_up, restore
 from persistence.database import Database

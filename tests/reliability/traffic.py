@@ -9,9 +9,9 @@ from contextlib import ExitStack, asynccontextmanager
 
 import httpx2
 
-from domain.documents import Document, Revision
-from domain.events import Event
-from domain.runs import Run, RunStatus
+from domain.playbook.documents import Document, Revision
+from domain.running.runs import Run, RunStatus
+from domain.timeline.events import Event
 from tests.conftest import new_team, opened
 from tests.model_server import call
 from tests.reliability.forked import Forked

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from domain.actions import FieldUpdate, UpdateFields
-from domain.changes import ChangeKind
-from domain.events import EventKind, NewEvent, Passage
-from domain.parts import Part
-from domain.people import Person
-from domain.runs import AgentRun, Run, RunStatus
-from domain.services.events import ingest_event
-from domain.services.runs import run_change
-from domain.services.scenes import record, scene_of, timeline_of
-from domain.workbench import Workbench
-from domain.writers import EngineName, Writer, WriterKind
+from domain.agent.actions import FieldUpdate, UpdateFields
+from domain.agent.deal_bench import Workbench
+from domain.deal.changes import ChangeKind
+from domain.running.parts import Part
+from domain.running.runs import AgentRun, Run, RunStatus
+from domain.services.deal.scenes import record, scene_of, timeline_of
+from domain.services.running.runs import run_change
+from domain.services.timeline.events import ingest_event
+from domain.timeline.events import EventKind, NewEvent, Passage
+from domain.workspace.people import Person
+from domain.workspace.writers import EngineName, Writer, WriterKind
 from tests.support.client import BUYER
 
 

@@ -6,16 +6,16 @@ import sqlalchemy as sa
 
 from app.agents.leases import LeaseWatch
 from app.agents.runner import drive
-from domain.agenda import SellerSight
-from domain.budget import BudgetDay, BudgetStop, Purpose, Spending
-from domain.events import EventKind, Original
-from domain.imports import OwedRun
-from domain.inbox import Discarded
-from domain.meetings import MeetingTimer
-from domain.runs import Run, RunStatus
-from domain.services.cron import review_timers
-from domain.services.workspaces import create_workspace
-from domain.webhooks import Delivery, DeliveryStatus, WebhookEvent
+from domain.agent.agenda import SellerSight
+from domain.importing.imports import OwedRun
+from domain.running.runs import Run, RunStatus
+from domain.services.timing.cron import review_timers
+from domain.services.workspace.workspaces import create_workspace
+from domain.timeline.events import EventKind, Original
+from domain.timeline.inbox import Discarded
+from domain.timeline.meetings import MeetingTimer
+from domain.webhook.webhooks import Delivery, DeliveryStatus, WebhookEvent
+from domain.workspace.budget import BudgetDay, BudgetStop, Purpose, Spending
 from persistence.backups import DATA_TABLES
 from persistence.migrate import plain_connection
 from tests.support.agents import buyer_says

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 from app.server.asgi import http_server
 from app.server.process import address_of, listen
-from domain.changes import Change, ChangeKind
-from domain.limits import Limits
+from domain.common.limits import Limits
+from domain.deal.changes import Change, ChangeKind
 from persistence.feed import Feed
-from resolvers.context import Backend, Context
+from resolvers.core.context import Backend, Context
 from tests.conftest import new_team, opened
 
 

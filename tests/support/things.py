@@ -6,30 +6,23 @@ The permission table and the docs' examples name them. To add a kind, add a meth
 import secrets
 from datetime import datetime, timedelta
 
-from domain.actions import CreateTask, WriteDocument
-from domain.deals import Channel, Proposal, Schedule, Task, TaskStatus
-from domain.documents import Document
-from domain.events import EventKind, Meeting, NewEvent, Passage
-from domain.fields import FieldDefinition, FieldType
-from domain.people import Person, Role
-from domain.runs import Cause, CauseKind, Run
-from domain.services import (
-    backtests,
-    deals,
-    documents,
-    fields,
-    run_control,
-    schedules,
-    seeding,
-    tasks,
-    tokens,
-    webhooks,
-    workspaces,
-)
-from domain.services.editing import editing
-from domain.services.events import ingest_event
-from domain.webhooks import Delivery, WebhookEvent
-from domain.writers import writer_of
+from domain.agent.actions import CreateTask, WriteDocument
+from domain.deal.deals import Channel, Proposal, Schedule, Task, TaskStatus
+from domain.playbook.documents import Document
+from domain.playbook.fields import FieldDefinition, FieldType
+from domain.running.runs import Cause, CauseKind, Run
+from domain.services.backtesting import backtests
+from domain.services.deal import deals, fields, tasks
+from domain.services.playbook import documents, seeding
+from domain.services.playbook.editing import editing
+from domain.services.running import run_control
+from domain.services.timeline.events import ingest_event
+from domain.services.timing import schedules
+from domain.services.workspace import tokens, webhooks, workspaces
+from domain.timeline.events import EventKind, Meeting, NewEvent, Passage
+from domain.webhook.webhooks import Delivery, WebhookEvent
+from domain.workspace.people import Person, Role
+from domain.workspace.writers import writer_of
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import BUYER
 

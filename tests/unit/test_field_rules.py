@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from domain.cues import Cues
-from domain.errors import Refusal
-from domain.field_rules import checked_definition, checked_layout
-from domain.fields import FieldDefinition, FieldType, Layout, Rubric, Section
+from domain.common.errors import Refusal
+from domain.playbook.cues import Cues
+from domain.playbook.field_rules import checked_definition, checked_layout
+from domain.playbook.fields import FieldDefinition, FieldType, Layout, Rubric, Section
 
 STAGE = FieldDefinition("f", "p", "stage", "Stage", FieldType.SELECT, options=("open", "closed_won"))
 

@@ -7,8 +7,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from domain.errors import Invalid
-from domain.frontmatter import AgentHeader, body_of, check_header, patch_header, read_header, with_body
+from domain.common.errors import Invalid
+from domain.playbook.frontmatter import (
+    AgentHeader,
+    body_of,
+    check_header,
+    patch_header,
+    read_header,
+    with_body,
+)
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 BODY = "\nYou check prices.\n\n---\n\nname: not a setting\n"

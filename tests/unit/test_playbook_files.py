@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.fields_file import fields_yaml, parse_fields
-from app.playbook_files import files_of, read_bundle, template, template_names, write_files
-from domain.bundles import Bundle
-from domain.cues import Cues
-from domain.errors import Invalid, LimitExceeded
-from domain.fields import FieldDefinition, FieldType, Layout, Rubric, Section
+from app.playbooks.fields_file import fields_yaml, parse_fields
+from app.playbooks.files import files_of, read_bundle, template, template_names, write_files
+from domain.common.errors import Invalid, LimitExceeded
+from domain.playbook.bundles import Bundle
+from domain.playbook.cues import Cues
+from domain.playbook.fields import FieldDefinition, FieldType, Layout, Rubric, Section
 
 FIELDS = """overview:
   top_row: [tier, null]

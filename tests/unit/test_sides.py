@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.people import Person, Role, Side, User, Workspace
-from domain.sides import company_domain, identify
+from domain.workspace.people import Person, Role, Side, User, Workspace
+from domain.workspace.sides import company_domain, identify
 
 WORKSPACE = Workspace("workspace", "Seller Ltd", "playbook", domains=("seller.example",))
 USERS = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.similarity import says_the_same
+from domain.common.similarity import says_the_same
 
 SAME = """
 Schedule a call with the CFO | Set up a meeting with their CFO

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.errors import Invalid, LimitExceeded
-from domain.fields import FieldDefinition, FieldType
-from domain.ordering import value_key
-from domain.values import display, fit
+from domain.common.errors import Invalid, LimitExceeded
+from domain.deal.ordering import value_key
+from domain.deal.values import display, fit
+from domain.playbook.fields import FieldDefinition, FieldType
 
 OPTIONS = ("closed_won", "A", "A-")
 

@@ -5,18 +5,18 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.evaluation import playbook_of
-from app.fields_file import parse_fields
-from domain import writes
-from domain.deals import Deal, DealState, ProposalStatus
-from domain.errors import Conflict, Forbidden, Invalid
-from domain.events import Event, EventKind, Passage
-from domain.fields import Signal
-from domain.limits import Limits
-from domain.people import Person, Side, Workspace
-from domain.scene import Scene
-from domain.writers import Writer, WriterKind
-from domain.writes import Outcome, Overtaken
+from app.commands.evaluation import playbook_of
+from app.playbooks.fields_file import parse_fields
+from domain.common.errors import Conflict, Forbidden, Invalid
+from domain.common.limits import Limits
+from domain.deal import writes
+from domain.deal.deals import Deal, DealState, ProposalStatus
+from domain.deal.scene import Scene
+from domain.deal.writes import Outcome, Overtaken
+from domain.playbook.fields import Signal
+from domain.timeline.events import Event, EventKind, Passage
+from domain.workspace.people import Person, Side, Workspace
+from domain.workspace.writers import Writer, WriterKind
 from persistence.ids import new_id
 
 FIELDS = """

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from app.agents.local.survey import Survey
 from app.agents.local.verdicts import Verdict, when
-from domain.fields import FieldDefinition, Signal
-from domain.values import display
+from domain.deal.values import display
+from domain.playbook.fields import FieldDefinition, Signal
 
 _PREFACE = (
     "Put together from the timeline's wording by the local engine, with no model. "

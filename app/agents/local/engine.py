@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from app.agents.engine import Request, Skipped
 from app.agents.local.plan import Call, plan
 from app.agents.local.survey import Survey
-from domain.briefing import Briefing
-from domain.runs import Reply, ToolCall
-from domain.writers import EngineName
+from domain.agent.briefing import Briefing
+from domain.running.runs import Reply, ToolCall
+from domain.workspace.writers import EngineName
 
 INLINE_CHARACTERS = 10_000  # a timeline up to this size is read in less time than a request takes
 

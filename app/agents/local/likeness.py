@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from app.agents.local.bayes import Bayes, counted, features, lines
-from domain.cues import Cues, Topic
+from domain.playbook.cues import Cues, Topic
 
 # These and the scales were set on the tuning deals: see docs/evaluation.md.
 BLEND = 5000

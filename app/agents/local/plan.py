@@ -7,16 +7,16 @@ from typing import Any
 from app.agents.local import assessment
 from app.agents.local.survey import Survey
 from app.agents.local.verdicts import Verdict, when
-from domain.deals import ProposalStatus, TaskStatus
-from domain.documents import ASSESSMENT, output_path
-from domain.errors import Invalid
-from domain.fields import FieldDefinition, FieldType, Signal
-from domain.limits import Limits
-from domain.people import Person, Side
-from domain.similarity import says_the_same
-from domain.tasks import MOST_OPEN_RECOMMENDATIONS, MOST_RECOMMENDATIONS_A_RUN
-from domain.values import fit
-from domain.writers import EngineName, WriterKind
+from domain.common.errors import Invalid
+from domain.common.limits import Limits
+from domain.common.similarity import says_the_same
+from domain.deal.deals import ProposalStatus, TaskStatus
+from domain.deal.tasks import MOST_OPEN_RECOMMENDATIONS, MOST_RECOMMENDATIONS_A_RUN
+from domain.deal.values import fit
+from domain.playbook.documents import ASSESSMENT, output_path
+from domain.playbook.fields import FieldDefinition, FieldType, Signal
+from domain.workspace.people import Person, Side
+from domain.workspace.writers import EngineName, WriterKind
 
 TASKS_A_RUN = 10
 CONTACTS_A_RUN = 20

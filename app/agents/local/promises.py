@@ -9,9 +9,9 @@ from functools import lru_cache
 from app.agents.local import language, sentences
 from app.agents.local.quantities import days
 from app.agents.local.verdicts import Quote, day_of
-from domain.briefing import Briefing
-from domain.events import Event
-from domain.people import Side
+from domain.agent.briefing import Briefing
+from domain.timeline.events import Event
+from domain.workspace.people import Side
 
 LAPSES_AFTER = timedelta(days=21)  # past its day, a promise is history and no longer a next step
 RECENT_EVENTS = 30  # how many of the events that an agent has already seen are looked at again

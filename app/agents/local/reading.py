@@ -11,10 +11,10 @@ from app.agents.local.likeness import Comparer
 from app.agents.local.phrases import Phrase, PhraseBook
 from app.agents.local.scoring import Cue, Hit, judge
 from app.agents.local.sentences import Sentence
-from domain.events import Event
-from domain.fields import FieldDefinition
-from domain.people import Person, Side
-from domain.playbooks import Playbook
+from domain.playbook.fields import FieldDefinition
+from domain.playbook.playbooks import Playbook
+from domain.timeline.events import Event
+from domain.workspace.people import Person, Side
 
 CACHED_CHARACTERS = 16_000_000
 

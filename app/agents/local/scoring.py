@@ -8,7 +8,7 @@ from app.agents.local import language
 from app.agents.local.likeness import Likeness
 from app.agents.local.phrases import Match
 from app.agents.local.sentences import Sentence
-from domain.cues import Cues
+from domain.playbook.cues import Cues
 
 ENOUGH = 3.0  # what one phrase scores; a hint scores 1
 ANSWER = 1.5  # for answering a question about the field

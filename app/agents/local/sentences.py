@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from app.agents.local.quantities import MONTHS, NUMBER_WORDS, WEEKDAYS
-from domain.evidence import FEWEST_WORDS
+from domain.deal.evidence import FEWEST_WORDS
 
 LONGEST = 600  # characters; speech without punctuation is cut into pieces of this size
 

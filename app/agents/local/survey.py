@@ -8,14 +8,14 @@ from app.agents.local.promises import Promise, is_open, promises_in
 from app.agents.local.quantities import spoken
 from app.agents.local.reading import reader_for
 from app.agents.local.verdicts import QUOTES, Quote, Verdict, day_of, from_findings, when
-from domain.briefing import Briefing
-from domain.cues import Rule
-from domain.deals import TaskStatus
-from domain.events import Event, EventKind
-from domain.fields import FieldDefinition, FieldType, Signal
-from domain.people import Side
-from domain.values import display
-from domain.writers import EngineName
+from domain.agent.briefing import Briefing
+from domain.deal.deals import TaskStatus
+from domain.deal.values import display
+from domain.playbook.cues import Rule
+from domain.playbook.fields import FieldDefinition, FieldType, Signal
+from domain.timeline.events import Event, EventKind
+from domain.workspace.people import Side
+from domain.workspace.writers import EngineName
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

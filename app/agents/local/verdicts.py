@@ -10,11 +10,11 @@ from app.agents.local.language import tidy
 from app.agents.local.quantities import days, quantities, spoken
 from app.agents.local.reading import Finding
 from app.agents.local.sentences import plain_words
-from domain.briefing import Briefing
-from domain.events import Event
-from domain.fields import FieldDefinition, FieldType, Signal
-from domain.people import Person
-from domain.values import LARGEST, Value
+from domain.agent.briefing import Briefing
+from domain.deal.values import LARGEST, Value
+from domain.playbook.fields import FieldDefinition, FieldType, Signal
+from domain.timeline.events import Event
+from domain.workspace.people import Person
 
 QUOTES = 3
 CLEAR = 4.0  # the score that reverses any earlier statement, however strong

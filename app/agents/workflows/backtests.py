@@ -3,8 +3,8 @@
 from app.agents.replayer import drive_backtest
 from app.agents.workflows import Queue, current, durable
 from app.settings import Settings
-from domain.services.backtests import BACKTEST_QUEUE, BACKTEST_WORKFLOW
-from domain.services.replays import Replaying
+from domain.services.backtesting.backtests import BACKTEST_QUEUE, BACKTEST_WORKFLOW
+from domain.services.backtesting.replays import Replaying
 
 
 def queues(settings: Settings) -> list[Queue]:

@@ -4,7 +4,7 @@ from app.agents.runner import drive
 from app.agents.workflows import Queue, current, durable, holds_job, wake_afterwards
 from app.settings import Settings
 from domain.services.ports import RUN_QUEUE
-from domain.services.queueing import BACKGROUND_RUN_QUEUE, RUN_WORKFLOW
+from domain.services.running.queueing import BACKGROUND_RUN_QUEUE, RUN_WORKFLOW
 
 
 def queues(settings: Settings) -> list[Queue]:

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 
 from app.agents.workflows import Queue, current, durable
 from app.settings import Settings
-from domain.services import timers
-from domain.services.cron import fire_cron, review_timers
-from domain.services.meetings import fire_meetings
-from domain.services.schedules import fire_task
+from domain.services.timing import timers
+from domain.services.timing.cron import fire_cron, review_timers
+from domain.services.timing.meetings import fire_meetings
+from domain.services.timing.schedules import fire_task
 
 
 def queues(settings: Settings) -> list[Queue]:

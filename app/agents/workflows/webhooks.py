@@ -4,7 +4,7 @@ from functools import partial
 
 from app.agents.workflows import Queue, current, durable, wake_afterwards
 from app.settings import Settings
-from domain.services.deliveries import WEBHOOK_QUEUE, WEBHOOK_WORKFLOW, attempt_delivery
+from domain.services.workspace.deliveries import WEBHOOK_QUEUE, WEBHOOK_WORKFLOW, attempt_delivery
 
 
 def queues(settings: Settings) -> list[Queue]:

@@ -10,9 +10,9 @@ from functools import cache
 
 from app.importers.dates import find_date
 from app.importers.reading import one_line, person
-from domain.deal_rows import DateOrder, DecimalMark
-from domain.errors import Invalid
-from domain.people import Person
+from domain.common.errors import Invalid
+from domain.importing.deal_rows import DateOrder, DecimalMark
+from domain.workspace.people import Person
 
 _NOTHING = frozenset({"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan", "nat", "tbd", "(no value)"})
 _YES = frozenset({"true", "yes", "y", "1", "1.0", "x", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si"})

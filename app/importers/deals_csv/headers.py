@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from domain.errors import Invalid
-from domain.fields import FieldDefinition, FieldType
+from domain.common.errors import Invalid
+from domain.playbook.fields import FieldDefinition, FieldType
 
 
 class Part(StrEnum):

@@ -13,13 +13,13 @@ from app.importers.deals_csv.cells import Ambiguous, Habits, is_blank
 from app.importers.deals_csv.headers import Columns, Part, check_headers, check_targets, columns_of
 from app.importers.deals_csv.reports import TOTAL, Layout
 from app.importers.deals_csv.table import SEPARATORS, rows_of, unescaped
-from domain.deal_rows import DealOptions, DealOutcome, DealRow, Ending, IgnoredColumns
-from domain.errors import Invalid, Refusal
-from domain.fields import FieldDefinition, FieldType
-from domain.imports import Problem, Skipped
-from domain.people import Person
-from domain.playbooks import Playbook
-from domain.text import storable
+from domain.common.errors import Invalid, Refusal
+from domain.common.text import storable
+from domain.importing.deal_rows import DealOptions, DealOutcome, DealRow, Ending, IgnoredColumns
+from domain.importing.imports import Problem, Skipped
+from domain.playbook.fields import FieldDefinition, FieldType
+from domain.playbook.playbooks import Playbook
+from domain.workspace.people import Person
 
 _ROWS_ABOVE_HEADER = 30
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d", re.I)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from domain.errors import Invalid
+from domain.common.errors import Invalid
 
 SEPARATORS = ",;\t|"
 

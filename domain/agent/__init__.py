@@ -1,0 +1,1 @@
+"""What an agent is shown, and what its tools do."""

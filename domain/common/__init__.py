@@ -1,0 +1,1 @@
+"""Errors, limits and text: what every rule uses."""

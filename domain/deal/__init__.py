@@ -1,0 +1,1 @@
+"""A deal: its values, tasks and change log, and the rule for every write."""

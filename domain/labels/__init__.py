@@ -1,0 +1,1 @@
+"""Labelled deals, and scoring against them."""

@@ -1,0 +1,1 @@
+"""A playbook: its fields, documents, agents and triggers."""

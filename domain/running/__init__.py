@@ -1,0 +1,1 @@
+"""Runs: who runs, in what order, and on which events."""

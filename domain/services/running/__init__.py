@@ -1,0 +1,1 @@
+"""Queueing, driving and controlling runs."""

@@ -1,0 +1,76 @@
+"""Looking up the deals that events could belong to, in a few statements for a whole batch."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from domain.deal.deals import Deal, DealState, FieldValue
+from domain.playbook.playbooks import Config
+from domain.services.many import find_among
+from domain.services.ports import Reader
+from domain.timeline import matching
+from domain.timeline.events import Event
+from domain.timeline.matching import DealKey
+from domain.workspace.people import User
+
+
+def deciding_fields(config: Config) -> set[str]:
+    """The keys of the fields that close a deal or gate a trigger."""
+    playbooks = config.playbooks.values()
+    closing = {key for one in playbooks for key, field in one.fields.items() if field.closed_options}
+    return closing | {t.if_field for one in playbooks for t in one.script.triggers if t.if_field}
+
+
+class Directory:
+    """Some deals, with only the values of their deciding fields."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.deals: dict[str, Deal] = {}
+        self.values: dict[str, dict[str, FieldValue]] = defaultdict(dict)
+        self._reader = reader
+        self._index: dict[str, set[str]] = defaultdict(set)
+        self._closed: set[str] = set()
+
+    async def load_for(self, events: Iterable[Event], also: Collection[str] = ()) -> None:
+        """The deals that these events could match, and those named in `also`."""
+        keys = {key for event in events for key in matching.keys_of_event(event)}
+        entries = await find_among(self._reader, DealKey, "key", keys)
+        await self.load({*also, *(entry.deal_id for entry in entries)})
+        for entry in entries:
+            if entry.deal_id in self.deals:  # outside a transaction, it may just have been deleted
+                self._index[entry.key].add(entry.deal_id)
+
+    async def load(self, ids: set[str]) -> None:
+        reader, ids = self._reader, ids - self.deals.keys()
+        deals = await find_among(reader, Deal, "id", ids)
+        keys = sorted(deciding_fields(reader.config))
+        for value in await find_among(reader, FieldValue, "deal_id", ids, key=keys):
+            self.values[value.deal_id][value.key] = value
+        for deal in deals:
+            self.deals[deal.id] = deal
+            playbook = reader.config.playbooks.get(deal.playbook_id)
+            if playbook and playbook.is_closed(DealState(deal, self.values[deal.id])):
+                self._closed.add(deal.id)
+
+    def allows(self, deal_id: str, *users: User) -> bool:
+        deal = self.deals.get(deal_id)
+        return deal is not None and all(matching.takes_events_from(deal, user) for user in users)
+
+    def candidates(self, event: Event, user: User) -> list[str]:
+        """As if the deals that the user may not work on did not exist."""
+        return matching.candidates(
+            event.participants,
+            self._index,
+            lambda id: self.allows(id, user),
+            lambda id: id not in self._closed,
+        )
+
+    def match(self, event: Event, user: User) -> str | None:
+        ids = self.candidates(event, user)
+        return ids[0] if len(ids) == 1 else None
+
+
+async def dispatch_states(reader: Reader, deal_ids: Iterable[str]) -> list[DealState]:
+    """The deals that still exist, by id, each with only the values that close it or gate a trigger."""
+    directory = Directory(reader)
+    await directory.load(set(deal_ids))
+    return [DealState(directory.deals[id], directory.values[id]) for id in sorted(directory.deals)]

@@ -1,0 +1,144 @@
+"""Putting live events on deals, and correcting or deleting them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from domain.common.errors import Invalid, LimitExceeded, NotFound, Refusal, found
+from domain.deal import contacts
+from domain.deal.changes import Change, ChangeKind
+from domain.deal.deals import FieldValue
+from domain.services.deal.scenes import record, timeline_of, visible_deal_of, working_on
+from domain.services.ports import Ports, Transaction
+from domain.services.timeline.intake import Fate, Intake, Taken
+from domain.services.timeline.timelines import Timelines
+from domain.services.timing.meetings import meetings_changed
+from domain.timeline import event_edits, ingest, matching
+from domain.timeline.events import Event, NewEvent
+from domain.timeline.inbox import Discarded
+from domain.workspace import access
+from domain.workspace.people import Actor, Person, Role, Side, checked_person
+from domain.workspace.writers import writer_of
+
+MOST_IN_A_BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Ingested:
+    event: Event | None  # None if it was skipped
+    duplicate: bool
+    position: int | None  # in the change log, before the event's run starts; None unless it is on a deal
+    skipped: str | None = None  # why
+
+
+async def ingest_event(ports: Ports, actor: Actor, deal_id: str | None, new: NewEvent) -> Ingested:
+    """Returns only once the event and its pending run are committed."""
+    [result] = await ingest_events(ports, actor, [(deal_id, new)])
+    if isinstance(result, Refusal):
+        raise result
+    return result
+
+
+async def ingest_events(
+    ports: Ports, actor: Actor, batch: Sequence[tuple[str | None, NewEvent]]
+) -> list[Ingested | Refusal]:
+    """In one transaction. An event that is refused does not hold back the others."""
+    if len(batch) > MOST_IN_A_BATCH:
+        raise LimitExceeded(f"A batch holds at most {MOST_IN_A_BATCH} events, not {len(batch)}.", "events")
+    results: dict[int, Taken | Refusal] = {}
+    checked: dict[int, tuple[str | None, NewEvent]] = {}
+    for index, (deal_id, new) in enumerate(batch):
+        try:
+            if deal_id is None:
+                access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
+            elif not deal_id:
+                raise NotFound("There is no such deal.", "deal_id")
+            checked[index] = deal_id, ingest.checked_event(new, ports.limits, ports.clock())
+        except Refusal as refusal:
+            results[index] = refusal
+
+    named = {deal_id for deal_id, _ in checked.values()}
+    added_at: dict[str | None, int] = {}
+    position = 0
+    if checked:
+        async with ports.store.write(actor.workspace_id, named.pop() if len(named) == 1 else None) as tx:
+            intake = Intake(ports, tx, actor)
+            events = await intake.prepare(list(checked.values()), imported=False)
+            for (index, (deal_id, new)), event in zip(checked.items(), events, strict=True):
+                try:
+                    results[index] = await intake.take(event, deal_id, new.original)
+                except Refusal as refusal:
+                    results[index] = refusal
+            await intake.complete()
+            added_at = await _positions_of_duplicates(
+                tx, [r for r in results.values() if isinstance(r, Taken)]
+            )
+        position = tx.position
+
+    def ingested(taken: Taken) -> Ingested:
+        at = added_at.get(taken.event.id, position) if taken.event and taken.event.deal_id else None
+        return Ingested(taken.event, taken.fate is Fate.DUPLICATE, at, taken.reason)
+
+    return [ingested(r) if isinstance(r, Taken) else r for _, r in sorted(results.items())]
+
+
+async def correct_side(
+    ports: Ports, actor: Actor, event_id: str, who: Person, side: Side, whole_deal: bool
+) -> Event:
+    """With `whole_deal`, also in the deal's other events, and as a contact for those to come."""
+    who = checked_person(who)
+    deal_id = await _deal_of(ports, actor, event_id)
+    async with working_on(ports, actor, deal_id) as (tx, scene):
+        event = found(await tx.get(Event, event_id), "event", "event_id")
+        person = next((one for one in event.participants if one.is_same(who)), None)
+        if person is None:
+            raise Invalid(f"{who.label} does not take part in this event.", "email" if who.email else "name")
+        if whole_deal:
+            if not matching.is_identified(person) or side is Side.UNKNOWN:
+                raise Invalid(
+                    "For the whole deal, it takes BUYER or SELLER and someone with an address or a full name.",
+                    "whole_deal",
+                )
+            deal = scene.state.deal
+            known = contacts.merged(deal.contacts, [person], scene.workspace)
+            known = tuple(replace(one, side=side) if one.is_same(person) else one for one in known)
+            if known != deal.contacts:
+                await record(tx, scene, [contacts.changed(deal, known, writer_of(actor))])
+        events = await tx.find(Event, deal_id=deal_id) if whole_deal else [event]
+        versions = [(old, new) for old in events if (new := event_edits.with_side(old, person, side)) != old]
+        if versions:
+            timelines = Timelines(ports, tx, actor)
+            await timelines.change(deal_id, versions, f"The side of {person.label} is {side}")
+            await timelines.complete()
+    return event_edits.with_side(event, person, side)
+
+
+async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
+    """The change log keeps the event, so that the deal can still be read as it was known."""
+    deal_id = await _deal_of(ports, actor, event_id)
+    async with working_on(ports, actor, deal_id) as (tx, scene):
+        event = found(await tx.get(Event, event_id), "event", "event_id")
+        remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id != event_id)
+        written = await tx.find(Change, deal_id=deal_id, kind=ChangeKind.FIELD_WRITTEN)
+        history = [change.after for change in written if isinstance(change.after, FieldValue)]
+        scene = replace(scene, timeline=remaining)
+        await record(tx, scene, event_edits.deletion(scene, event, history, writer_of(actor)))
+        tx.save(ingest.without_event(scene.state.deal, remaining))
+        if event.external_id:  # or the next import would match it to this deal again
+            added = await tx.find(Change, deal_id=deal_id, key=event_id, kind=ChangeKind.EVENT_ADDED)
+            users = {actor.user.id, *(change.writer.user_id for change in added if change.writer)}
+            tx.save(*(Discarded(event.external_id, user_id, tx.now) for user_id in users if user_id))
+        if event.meeting:
+            await meetings_changed(ports, tx, deal_id)
+
+
+async def _deal_of(ports: Ports, actor: Actor, event_id: str) -> str:
+    return found(await visible_deal_of(ports, actor, Event, event_id), "event on a deal", "event_id").id
+
+
+async def _positions_of_duplicates(tx: Transaction, taken: Sequence[Taken]) -> dict[str | None, int]:
+    events = [one.event for one in taken if one.fate is Fate.DUPLICATE and one.event and one.event.deal_id]
+    if not events:
+        return {}
+    deal_ids, ids = [event.deal_id for event in events], [event.id for event in events]
+    added = await tx.find(Change, deal_id=deal_ids, key=ids, kind=ChangeKind.EVENT_ADDED)
+    return {change.key: change.position for change in added}

@@ -1,0 +1,109 @@
+"""Adding events to deals' timelines and changing them, within one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.common.errors import found
+from domain.deal.changes import Change, ChangeKind
+from domain.importing.imports import OwedRun
+from domain.running import dispatch
+from domain.running.runs import Cause, CauseKind, Run
+from domain.services.deal.scenes import record, scene_of
+from domain.services.many import find_among
+from domain.services.ports import Ports, Transaction
+from domain.services.running.queueing import enqueue, queued_run, request_run
+from domain.services.timeline.directory import Directory
+from domain.services.timing.meetings import meetings_changed
+from domain.timeline import event_edits, ingest
+from domain.timeline.events import Event, EventKind
+from domain.timeline.inbox import InboxKey
+from domain.workspace.people import Actor
+from domain.workspace.writers import writer_of
+
+
+class Timelines:
+    """The transaction must hold the lock of every deal that is changed, and end with `complete`."""
+
+    def __init__(self, ports: Ports, tx: Transaction, actor: Actor) -> None:
+        self.directory = Directory(tx)
+        self._ports, self._tx, self._writer = ports, tx, writer_of(actor)
+        self._run_ids: dict[tuple[str, EventKind], str | None] = {}
+        self._owed: dict[str, OwedRun] | None = None
+        self._with_new_meetings: set[str] = set()
+        self._out_of_inbox: list[str] = []
+
+    async def defer_runs(self) -> None:
+        """From here on a run is only noted as owed, for `queue_owed_runs`. Load the deals first."""
+        owed = await find_among(self._tx, OwedRun, "deal_id", self.directory.deals)
+        self._owed = {one.deal_id: one for one in owed}
+
+    async def add(self, event: Event, deal_id: str) -> Event:
+        """With the run that will take it."""
+        tx, deal = self._tx, self.directory.deals[deal_id]
+        if event.sender_id:
+            self._out_of_inbox.append(event.id)
+        if (deal_id, event.kind) not in self._run_ids:
+            self._run_ids[deal_id, event.kind] = await self._run_for(deal_id, event.kind)
+        event = replace(
+            ingest.on_deal(event, deal, tx.config),
+            number=deal.last_event_number + 1,
+            run_id=self._run_ids[deal_id, event.kind],
+        )
+        deal = self.directory.deals[deal_id] = ingest.with_event(deal, event)
+        tx.save(event, deal)
+        message = f"New {event.kind}"
+        tx.log(Change(ChangeKind.EVENT_ADDED, message, key=event.id, writer=self._writer, deal_id=deal_id))
+        if event.meeting:
+            self._with_new_meetings.add(deal_id)
+        return event
+
+    async def change(self, deal_id: str, versions: Sequence[tuple[Event, Event]], message: str) -> None:
+        """Each version is a pair of before and after."""
+        tx = self._tx
+        state = found(await tx.deal_state(deal_id), "deal")
+        scene = scene_of(self._ports, tx, state)
+        changes = [Change(ChangeKind.EVENT_CHANGED, message, b, a, a.id, self._writer) for b, a in versions]
+        changes += event_edits.consequences(scene, [after for _, after in versions], self._writer)
+        await record(tx, scene, changes)
+        deal = replace(state.deal, timeline_revision=state.deal.timeline_revision + 1)
+        self.directory.deals[deal_id] = deal
+        tx.save(deal)
+        if any(after.meeting for _, after in versions):
+            self._with_new_meetings.add(deal_id)
+
+    async def complete(self) -> None:
+        self._tx.delete(*await find_among(self._tx, InboxKey, "event_id", self._out_of_inbox))
+        for deal_id in sorted(self._with_new_meetings):
+            await meetings_changed(self._ports, self._tx, deal_id)
+
+    async def _run_for(self, deal_id: str, kind: EventKind) -> str | None:
+        tx, playbook_id = self._tx, self.directory.deals[deal_id].playbook_id
+        values = self.directory.values[deal_id]
+        if not dispatch.agents_for_events(tx.config.playbooks[playbook_id], [kind], values):
+            return None
+        if self._owed is None:
+            return (await request_run(tx, Cause(CauseKind.EVENT, kind), playbook_id, deal_id=deal_id)).id
+        owed = self._owed.get(deal_id) or OwedRun(deal_id, tx.new_id("run"))
+        if kind not in owed.kinds:
+            self._owed[deal_id] = replace(owed, kinds=(*owed.kinds, kind))
+            tx.save(self._owed[deal_id])
+        return owed.run_id
+
+
+async def queue_owed_runs(tx: Transaction, deal_ids: Sequence[str]) -> int:
+    """Says how many of these deals were owed one."""
+    owed = await tx.find(OwedRun, deal_id=deal_ids)
+    directory = Directory(tx)
+    await directory.load({one.deal_id for one in owed})
+    for one in owed:
+        deal = directory.deals[one.deal_id]
+        causes = tuple(Cause(CauseKind.EVENT, kind, background=True) for kind in one.kinds)
+        if queued := await queued_run(tx, deal.playbook_id, deal.id, None):
+            for cause in causes:
+                await request_run(tx, cause, deal.playbook_id, deal_id=deal.id)
+            events = await tx.find(Event, deal_id=deal.id, run_id=one.run_id)
+            tx.save(*(replace(event, run_id=queued.id) for event in events))
+        else:
+            enqueue(tx, Run(one.run_id, deal.playbook_id, deal.id, None, causes, tx.now))
+    tx.delete(*owed)
+    return len(owed)

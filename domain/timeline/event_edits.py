@@ -1,0 +1,128 @@
+"""Changing or deleting a stored event, and what that does to the quotes taken from it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from domain.common.errors import Invalid, Refusal
+from domain.deal import writes
+from domain.deal.changes import Change, ChangeKind
+from domain.deal.deals import FieldValue, Proposal, ProposalStatus
+from domain.deal.evidence import Evidence, find_quote, said_at
+from domain.deal.scene import Scene
+from domain.timeline.events import Event, Passage, supersedes
+from domain.timeline.matching import is_bare_cancellation
+from domain.workspace.people import Person, Side
+from domain.workspace.writers import Writer
+
+
+def with_side(event: Event, who: Person, side: Side) -> Event:
+    def corrected(person: Person) -> Person:
+        return replace(person, side=side) if person.is_same(who) else person
+
+    return replace(
+        event,
+        passages=tuple(Passage(corrected(passage.author), passage.text) for passage in event.passages),
+        participants=tuple(map(corrected, event.participants)),
+    )
+
+
+def latest_version(stored: Event, given: Event) -> Event:
+    """`stored` itself, unless `given` brings the date that it lacks, or news of the same meeting."""
+    if stored.undated and not given.undated:
+        return replace(stored, occurred_at=given.occurred_at, undated=False, historic=given.historic)
+    if not (stored.meeting and given.meeting):
+        return stored
+    earlier, later = (stored, given) if supersedes(given.meeting, stored.meeting) else (given, stored)
+    if is_bare_cancellation(later) and earlier.meeting and later.meeting:
+        order = later.meeting
+        off = replace(earlier.meeting, cancelled=True, sequence=order.sequence, stamped_at=order.stamped_at)
+        later = replace(earlier, meeting=off)
+    if later.meeting == stored.meeting:
+        return stored
+    for person in stored.participants:  # someone may have corrected their side
+        later = later if person.side is Side.UNKNOWN else with_side(later, person, person.side)
+    return replace(later, id=stored.id, number=stored.number, run_id=stored.run_id)
+
+
+def consequences(scene: Scene, events: Sequence[Event], person: Writer) -> Iterator[Change]:
+    """Brings the values and open proposals that quote these events in line with them."""
+    by_id = {event.id: event for event in events}
+
+    def checked(value: FieldValue) -> FieldValue:
+        found = (_found_again(e, by_id[e.event_id]) if e.event_id in by_id else e for e in value.evidence)
+        evidence = tuple(item for item in found if item)
+        if evidence == value.evidence:
+            return value
+        value, field = replace(value, evidence=evidence), scene.playbook.fields.get(value.key)
+        return writes.with_checked_signal(field, value) if field else value
+
+    for old in scene.state.values.values():
+        new = checked(old)
+        if new.signal is not old.signal:
+            yield replace(writes.written(scene, new, old.writer or person), writer=person)
+        elif new != old:
+            yield writes.marked(scene, new, f"The evidence for {old.key} was checked again", person)
+
+    for was in scene.state.proposals.values():
+        new = checked(
+            FieldValue(
+                was.deal_id,
+                was.key,
+                signal=was.signal,
+                reason=was.reason,
+                evidence=was.evidence,
+                held_at_yellow=was.held_at_yellow,
+            )
+        )
+        if was.status is ProposalStatus.OPEN and new.evidence != was.evidence:
+            now = replace(
+                was,
+                signal=new.signal,
+                reason=new.reason,
+                evidence=new.evidence,
+                held_at_yellow=new.held_at_yellow,
+            )
+            message = f"The evidence for the proposed {was.key} was checked again"
+            yield Change(ChangeKind.PROPOSAL_CHANGED, message, was, now, was.id, person)
+
+
+def deletion(scene: Scene, event: Event, history: Sequence[FieldValue], person: Writer) -> list[Change]:
+    """The scene's timeline is without the event. `history` is every version of the deal's values, in order."""
+    remaining = {one.id for one in scene.timeline}
+
+    def stands(value: FieldValue | Proposal) -> bool:
+        return not value.evidence or any(item.event_id in remaining for item in value.evidence)
+
+    changes = [
+        Change(ChangeKind.EVENT_DELETED, f"Deleted an event: {event.kind}", event, None, event.id, person)
+    ]
+    for value in scene.state.values.values():
+        if not stands(value) and not value.pinned:  # a pin says that a person vouches for it
+            earlier = [one for one in history if one.key == value.key and stands(one)]
+            changes.append(_taken_back(scene, value, earlier, person))
+    for proposal in scene.state.proposals.values():
+        if proposal.status is ProposalStatus.OPEN and not stands(proposal):
+            changes.append(writes.close(proposal, ProposalStatus.WITHDRAWN, person))
+    return [*changes, *consequences(scene.after(changes), [replace(event, passages=())], person)]
+
+
+def _taken_back(scene: Scene, value: FieldValue, earlier: Sequence[FieldValue], person: Writer) -> Change:
+    empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
+    if earlier:
+        with suppress(Refusal):  # the field may have changed its type or options since
+            return writes.restore(
+                scene, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
+            )
+    return writes.written(scene, empty, person)
+
+
+def _found_again(item: Evidence, event: Event) -> Evidence | None:
+    """None if the event no longer holds the words."""
+    for passage in event.passages[item.passage : item.passage + 1]:
+        if passage.text[item.start : item.end] == item.quote:
+            when = said_at(event) if item.undated else item.occurred_at
+            return replace(item, author=passage.author, occurred_at=when, undated=event.undated)
+    with suppress(Invalid):
+        return find_quote(item.quote, [event])
+    return None

@@ -1,0 +1,97 @@
+"""What happened on a deal: mail, calls, meetings and notes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from domain.workspace.people import Person
+
+
+class EventKind(StrEnum):
+    EMAIL = "email"
+    MEETING = "meeting"
+    CALENDAR = "calendar"
+    SLACK = "slack"
+    NOTE = "note"
+    EXTERNAL_CRM = "external_crm"
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    author: Person
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """The plan behind a calendar event. A later invitation with the same external id replaces it."""
+
+    starts_at: datetime
+    ends_at: datetime | None = None
+    cancelled: bool = False
+    sequence: int = 0
+    stamped_at: datetime | None = None
+    series: str | None = None  # iCalendar text with the rule, its exceptions and its zone
+    uid: str | None = None  # shared by a series and the changes to its occurrences
+    replaces: datetime | None = None  # the planned start of the one occurrence that this changes
+    onward: bool = False  # the change holds for the later occurrences too
+    all_day: bool = False
+
+
+def supersedes(new: Meeting, old: Meeting) -> bool:
+    """Whether `new` is the later version of one meeting, whichever of the two arrived first."""
+    if new.sequence != old.sequence:
+        return new.sequence > old.sequence
+    if new.stamped_at is None or old.stamped_at is None:
+        return new != old  # nothing tells their order but their arrival
+    return (new.stamped_at, new.cancelled) > (old.stamped_at, old.cancelled)
+
+
+@dataclass(frozen=True, slots=True)
+class NewEvent:
+    """An event as a client or a file gives it."""
+
+    kind: EventKind
+    passages: tuple[Passage, ...]
+    participants: tuple[Person, ...] = ()
+    subject: str | None = None
+    occurred_at: datetime | None = None
+    external_id: str | None = None
+    undated: bool = False
+    attachments: tuple[str, ...] = ()
+    meeting: Meeting | None = None
+    original: str | None = None  # the text before quoted history and signatures were taken out
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: str
+    deal_id: str | None  # None while it waits in the inbox
+    number: int  # its place in the order of arrival on its deal, from 1
+    kind: EventKind
+    occurred_at: datetime
+    received_at: datetime
+    passages: tuple[Passage, ...]
+    participants: tuple[Person, ...] = ()
+    subject: str | None = None
+    external_id: str | None = None
+    undated: bool = False  # occurred_at is only when it arrived, so it never counts as recent
+    historic: bool = False  # already old when imported: it makes no tasks or drafts
+    attachments: tuple[str, ...] = ()
+    meeting: Meeting | None = None
+    run_id: str | None = None
+    sender_id: str | None = None  # the user who sent it in, while it waits in the inbox
+
+
+def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
+    """A timeline: oldest first by when things happened, whatever order they arrived in."""
+    return tuple(sorted(events, key=lambda event: (not event.undated, event.occurred_at, event.number)))
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """An event's text as it came, kept apart because timelines are read far more often."""
+
+    event_id: str
+    text: str

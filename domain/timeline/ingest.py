@@ -1,0 +1,149 @@
+"""Turning an event as given into an event on a timeline."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+from domain.common import text
+from domain.common.errors import Invalid, LimitExceeded
+from domain.common.limits import Limits
+from domain.common.moments import checked_moment
+from domain.deal.deals import Deal
+from domain.playbook.playbooks import Config
+from domain.timeline.events import Event, EventKind, Meeting, NewEvent, Passage
+from domain.workspace.people import Person, checked_person
+from domain.workspace.sides import identify
+
+MOST_PASSAGES = 20_000
+MOST_PARTICIPANTS = 1_000
+LINE_CHARACTERS = 1_000
+HISTORIC_AFTER = timedelta(days=14)
+_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
+
+
+def checked_event(new: NewEvent, limits: Limits, now: datetime) -> NewEvent:
+    if len(new.passages) > MOST_PASSAGES:
+        raise LimitExceeded(f"An event has at most {MOST_PASSAGES:,} passages.", "passages")
+    size = sum(len(text.check_storable(p.text, "passages").encode()) for p in new.passages)
+    text.check_size(size, limits.event_bytes, "The event's text", "passages")
+    passages = tuple(
+        Passage(checked_person(passage.author, "passages", str(index), "author"), passage.text)
+        for index, passage in enumerate(new.passages)
+        if passage.text.strip()
+    )
+    if not passages and not (new.meeting or new.attachments or new.original is not None):
+        raise Invalid("An event needs at least one passage with text.", "passages")
+    people = [checked_person(p, "participants", str(index)) for index, p in enumerate(new.participants)]
+    everyone = tuple(dict.fromkeys([*(passage.author for passage in new.passages), *people]))
+    if len(everyone) > MOST_PARTICIPANTS:
+        raise LimitExceeded(f"An event has at most {MOST_PARTICIPANTS:,} participants.", "participants")
+    return replace(
+        new,
+        passages=passages,
+        participants=tuple(people),
+        subject=text.optional(new.subject, "The subject", "subject", most=LINE_CHARACTERS),
+        external_id=text.optional(new.external_id, "The external id", "external_id", most=500),
+        occurred_at=checked_time(new, now, "occurred_at"),
+        meeting=new.meeting and _checked_meeting(new.meeting, new.kind),
+    )
+
+
+def _checked_meeting(meeting: Meeting, kind: EventKind) -> Meeting:
+    if kind is not EventKind.CALENDAR:
+        raise Invalid("Only a CALENDAR event has a meeting's times.", "meeting")
+    start = checked_moment(meeting.starts_at, "meeting", "starts_at")
+    end = meeting.ends_at and checked_moment(meeting.ends_at, "meeting", "ends_at")
+    if not _EARLIEST <= start <= (end or start) < _LATEST:
+        raise Invalid("A meeting lies between 1970 and 2200, and does not end before it starts.", "meeting")
+    return replace(meeting, starts_at=start, ends_at=end)
+
+
+def checked_time(new: NewEvent, now: datetime, field: str) -> datetime | None:
+    at = new.occurred_at
+    if at is None:
+        return None
+    at = checked_moment(at, field)
+    if not _EARLIEST <= at < _LATEST:
+        raise Invalid(f"{at:%Y-%m-%d} is not between 1970 and 2200.", field)
+    if is_in_future(new, now):
+        raise Invalid(f"{at:%Y-%m-%d} is in the future. Only a calendar event can be.", field)
+    return at
+
+
+def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
+    """The event on no deal, so only the seller's side is known."""
+    event = Event(
+        id=id,
+        deal_id=None,
+        number=0,
+        kind=new.kind,
+        occurred_at=new.occurred_at or now,
+        received_at=now,
+        passages=new.passages,
+        participants=new.participants,
+        subject=new.subject,
+        external_id=new.external_id,
+        undated=new.undated,
+        attachments=new.attachments,
+        meeting=new.meeting,
+    )
+    return _with_sides(event, config, ())
+
+
+def on_deal(event: Event, deal: Deal, config: Config) -> Event:
+    """With the sides that the deal's contacts add."""
+    return _with_sides(replace(event, deal_id=deal.id, sender_id=None), config, deal.contacts)
+
+
+def aged(event: Event, now: datetime) -> Event:
+    """For an event that reaches its deal late: from a file, or out of the inbox."""
+    repeats = event.meeting and event.meeting.series
+    return replace(event, historic=not repeats and now - event.occurred_at > HISTORIC_AFTER)
+
+
+def is_alike(one: Event, other: Event) -> bool:
+    """Whether two events with one external id are the same, or only come from systems that number alike."""
+    if one.meeting and other.meeting:
+        return True
+    authors = zip(one.participants[:1], other.participants[:1], strict=False)
+    return one.kind is other.kind and all(first.is_same(second) for first, second in authors)
+
+
+def is_in_future(new: NewEvent, now: datetime) -> bool:
+    """A quote from the future would outrank every later edit by a person."""
+    late = new.occurred_at is not None and new.occurred_at > now + timedelta(days=1)
+    return late and new.kind is not EventKind.CALENDAR
+
+
+def with_event(deal: Deal, event: Event) -> Deal:
+    happened = deal.last_activity_at if event.undated else min(event.occurred_at, event.received_at)
+    return replace(
+        deal,
+        event_count=deal.event_count + 1,
+        timeline_revision=deal.timeline_revision + 1,
+        last_activity_at=max(deal.last_activity_at, happened) if deal.event_count else happened,
+    )
+
+
+def without_event(deal: Deal, remaining: Sequence[Event]) -> Deal:
+    times = [min(event.occurred_at, event.received_at) for event in remaining if not event.undated]
+    return replace(
+        deal,
+        event_count=deal.event_count - 1,
+        deleted_events=deal.deleted_events + 1,
+        timeline_revision=deal.timeline_revision + 1,
+        last_activity_at=max(times, default=deal.created_at),
+    )
+
+
+def _with_sides(event: Event, config: Config, contacts: Sequence[Person]) -> Event:
+    @cache
+    def who(person: Person) -> Person:
+        return identify(person, config.workspace, config.users.values(), contacts)
+
+    passages = tuple(Passage(who(passage.author), passage.text) for passage in event.passages)
+    once: dict[str, Person] = {}
+    for person in [*(passage.author for passage in passages), *map(who, event.participants)]:
+        once.setdefault(person.email or person.label.casefold(), person)
+    return replace(event, passages=passages, participants=tuple(once.values()))

@@ -1,0 +1,1 @@
+"""Webhooks, and where they may go."""

@@ -1,0 +1,54 @@
+"""Where a webhook may be sent. Whoever sets one up must not reach the server's own network through it."""
+
+import re
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+from domain.common.errors import Invalid
+from domain.common.text import required
+
+Address = IPv4Address | IPv6Address
+Network = IPv4Network | IPv6Network
+
+_URL_CHARACTERS = 2_000
+_NAT64 = IPv6Network("64:ff9b::/96")
+_PUBLIC_IPV6 = IPv6Network("2000::/3")
+_CLOUD_HOST_AGENT = IPv4Address("168.63.129.16")  # Azure's, at what looks like a public address
+
+
+def may_connect(address: Address, allowed: Sequence[Network]) -> bool:
+    """To a public address, or to one in a network that the operator has allowed."""
+    if isinstance(address, IPv6Address):
+        carried = IPv4Address(address.packed[-4:]) if address in _NAT64 else None
+        address = address.ipv4_mapped or address.sixtofour or carried or address
+    if any(address in network for network in allowed):
+        return True
+    if isinstance(address, IPv6Address):
+        return address.is_global and address in _PUBLIC_IPV6
+    return address.is_global and not address.is_multicast and address != _CLOUD_HOST_AGENT
+
+
+def not_public(host: str) -> str:
+    return f"{host} is not a public address. The operator can allow it in DEALWRIGHT_WEBHOOK_NETWORKS."
+
+
+def checked_url(url: str, allowed: Sequence[Network]) -> str:
+    """A host's name is judged at each delivery, by the addresses that it has then."""
+    url = required(url, "The URL", "url", most=_URL_CHARACTERS)
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or re.search(r"[\x00-\x20\x7f\\]", url):
+        raise Invalid("Give a URL such as https://crm.example/hooks/dealwright.", "url")
+    if "@" in parts.netloc:
+        raise Invalid("The URL cannot hold a user name or a password. Check the signature instead.", "url")
+    try:
+        address = ip_address(parts.hostname or "")
+    except ValueError:
+        return url
+    if not may_connect(address, allowed):
+        raise Invalid(not_public(str(address)), "url")
+    return url

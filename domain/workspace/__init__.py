@@ -1,0 +1,1 @@
+"""A workspace: its people, their access and its budget."""

@@ -1,0 +1,150 @@
+"""One caller's view of their workspace, with loaders that batch reads."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import strawberry
+
+from domain.common.errors import Forbidden
+from domain.common.text import check_storable
+from domain.deal.deals import Deal
+from domain.playbook.playbooks import Config
+from domain.services.ports import Ports
+from domain.services.workspace.tokens import authenticate
+from domain.workspace import access
+from domain.workspace.people import Actor
+from persistence import pages
+from persistence.allowance import LARGE_KINDS, Allowance
+from persistence.batches import Batches
+from persistence.feed import Feed
+from persistence.records import Fetch, find
+from persistence.store import SqlStore
+from resolvers.execution.quotas import Quotas
+
+R = TypeVar("R")
+K = TypeVar("K", bound=Hashable)
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, slots=True)
+class Backend:
+    """What resolvers need of the process: ports for the services, and the store for read queries."""
+
+    ports: Ports
+    store: SqlStore
+    feed: Feed
+    quotas: Quotas = field(default_factory=Quotas)
+
+
+class Context:
+    """Loaders batch but never cache, so nothing is stale after a mutation or in a subscription."""
+
+    actor: Actor
+    config: Config
+    position: int  # in the change log, from before the operation read anything
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self._secret = ""
+        self._batches = Batches()
+        self.renew_allowance()
+
+    def renew_allowance(self) -> None:
+        """For each response. Rows are read whole, so more may be read than is shown."""
+        self.allowance = Allowance(2 * self.backend.ports.limits.response_bytes)
+
+    def reader(self, may_be_large: bool) -> Fetch:
+        database = self.backend.store.database
+        return partial(database.rows_within, self.allowance) if may_be_large else database.rows
+
+    async def sign_in(self, secret: str) -> bool:
+        signed_in = await authenticate(self.backend.ports, secret)
+        if signed_in:
+            self._secret, (self.actor, self.config, self.position) = secret, signed_in
+        return signed_in is not None
+
+    async def sign_in_again(self) -> bool:
+        return await self.sign_in(self._secret)
+
+    async def check_token(self) -> None:
+        """A socket outlives its token, role and configuration."""
+        if not await self.sign_in_again():
+            raise Forbidden("This token is no longer valid.")
+
+    def fork(self) -> "Context":
+        """For another operation of the same caller."""
+        other = Context(self.backend)
+        other._secret, other.actor, other.config = self._secret, self.actor, self.config
+        other.position = self.position
+        return other
+
+    async def call(
+        self, service: Callable[Concatenate[Ports, Actor, P], Awaitable[R]], *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        """Runs a use case as the caller, then catches up with any configuration that it changed."""
+        result = await service(self.backend.ports, self.actor, *args, **kwargs)
+        self.config = await self.backend.store.config(self.actor.workspace_id)
+        return result
+
+    async def visible_deal(self, id: str) -> Deal | None:
+        """The gate to a deal and all that belongs to it."""
+        return self.if_visible(await self.record(Deal, id))
+
+    def if_visible(self, deal: Deal | None) -> Deal | None:
+        return deal if deal and access.reads_deal(self.actor, self.config.workspace, deal) else None
+
+    async def record(self, kind: type[R], id: str) -> R | None:
+        """Of this workspace, but not checked against the caller's role."""
+        return next(iter(await self.records(kind, "id", id)), None)
+
+    async def records(self, kind: type[R], by: str, parent: str, **where: Hashable) -> Sequence[R]:
+        async def fetch(parents: list[str]) -> dict[str, list[R]]:
+            conditions = {by: parents if len(parents) > 1 else parents[0], **where}
+            grouped = defaultdict(list)
+            for record in await find(self.reader(large), self.actor.workspace_id, kind, **conditions):
+                grouped[getattr(record, by)].append(record)
+            return grouped
+
+        large = kind in LARGE_KINDS
+        load = self.batched if large else self.shared
+        return await load((kind, by, *where.items()), check_storable(parent), fetch) or ()
+
+    async def page(
+        self, listing: pages.Listing[R], parent: pages.Parent, most: int, after: str | None
+    ) -> list[R]:
+        database, workspace_id = self.backend.store.database, self.actor.workspace_id
+        check_storable("".join(map(str, parent)))  # now, or it would fail the others in its batch
+        large = listing.kind in LARGE_KINDS
+        found = await (self.batched if large else self.shared)(
+            (listing, most, after),
+            parent,
+            lambda all: pages.pages(database, workspace_id, listing, all, most, after, self.reader(large)),
+        )
+        return found or []
+
+    async def count(self, listing: pages.Listing[Any], parent: pages.Parent) -> int:
+        database, workspace_id = self.backend.store.database, self.actor.workspace_id
+        return (
+            await self.batched(
+                listing, parent, lambda all: pages.counts(database, workspace_id, listing, all)
+            )
+            or 0
+        )
+
+    def batched(
+        self, name: Hashable, key: K, fetch: Callable[[list[K]], Awaitable[dict[K, R]]]
+    ) -> Awaitable[R | None]:
+        """Calls `fetch` once with all the keys that this operation asks for together under this name."""
+        return self._batches.load(name, key, fetch)
+
+    def shared(
+        self, name: Hashable, key: K, fetch: Callable[[list[K]], Awaitable[dict[K, R]]]
+    ) -> Awaitable[R | None]:
+        """As `batched`, but with the workspace's other requests too. So `fetch` must not depend on the caller."""
+        return self.backend.store.batches.load((self.actor.workspace_id, name), key, fetch)
+
+
+Info: TypeAlias = strawberry.Info[Context, None]

@@ -1,0 +1,147 @@
+"""The schema's enums. Most are the domain's own, described here for those who read the API."""
+
+from enum import Enum
+
+import strawberry
+
+from domain.agent.questions import AnswerPartKind
+from domain.backtests.records import Difference, VerdictKind
+from domain.common.errors import ErrorCode
+from domain.deal.deal_filters import DealSortKey
+from domain.deal.deals import Channel, ProposalStatus
+from domain.importing.deal_rows import DateOrder, DecimalMark
+from domain.playbook.documents import DocumentKind
+from domain.playbook.fields import FieldType, Signal
+from domain.playbook.problems import ProblemKind
+from domain.running.runs import CauseKind, RunStatus
+from domain.timeline.events import EventKind
+from domain.webhook.webhooks import DeliveryStatus, WebhookEvent
+from domain.workspace.budget import Purpose
+from domain.workspace.people import Role, Side
+from domain.workspace.writers import EngineName, WriterKind
+
+
+def publish(kind: type[Enum], description: str, name: str | None = None, **meanings: str) -> None:
+    """`meanings` describes the values that do not explain themselves."""
+    strawberry.enum(kind, name=name, description=description)
+    values = {value.name: value for value in vars(kind)["__strawberry_definition__"].values}
+    for value, meaning in meanings.items():
+        values[value].description = meaning
+
+
+publish(
+    ErrorCode,
+    "Why a request was refused.",
+    INVALID="The input is wrong in itself.",
+    NOT_FOUND="It does not exist, or the caller may not see it.",
+    FORBIDDEN="The caller may not do this.",
+    CONFLICT="It does not fit how things stand now. Read them again.",
+    READ_ONLY="Nobody may change this.",
+    LIMIT_EXCEEDED="It is over a limit, which the message states.",
+)
+publish(
+    Role,
+    "What a user may do.",
+    ADMIN="Everything.",
+    MEMBER="Works on their own deals and personal playbooks.",
+    VIEWER="Reads every deal, and changes nothing.",
+    INTEGRATION="Reads every deal, creates deals, ingests, imports and syncs.",
+)
+publish(Side, "Whom a person speaks for.")
+publish(
+    WriterKind,
+    "The kind of writer, which decides the rules for a write.",
+    SYNC="Another system, through `syncFields`.",
+    IMPORT="A file, a template, or a new deal's starting values.",
+)
+publish(
+    EngineName,
+    "What drives the agents.",
+    name="Engine",
+    LOCAL="Needs no key, and sends nothing anywhere.",
+    ANTHROPIC="Claude.",
+)
+
+publish(
+    FieldType, "What a field holds.", CURRENCY="An amount with its currency.", SELECT="One of its `options`."
+)
+publish(Signal, "How a field stands. No signal means unknown, which is not RED.")
+publish(
+    ProposalStatus,
+    "Where a proposal stands.",
+    REJECTED="By a person, or by undoing its run.",
+    REPLACED="By a newer write or proposal of its owner, a write of its value, or a change of options.",
+    WITHDRAWN="The event that it quoted was deleted, or its field was archived.",
+)
+publish(Channel, "What a scheduled task's draft is for.")
+publish(
+    EventKind,
+    "What happened.",
+    MEETING="A call's transcript.",
+    CALENDAR="An invitation.",
+    EXTERNAL_CRM="An activity from another CRM.",
+)
+publish(
+    DealSortKey,
+    "What to sort deals by.",
+    SELLER="By name.",
+    PLAYBOOK="By name.",
+    CLOSED="Open deals first.",
+    FIELD_VALUE="A SELECT goes by its options' order, and money by its amount whatever the currency.",
+    FIELD_SIGNAL="From RED to GREEN.",
+)
+publish(DateOrder, "The order of day, month and year in a date.")
+publish(DecimalMark, "What comes before a number's decimals.")
+
+publish(
+    DocumentKind,
+    "What a document is, by its path.",
+    PLAYBOOK="`PLAYBOOK.md`.",
+    AGENT="`subagents/NAME.md`.",
+    PLAIN="Any other.",
+)
+publish(
+    ProblemKind,
+    "What is wrong in a playbook.",
+    name="PlaybookProblemKind",
+    OWNER_NEVER_RUNS="An agent owns fields, but no trigger on a deal lists it.",
+    DEFAULT_OWNER_DISABLED="So no agent writes its fields.",
+    NO_INSTRUCTIONS="An agent's body is empty.",
+    MISSING_DOCUMENT="A field links to a document that does not exist.",
+    EMPTY_TRIGGER="A trigger lists no agent.",
+)
+
+publish(
+    RunStatus,
+    "Where a run, or one agent's part in it, stands.",
+    QUEUED="It has yet to start, or waits for an outage to end or for the budget.",
+    SKIPPED="There was nothing to do, or a later run took over.",
+)
+publish(CauseKind, "What asked for a run.", name="RunCauseKind", MANUAL="A person started or retried it.")
+publish(Purpose, "What a model call was for.", name="SpendingPurpose", ASK="`askDeal`.")
+publish(
+    AnswerPartKind,
+    "Whose words a part of an answer holds.",
+    TEXT="The model's own markdown, which nobody has checked.",
+    QUOTE="Found on the deal's timeline.",
+    NOTICE="From the server.",
+)
+publish(
+    Difference,
+    "How a draft's field differs from the recorded one.",
+    REWORDED="Another text with the same signal.",
+)
+publish(VerdictKind, "What a person did with a value or a proposal.")
+
+publish(
+    WebhookEvent,
+    "What a webhook is told of.",
+    FIELD_CHANGED="A value or its signal, but not by a sync or an import.",
+    TEST="Sent only by `sendTestWebhook`.",
+)
+publish(
+    DeliveryStatus,
+    "Where a delivery stands.",
+    PENDING="Another attempt is to come.",
+    FAILED="No attempt is left.",
+)

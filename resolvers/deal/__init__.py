@@ -1,0 +1,1 @@
+"""Deals, their values and tasks."""

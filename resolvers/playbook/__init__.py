@@ -1,0 +1,1 @@
+"""Playbooks, agents, fields and documents."""

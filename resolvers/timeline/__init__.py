@@ -1,0 +1,1 @@
+"""Events, the inbox and imports."""

@@ -1,0 +1,140 @@
+"""Events on a deal's timeline, and quotes from them."""
+
+import asyncio
+from datetime import datetime
+from typing import cast
+
+import strawberry
+
+from domain.common.errors import found
+from domain.deal import evidence
+from domain.deal.changes import Change
+from domain.services.timeline.inbox import suggested_deals
+from domain.timeline import events
+from domain.timeline.events import EventKind
+from resolvers.core.base import Node, derived, doc, object_type, resolver
+from resolvers.core.context import Info
+from resolvers.deal.deal_links import LinkedDeal, linked_deal
+from resolvers.running.runs import Run, run_by_id
+from resolvers.workspace.people import Person
+
+
+@object_type
+class Passage:
+    """One author's words: an email's text, or one turn in a call."""
+
+    author: Person = doc("Who said or wrote it.")
+    text: str = doc("Plain text.")
+
+
+@object_type
+class Meeting:
+    """The plan behind a calendar event, as its latest update has it."""
+
+    starts_at: datetime = doc("For a series, of its first occurrence.")
+    ends_at: datetime | None = doc("If the invitation says.")
+    all_day: bool = doc("It takes whole days.")
+    cancelled: bool = doc("It was called off.")
+    repeats: bool = doc("It is a series.")
+    replaces: datetime | None = doc("If it changes one occurrence of a series, that one's planned start.")
+
+    @staticmethod
+    def of(meeting: events.Meeting) -> "Meeting":
+        return Meeting(
+            starts_at=meeting.starts_at,
+            ends_at=meeting.ends_at,
+            all_day=meeting.all_day,
+            cancelled=meeting.cancelled,
+            repeats=meeting.series is not None,
+            replaces=meeting.replaces,
+        )
+
+
+@object_type
+class Event(Node):
+    """Something that happened on a deal."""
+
+    kind: EventKind = doc("What it is.")
+    subject: str | None = doc("A subject line or title.")
+    occurred_at: datetime = doc("When it happened or, if undated, when it arrived.")
+    undated: bool = doc("Its date is unknown, so it never counts as recent.")
+    external_id: str | None = doc("Its id in the system that it came from.")
+    participants: list[Person] = derived("Authors, recipients and attendees.", "record.participants")
+    passages: list[Passage] = derived("Its text, by author.", "record.passages")
+    historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
+    attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")
+    meeting: Meeting | None = doc("Set for an invitation that gives its times.")
+    record: strawberry.Private[events.Event]
+
+    @resolver
+    async def original_text(self, info: Info) -> str | None:
+        """An imported text as it came, with its quoted history, signatures and time marks."""
+        stored = await info.context.records(events.Original, "event_id", self.id)
+        return stored[0].text if stored else None
+
+    @resolver
+    async def suggested_deals(self, info: Info) -> list[LinkedDeal]:
+        """While it waits in the inbox: up to 10 of the caller's deals that its participants fit."""
+        context = info.context
+        if self.record.deal_id:
+            return []
+        ids = await context.batched(
+            "suggested deals",
+            self.record,
+            lambda all: suggested_deals(context.backend.ports, context.actor, all),
+        )
+        deals = await asyncio.gather(*(linked_deal(context, id) for id in (ids or [])[:10]))
+        return [deal for deal in deals if deal]
+
+    @resolver
+    async def run(self, info: Info) -> Run | None:
+        """The run that takes this event; null if it triggers none."""
+        return await run_by_id(info.context, self.record.run_id)
+
+    @resolver
+    async def deal(self, info: Info) -> LinkedDeal | None:
+        """Null while it waits in the inbox."""
+        return await linked_deal(info.context, self.record.deal_id)
+
+    @staticmethod
+    def of(event: events.Event) -> "Event":
+        return Event(
+            id=event.id,
+            kind=event.kind,
+            subject=event.subject,
+            occurred_at=event.occurred_at,
+            undated=event.undated,
+            external_id=event.external_id,
+            historic=event.historic,
+            attachments=list(event.attachments),
+            meeting=Meeting.of(event.meeting) if event.meeting else None,
+            record=event,
+        )
+
+
+@object_type
+class Evidence:
+    """A quote that the server found on the timeline. It proves that the words were said, not that they
+    support the value."""
+
+    quote: str = doc("The source's own wording.")
+    author: Person = doc("Who said it.")
+    occurred_at: datetime = doc("When it was said.")
+    event_id: strawberry.ID = doc("The id of `event`, without loading it.")
+    passage: int = doc("Which of the event's passages holds it, from 0.", name="passageIndex")
+    start: int = doc("Where it starts in the passage's text, in code points.")
+    end: int = doc("Where it ends, exclusive.")
+
+    @resolver
+    async def event(self, info: Info) -> Event:
+        """Its source. In a field's history, this may be an event that has since been deleted."""
+        event = await info.context.record(events.Event, self.event_id)
+        if event is None:
+            log = await info.context.records(Change, "key", self.event_id)
+            event = next((c.before for c in log if isinstance(c.before, events.Event) and not c.after), None)
+        return Event.of(found(event, "event"))
+
+    @staticmethod
+    def of(item: evidence.Evidence) -> "Evidence":
+        """The record has all of these attributes, so it serves as it is."""
+        return cast(Evidence, item)

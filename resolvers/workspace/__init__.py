@@ -1,0 +1,1 @@
+"""Users, tokens, settings, spending and webhooks."""

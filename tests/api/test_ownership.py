@@ -1,0 +1,221 @@
+"""People, agents and a CRM write in any order while agents are reassigned, disabled and deleted."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from domain.agent.actions import CreateTask
+from domain.common.errors import Conflict
+from domain.deal.changes import Change, applied
+from domain.deal.deals import DealState, FieldValue, ProposalStatus, TaskStatus
+from domain.services.deal import deals, fields, scenes, tasks
+from domain.services.deal.undo import undo_run
+from domain.services.playbook import definitions, documents, playbooks
+from domain.services.workspace import workspaces
+from persistence.feed import Feed
+from resolvers.core.context import Backend, Context
+from resolvers.execution.operations import run
+from tests.conftest import opened
+from tests.support.agents import agent_does, buyer_says, writes
+
+DEFAULT = "crm-updater"
+SCOUTS = ("north", "south")
+KEYS = ("amount", "close_date")
+MOVES = ("Meet the CFO", "Map procurement", "Run a pilot", "Visit Oslo", "Send pricing", "Ask for references")
+SEEN = """query ($id: ID!) {
+  tasks { nodes { description } }
+  deal(id: $id) {
+    todo: tasks { nodes { description } } gone: tasks(status: DELETED) { totalCount }
+    fields(keys: ["amount", "close_date"]) {
+      key value pinned definition { owner { slug } } history(first: 1) { nodes { value } }
+    }
+  }
+}"""
+
+keys, numbers, scouts = st.sampled_from(KEYS), st.integers(1, 3), st.sampled_from(SCOUTS)
+
+
+def value_for(key, number):
+    return {"amount": f"{number}.00", "currency": "USD"} if key == "amount" else f"2027-06-0{number}"
+
+
+class Ownership(RuleBasedStateMachine):
+    """Beside the real workspace it keeps what the rules say must be there."""
+
+    def __init__(self, app, wait, reached):
+        super().__init__()
+        self.app, self.wait, self.reached = app, wait, reached
+        self.admin, self.token = wait(workspaces.create_workspace(app.ports, "Seller", "sam@seller.example"))
+        deal = self.call(deals.create_deal, deals.NewDeal("Buyer Inc"))
+        self.deal, self.playbook = deal.id, deal.playbook_id
+        self.enabled, self.assigned = {DEFAULT: True}, dict.fromkeys(KEYS)
+        self.values, self.pinned, self.synced = dict.fromkeys(KEYS), set(), {}
+        self.accepted, self.runs, self.past = set(), [], {}
+        for slug, key in zip(SCOUTS, KEYS, strict=True):
+            self.create(slug)
+            self.assign(key, slug)
+
+    def call(self, service, *arguments):
+        return self.wait(service(self.app.ports, self.admin, *arguments))
+
+    def agent_id(self, slug):
+        config = self.wait(self.app.store.config(self.admin.workspace_id))
+        return config.playbooks[self.playbook].agent_for(slug).id
+
+    def state(self, position=None):
+        async def read():
+            async with self.app.store.read(self.admin.workspace_id) as reader:
+                state, _ = await scenes.deal_at(reader, self.deal, position)
+                return state, await reader.find(Change, deal_id=self.deal)
+
+        return self.wait(read())
+
+    def owner(self, key):
+        return self.assigned[key] if self.enabled.get(self.assigned[key]) else DEFAULT
+
+    def create(self, slug):
+        self.call(documents.write_document, self.playbook, f"subagents/{slug}.md", "Look.", None)
+        self.enabled[slug] = True
+
+    @rule(slug=scouts)
+    def delete_or_create(self, slug):
+        if slug not in self.enabled:
+            self.create(slug)
+            return
+        self.call(playbooks.delete_agent, self.agent_id(slug))
+        del self.enabled[slug]
+        self.assigned = {key: None if owner == slug else owner for key, owner in self.assigned.items()}
+
+    @rule(slug=scouts | st.just(DEFAULT))
+    def toggle(self, slug):
+        if slug in self.enabled:
+            self.enabled[slug] = not self.enabled[slug]
+            self.call(playbooks.update_agent_header, self.agent_id(slug), {"enabled": self.enabled[slug]})
+
+    @rule(key=keys, slug=scouts | st.none())
+    def assign(self, key, slug):
+        self.assigned[key] = slug = slug if slug in self.enabled else None
+        self.call(definitions.assign_field_owner, self.playbook, key, slug and self.agent_id(slug))
+
+    @rule(key=keys, number=numbers, pin=st.booleans())
+    def person_writes(self, key, number, pin):
+        self.values[key] = value_for(key, number)
+        self.call(fields.set_field_value, self.deal, key, self.values[key], None, pin)
+        self.pinned = self.pinned | {key} if pin else self.pinned - {key}
+
+    @rule(key=keys)
+    def pin_or_unpin(self, key):
+        self.pinned ^= {key}
+        self.call(fields.set_pin, self.deal, key, key in self.pinned)
+
+    @rule(key=keys, number=numbers)
+    def crm_syncs(self, key, number):
+        value = value_for(key, number)
+        self.call(fields.sync_fields, self.deal, [(key, value)])
+        if value not in (self.synced.get(key), self.values[key]):
+            self.values[key], self.pinned = value, self.pinned - {key}
+        self.synced[key] = value
+
+    @rule(first=numbers, move=st.sampled_from(MOVES))
+    def every_agent_writes_every_field(self, first, move):
+        said = f"This is update number {len(self.runs)}"
+        self.wait(buyer_says(self.app, self.admin, self.deal, said))
+        for number, slug in enumerate(self.enabled, first):
+            calls = [
+                *(writes(key, value_for(key, number), said) for key in KEYS),
+                CreateTask(move, "recommended", "Gap"),
+            ]
+            turn, results = self.wait(agent_does(self.app, self.admin.workspace_id, self.deal, slug, *calls))
+            before = dict(self.values)
+            for key, result in zip(KEYS, results, strict=False):
+                may = slug == self.owner(key) and self.enabled[slug]
+                assert result.refused != may, (slug, key, result)
+                self.reached.add("refused" if not may else "proposed" if key in self.pinned else "written")
+                if may and key not in self.pinned:
+                    self.values[key] = value_for(key, number)
+            self.runs.append((turn.run_id, before))
+
+    @rule(key=keys, accept=st.booleans())
+    def decide_on_a_proposal(self, key, accept):
+        for proposal in self.state()[0].proposals_with(ProposalStatus.OPEN, key):
+            with suppress(Conflict):
+                self.call(fields.accept_proposal if accept else fields.reject_proposal, proposal.id)
+                if accept:
+                    assert proposal.replaces == self.values[key]
+                    self.values[key], self.pinned = proposal.value, self.pinned - {key}
+                    self.reached.add("accepted")
+
+    @rule(accept=st.booleans())
+    def decide_on_a_recommendation(self, accept):
+        for task in self.state()[0].tasks_with(TaskStatus.RECOMMENDED)[:1]:
+            self.call(tasks.accept_recommendation if accept else tasks.dismiss_recommendation, task.id, None)
+            self.accepted |= {task.description} if accept else set()
+
+    @precondition(lambda self: self.runs)
+    @rule(back=numbers)
+    def undo(self, back):
+        run_id, before = self.runs[-min(back, len(self.runs))]
+        for item in self.call(undo_run, run_id)[1]:
+            if isinstance(item.written, FieldValue) and not item.skipped_because:
+                key = item.written.key
+                assert key not in self.pinned and self.values[key] == item.written.value
+                self.values[key] = before[key]
+                self.reached.add("undone")
+
+    @invariant()
+    def the_api_shows_what_the_rules_say(self):
+        context = Context(Backend(self.app.ports, self.app.store, Feed(self.app.store)))
+        self.wait(context.sign_in(self.token))
+        seen = self.wait(run(context, SEEN, {"id": self.deal}))["data"]
+        for field in seen["deal"]["fields"]:
+            key, [last, *_] = field["key"], [*field["history"]["nodes"], {"value": None}]
+            assert field["value"] == last["value"] == self.values[key]
+            assert (field["pinned"], field["definition"]["owner"]["slug"]) == (
+                key in self.pinned,
+                self.owner(key),
+            )
+        for listed in (seen["tasks"], seen["deal"]["todo"]):
+            assert {task["description"] for task in listed["nodes"]} == self.accepted
+        assert seen["deal"]["gone"]["totalCount"] == 0
+
+    @invariant()
+    def history_replays_to_the_present(self):
+        state, log = self.state()
+        replayed = applied(DealState(state.deal), log)
+        assert (replayed.values, replayed.tasks) == (state.values, state.tasks)
+        self.past[log[-1].position] = state
+
+    def teardown(self):
+        for position, then in self.past.items():
+            assert replace(self.state(position)[0], deal=None, proposals={}) == replace(
+                then, deal=None, proposals={}
+            )
+
+
+def test_ownership_holds_under_any_order_of_writes(database_url):
+    loop, stack, reached = asyncio.new_event_loop(), AsyncExitStack(), set()
+    app = loop.run_until_complete(stack.enter_async_context(opened(database_url)))
+    seeded = settings(
+        max_examples=8,
+        stateful_step_count=30,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    try:
+        run_state_machine_as_test(lambda: Ownership(app, loop.run_until_complete, reached), settings=seeded)
+    finally:
+        loop.run_until_complete(stack.aclose())
+        loop.close()
+    assert reached >= {"refused", "written", "proposed"}, reached

@@ -1,0 +1,367 @@
+"""The engine, through the real SDK, against the test server."""
+
+import asyncio
+import json
+import logging
+import os
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from app.agents.anthropic_engine import AnthropicEngine
+from app.agents.engine import Failed, Request, Unavailable
+from app.agents.models import DEFAULT_ALIASES
+from app.agents.tools import SCHEMAS, action_of
+from domain.agent.actions import Malformed
+from domain.common.text import estimate_tokens
+from domain.running.runs import Prompt, ToolResult, Turn
+from tests.model_server import (
+    OVERLOADED,
+    SPEND_LIMIT,
+    Call,
+    Drop,
+    EndEarly,
+    Garble,
+    Hangup,
+    HttpError,
+    ModelServer,
+    PingForever,
+    Say,
+    Stall,
+    Stop,
+    StreamError,
+    call,
+    in_order,
+)
+
+EMAILS = tuple(f"Email {n}. " + "Our budget is 40,000 €. " * 100 for n in range(5))
+PROMPT = Prompt("You keep deals current. " * 100, EMAILS[:3], '<agent_document name="scout">Look.')
+GOOD = [call("finish", summary="The good one.")]
+BAD = [call("write_document", name="overview", content="Must never be run. " * 5)]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+@pytest.fixture
+def model(server):
+    server.reset()
+    return server
+
+
+@pytest.fixture
+async def make_engine(model):
+    made = []
+
+    def make(**options):
+        usual = {"api_key": model.api_key, "base_url": model.url, "aliases": DEFAULT_ALIASES}
+        made.append(AnthropicEngine(**usual | {"concurrency": 4, "first_backoff_seconds": 0.001} | options))
+        return made[-1]
+
+    yield make
+    for engine in made:
+        await engine.close()
+
+
+@pytest.fixture
+def engine(make_engine):
+    return make_engine()
+
+
+def request(prompt=PROMPT, turns=(), model="sonnet", max_tokens=2000):
+    return Request(None, prompt, model, SCHEMAS, turns, max_tokens)
+
+
+def answered(reply, text="Done.", refused=False):
+    """The turn as it comes back from storage."""
+    stored = replace(reply, blocks=tuple(json.loads(json.dumps(reply.blocks, sort_keys=True))))
+    return Turn(
+        "run", 0, datetime.now(UTC), stored, tuple(ToolResult(c.id, text, refused) for c in reply.calls)
+    )
+
+
+async def test_a_reply_has_its_calls_text_and_cost(model, engine):
+    model.delta_characters = 3
+    updates = [{"key": "pain", "value": 'Zoë said "no" 🙂\n', "signal": None}]
+    model.script = lambda _: [Say("Here goes."), call("update_fields", updates=updates), Call("finish", "")]
+    reply = await engine.reply(request())
+    assert [(c.name, c.input) for c in reply.calls] == [
+        ("update_fields", {"updates": updates}),
+        ("finish", {}),
+    ]
+    assert reply.text == "Here goes."
+    [seen] = model.requests
+    assert (seen.agent, seen.turn, seen.body["model"]) == ("scout", 0, "claude-sonnet-5-6")
+    assert reply.usage == replace(seen.usage, cost_usd=pytest.approx(seen.usage.cost_usd))
+
+
+async def test_later_turns_send_the_history_back_unchanged(model, engine):
+    model.script = lambda _: [Say("Thinking aloud."), call("search_timeline", query="budget"), *GOOD]
+    turns = [answered(await engine.reply(request()), "Not yours.", refused=True)]
+    turns.append(answered(await engine.reply(request(turns=turns))))
+    await engine.reply(request(turns=turns))
+    assert [r.results for r in model.requests] == [[], [("Not yours.", True)] * 2, [("Done.", False)] * 2]
+    assert model.requests[2].body["messages"][1]["content"][0]["type"] == "thinking"
+
+
+async def test_nothing_blank_is_sent(model, engine):
+    model.script = lambda _: [Say("\n"), *GOOD]
+    prompt = Prompt("", ("", " \n"), "Look.")
+    first = await engine.reply(request(prompt))
+    await engine.reply(request(prompt, [answered(first, "")]))
+    assert model.requests[1].text == "Look.\n(empty)"
+
+
+async def test_an_answer_without_calls_is_a_reply(model, engine):
+    model.script = lambda _: [Say("Nothing\x00 to do.")]
+    reply = await engine.reply(request())
+    assert (reply.calls, reply.text) == ((), "Nothing\ufffd to do.")
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        call("send_email", to="a@b.example"),
+        call("create_task", description=7),
+        Call("finish", '{"summary": "cut'),
+        Call("finish", "[1]"),
+        Call("finish", '{"summary": "\\ud800"}'),
+        Call("finish", '{"summary": NaN}'),
+        Call("finish", "[" * 3000),
+    ],
+    ids=lambda bad: bad.input_json[:20],
+)
+async def test_a_bad_call_can_be_answered(model, engine, bad):
+    model.script = in_order([bad], GOOD)
+    first = await engine.reply(request())
+    assert isinstance(action_of(first.calls[0]), Malformed)
+    second = await engine.reply(request(turns=[answered(first, "Bad input.", refused=True)]))
+    assert second.calls[0].name == "finish"
+
+
+async def test_agents_share_the_timeline_and_pay_no_premium_on_a_brief(engine):
+    first = (await engine.reply(request())).usage
+    second = (await engine.reply(request(replace(PROMPT, brief="Another agent.")))).usage
+    assert (first.cache_read_tokens, first.input_tokens) == (0, estimate_tokens(PROMPT.brief))
+    assert (second.cache_read_tokens, second.cache_write_tokens) == (first.cache_write_tokens, 0)
+
+
+@pytest.mark.parametrize(
+    ("timeline", "written"),
+    [
+        (EMAILS, EMAILS[3:]),
+        ((*EMAILS[:2], EMAILS[2] + EMAILS[3]), [EMAILS[2] + EMAILS[3]]),
+        (EMAILS[4:], EMAILS[4:]),
+    ],
+    ids=["new blocks", "the last block grew", "another deal"],
+)
+async def test_the_next_request_writes_only_what_is_new(engine, timeline, written):
+    await engine.reply(request())
+    usage = (await engine.reply(request(replace(PROMPT, timeline=timeline)))).usage
+    assert usage.cache_write_tokens == sum(map(estimate_tokens, written))
+
+
+async def test_a_third_turn_reads_the_second_from_the_cache(engine):
+    turns = [answered(await engine.reply(request()))]
+    second = await engine.reply(request(turns=turns))
+    third = await engine.reply(request(turns=[*turns, answered(second)]))
+    assert third.usage.cache_read_tokens == second.usage.cache_read_tokens + second.usage.cache_write_tokens
+    assert second.usage.input_tokens == 0
+
+
+PASSING = [
+    *(HttpError(status) for status in (408, 409, 429, 500, 502, 503, 504, 529)),
+    HttpError(429, retry_after="soon"),
+    HttpError(429, retry_after="nan"),
+    Hangup(),
+    StreamError(BAD),
+    Drop(BAD),
+    EndEarly(BAD),
+    Garble(BAD),
+    Garble(BAD, b'{"type": "content_block_delta"}'),
+    Garble(BAD, b"\xff"),
+]
+MALFORMED = [Stop("schema_enforcement_failed", BAD), Stop("end_turn", BAD)]
+
+
+def label(fault):
+    return f"{type(fault).__name__} {getattr(fault, 'status', getattr(fault, 'reason', ''))}"
+
+
+@pytest.mark.parametrize("fault", [*PASSING, *MALFORMED, Stop("max_tokens", BAD)], ids=label)
+async def test_a_passing_fault_is_discarded_paid_for_and_retried(model, engine, fault):
+    model.script = in_order(fault, GOOD)
+    reply = await engine.reply(request())
+    assert [c.input for c in reply.calls] == [{"summary": "The good one."}]
+    assert len(model.requests) == 2
+    # The output of a broken stream can only be estimated.
+    output, cost = (
+        pytest.approx(model.usage.output_tokens, abs=5),
+        pytest.approx(model.usage.cost_usd, rel=0.02),
+    )
+    assert reply.usage == replace(model.usage, output_tokens=output, cost_usd=cost)
+
+
+@pytest.mark.parametrize(
+    ("fault", "outcome"),
+    [(fault, Unavailable) for fault in PASSING] + [(fault, Failed) for fault in MALFORMED],
+    ids=label,
+)
+async def test_retries_run_out(model, engine, fault, outcome):
+    model.script = lambda _: fault
+    with pytest.raises(outcome) as raised:
+        await engine.reply(request())
+    assert len(model.requests) == 4
+    assert raised.value.usage.input_tokens == model.usage.input_tokens
+
+
+async def test_a_stalled_stream_is_retried(model, make_engine):
+    model.script = in_order(Stall(BAD), GOOD)
+    reply = await make_engine(stall_seconds=0.3, quick_retries=10).reply(request())
+    assert [c.name for c in reply.calls] == ["finish"]
+
+
+async def test_a_stream_of_pings_meets_the_deadline(model, make_engine):
+    model.script = lambda _: PingForever()
+    with pytest.raises(Unavailable, match=r"within 0\.3 seconds"):
+        await make_engine(deadline_seconds=0.3).reply(request())
+    assert len(model.requests) <= 1
+
+
+async def test_a_server_that_is_down_is_an_outage(make_engine):
+    with ModelServer() as gone:
+        engine = make_engine(base_url=gone.url)
+        await engine.reply(request())
+    with pytest.raises(Unavailable, match="connection"):
+        await engine.reply(request())
+
+
+@pytest.mark.parametrize(
+    ("fault", "attempts", "retry_after"),
+    [
+        (HttpError(429, retry_after=3600), 1, 3600),
+        (HttpError(529, retry_after=0.01), 4, 0.01),
+        (HttpError(429, headers={"retry-after-ms": 60_000}), 1, 60),
+        (OVERLOADED, 4, None),
+    ],
+)
+async def test_a_long_wait_is_left_to_the_queue(model, engine, fault, attempts, retry_after):
+    model.script = lambda _: fault
+    with pytest.raises(Unavailable) as raised:
+        await engine.reply(request())
+    assert (len(model.requests), raised.value.retry_after) == (attempts, retry_after)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        (SPEND_LIMIT, "enforced_spend_limit_reached"),
+        (HttpError(400, "This model needs data retention."), "400.*needs data retention"),
+        (HttpError(401), "API key"),
+        (HttpError(402), "billing"),
+        (HttpError(403), "permission_error"),
+        (HttpError(404), "model's name"),
+        (HttpError(413), "too large"),
+        (HttpError(307, headers={"location": "/v1/messages"}), "Redirects"),
+        (HttpError(200), "not the Messages API"),
+        (Stop("refusal", BAD), "declined"),
+        (Stop("model_context_window_exceeded", BAD), "context window"),
+        (Stop("sunspots", BAD), "unknown reason.*sunspots"),
+    ],
+)
+async def test_a_permanent_fault_fails_at_once_with_its_cause(model, engine, fault, cause):
+    model.script = lambda _: fault
+    with pytest.raises(Failed, match=cause) as raised:
+        await engine.reply(request())
+    assert len(model.requests) == 1
+    assert raised.value.usage.cost_usd == pytest.approx(model.usage.cost_usd)
+
+
+async def test_a_cut_reply_gets_more_room_once(model, engine):
+    model.script = lambda _: [call("write_document", name="overview", content="word " * 200)]
+    assert (await engine.reply(request(max_tokens=100))).calls[0].input["content"] == "word " * 200
+    with pytest.raises(Failed, match="output tokens"):
+        await engine.reply(request(max_tokens=10))
+    assert [r.body["max_tokens"] for r in model.requests] == [100, 400, 10, 40]
+
+
+@pytest.mark.parametrize("echo", ["Our budget is 40,000", ModelServer.api_key])
+async def test_errors_and_logs_hold_no_customer_text_or_key(model, engine, caplog, echo):
+    caplog.set_level(logging.DEBUG)
+    model.script = lambda _: HttpError(400, f"Cannot accept '{echo}'")
+    with pytest.raises(Failed, match="invalid_request_error") as raised:
+        await engine.reply(request())
+    assert echo not in f"{raised.value} {raised.value.__context__} {caplog.text}"
+
+
+async def test_calls_are_capped_and_a_cancelled_one_frees_its_slot(model, make_engine):
+    engine, gate = make_engine(concurrency=2), model.gate()
+
+    async def held(_):
+        await gate.wait()
+        return GOOD
+
+    model.script = held
+    calls = [asyncio.create_task(engine.reply(request())) for _ in range(8)]
+    await gate.reached(2)
+    calls[0].cancel()
+    await gate.reached(3)
+    gate.open()
+    await asyncio.gather(*calls[1:])
+    assert (len(model.requests), model.most_at_once) == (8, 3)  # the server still held the cancelled one
+
+
+async def test_text_is_streamed_and_never_repeated(model, engine):
+    answer, pieces = "The budget is forty thousand euros, as the buyer wrote in May.", []
+    model.script = in_order(OVERLOADED, [Say(answer)], Drop([Say(answer)]), [Say(answer)])
+    reply = await engine.ask(PROMPT, model="haiku", max_tokens=100, on_text=pieces.append)
+    assert len(pieces) > 1
+    assert "".join(pieces) == reply.text == answer
+    pieces.clear()
+    with pytest.raises(Unavailable):
+        await engine.ask(PROMPT, model="haiku", max_tokens=100, on_text=pieces.append)
+    assert "".join(pieces) == answer[: len(answer) // 2]
+
+
+async def test_the_environment_is_ignored(model, make_engine, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "other")
+    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "other")
+    monkeypatch.setenv("ANTHROPIC_PROFILE", "other")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", f"{model.url}/other")
+    monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", "Authorization: Bearer other\nX-Extra: other")
+    await make_engine().reply(request())
+    assert not any("other" in value for value in model.requests[0].headers.values())
+
+
+async def test_models_are_listed(model, make_engine):
+    model.models["claude-old"] = {"lifecycle": "deprecated", "retires_at": "2027-03-01T00:00:00Z"}
+    listed = {info.id: info for info in await make_engine().list_models()}
+    assert set(DEFAULT_ALIASES.values()) < listed.keys()
+    assert listed["claude-old"].retires_at == datetime(2027, 3, 1, tzinfo=UTC)
+    with pytest.raises(Failed, match="API key"):
+        await make_engine(api_key="wrong").list_models()
+
+
+async def test_an_unpriced_model_has_an_unknown_cost(model, engine):
+    model.models["in-house"] = {}
+    assert (await engine.reply(request(model="in-house"))).usage.cost_usd is None
+
+
+@pytest.mark.live
+@pytest.mark.skipif(not os.environ.get("DEALWRIGHT_LIVE_TEST_KEY"), reason="needs DEALWRIGHT_LIVE_TEST_KEY")
+async def test_two_turns_with_the_real_api():
+    engine = AnthropicEngine(os.environ["DEALWRIGHT_LIVE_TEST_KEY"], None, DEFAULT_ALIASES, 1)
+    prompt = replace(PROMPT, brief="Call search_timeline for 'budget' alone. After its result, call finish.")
+    try:
+        assert set(DEFAULT_ALIASES.values()) & {info.id for info in await engine.list_models()}
+        first = await engine.reply(request(prompt))
+        assert first.calls[0].name == "search_timeline"
+        second = await engine.reply(request(prompt, [answered(first, "The budget is 40,000 €.")]))
+        assert second.usage.cache_read_tokens > 0
+        assert second.usage.cost_usd > 0
+    finally:
+        await engine.close()

@@ -1,0 +1,75 @@
+"""dealwright doctor"""
+
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from app.commands.doctor import Level, examine
+from domain.services.workspace.workspaces import create_workspace, update_workspace
+from tests.conftest import opened
+from tests.support.processes import dealwright, environment
+
+
+@pytest.fixture
+def findings(monkeypatch, tmp_path):
+    """Examines in this process, with none of the caller's settings."""
+    monkeypatch.chdir(tmp_path)
+
+    async def examined(url, model=None, **variables):
+        monkeypatch.setattr("os.environ", environment(url, model) | variables)
+        return [(f.level, f"{f.text} {f.remedy}") async for f in examine(None) if f.level is not Level.OK]
+
+    return examined
+
+
+async def one_fault(found):
+    [(level, text)] = await found
+    assert level is Level.FAULT
+    return text
+
+
+def test_a_missing_database_is_reported_and_not_made(tmp_path):
+    done = dealwright("doctor", env=environment(f"sqlite:///{tmp_path}/none.db"), cwd=tmp_path, check=False)
+    assert (done.returncode, done.stderr) == (1, "") and "dealwright init" in done.stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_database_that_cannot_be_used(findings, tmp_path):
+    assert "sqlite:///FILE" in await one_fault(findings("mysql://db"))
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        text = await one_fault(findings(f"postgresql://me:hunter2@127.0.0.1:{closed.getsockname()[1]}/deals"))
+    assert "PostgreSQL is running" in text and "hunter2" not in text
+
+    file = tmp_path / "deals.db"
+    url = f"sqlite:///{file}"
+    file.write_text("A letter, not a database. " * 50)
+    assert "restore a backup" in await one_fault(findings(url))
+    file.write_text("")
+    assert "not migrated" in await one_fault(findings(url))
+    async with opened(url):
+        assert "no workspace" in await one_fault(findings(url))
+    for damage, told in [
+        ("DROP TABLE tasks", "tasks"),
+        ("UPDATE alembic_version SET version_num = '9999'", "Upgrade"),
+    ]:
+        with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+            connection.execute(damage)
+        assert told in await one_fault(findings(url))
+
+
+async def test_the_engine_and_its_models(findings, database_url, model):
+    async with opened(database_url) as app:
+        actor, _ = await create_workspace(app.ports, "Seller Ltd", "sam@seller.example")
+        assert await findings(database_url) == await findings(database_url, model) == []
+        assert "ANTHROPIC_API_KEY" in await one_fault(findings(database_url, DEALWRIGHT_ENGINE="anthropic"))
+        assert "401" in await one_fault(findings(database_url, model, ANTHROPIC_API_KEY="wrong"))
+
+        model.models["claude-sonnet-5-6"] = {"lifecycle": "deprecated", "retires_at": "2028-05-01T00:00:00Z"}
+        [(level, text)] = await findings(database_url, model)
+        assert level is Level.WARNING and "2028-05-01" in text
+        await update_workspace(app.ports, actor, {"default_model": "sonet"})
+        assert "the default of Seller Ltd" in await one_fault(findings(database_url, model))
+    assert model.requests == []
