@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint schema
+.PHONY: demo test lint schema proofs bench race
 
 demo: .venv/.installed
 	$(BIN)/dealwright demo
@@ -18,6 +18,16 @@ lint: .venv/.installed-dev
 
 schema: .venv/.installed
 	$(BIN)/python -m resolvers.schema > schema.graphql
+
+proofs: .venv/.installed-dev
+	$(BIN)/python -m pytest -q -s -m long
+	.ci/with-postgres $(BIN)/python -m pytest -q -s -m long
+
+bench: .venv/.installed-dev
+	.ci/with-postgres $(BIN)/python -m benchmarks $(ARGS)
+
+race: .venv/.installed-dev
+	.ci/with-postgres $(BIN)/python -m benchmarks.race $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
