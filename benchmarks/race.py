@@ -34,6 +34,7 @@ from domain.workspace.people import Role
 from persistence.pages import encode_cursor
 from tests.support.processes import POSTGRES, Server, environment, new_database
 
+CASES = ("board", "overview", "updates")
 HERE = Path(__file__).parent
 CONNECTIONS = int(os.environ.get("CONNECTIONS", 8))
 UPDATES = 60  # in a round
@@ -222,7 +223,7 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2_000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", nargs="+", default=["board", "overview", "updates"])
+    parser.add_argument("--only", nargs="+", choices=CASES, default=CASES)
     arguments = parser.parse_args()
     if not POSTGRES:
         parser.error("Run it under .ci/with-postgres, or set DEALWRIGHT_TEST_POSTGRES.")

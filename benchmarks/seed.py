@@ -20,6 +20,7 @@ from domain.deal.evidence import Evidence
 from domain.deal.values import Value, display
 from domain.playbook.fields import FieldDefinition, FieldType, Signal
 from domain.playbook.playbooks import Playbook
+from domain.running.runs import Cause, CauseKind, Run, RunStatus
 from domain.services.ports import Transaction
 from domain.services.workspace.workspaces import create_user, create_workspace
 from domain.timeline.events import Event, EventKind, Meeting, Passage
@@ -48,7 +49,7 @@ class Seeded:
 async def seed(
     app: Application, deals: int = 2_000, events: int = 10, long_deals: int = 2, long_events: int = 1_000
 ) -> Seeded:
-    """Each deal has a value in every field, with one or two quotes, 4 open tasks and 3 recommendations."""
+    """Each deal has a value in every field, with one or two quotes, 4 open tasks, 3 recommendations and a run."""
     admin, token = await create_workspace(app.ports, "Invented Ltd", "admin@seller.example")
     sellers = [
         await create_user(app.ports, admin, f"Seller {n}", f"seller{n}@seller.example", Role.MEMBER)
@@ -89,6 +90,15 @@ class _Inventor:
         tx.log(*(Change(ChangeKind.EVENT_ADDED, "An email", key=event.id, deal_id=id) for event in timeline))
         for value in values:
             tx.log(Change(ChangeKind.FIELD_WRITTEN, "Written", None, value, value.key, value.writer, id))
+        run = Run(
+            tx.new_id("run"),
+            self._playbook.id,
+            id,
+            None,
+            (Cause(CauseKind.EVENT, EventKind.EMAIL),),
+            active_at,
+        )
+        tx.save(replace(run, status=RunStatus.SUCCEEDED, started_at=active_at, finished_at=active_at))
         for task in self._tasks(id):
             kind = ChangeKind.RECOMMENDATION_MADE if task.is_recommendation else ChangeKind.TASK_CREATED
             tx.log(Change(kind, task.description, None, task, task.id, task.writer, id))

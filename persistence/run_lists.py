@@ -71,8 +71,11 @@ def _conditions(config: Config, wanted: RunFilter) -> list[Clause]:
         user_id.is_not(None) if wanted.user_ids is None else user_id.in_(wanted.user_ids)
     ]
     if wanted.deals:
-        on_deal = sa.exists().where(deals.c.id == runs.c.deal_id, *deal_conditions(config, wanted.deals))
-        subjects.append(on_deal.correlate(runs))
+        # Not EXISTS: under an OR, PostgreSQL answers that by hashing every deal.
+        deal = sa.select(deals.c.id).where(
+            deals.c.id == runs.c.deal_id, *deal_conditions(config, wanted.deals)
+        )
+        subjects.append(deal.correlate(runs).scalar_subquery().is_not(None))
     clauses = [runs.c.workspace_id == config.workspace.id, sa.or_(*subjects)]
     if wanted.deal_id is not None:
         clauses.append(runs.c.deal_id == wanted.deal_id)
