@@ -64,7 +64,11 @@ def demo(
             await server.serve([listener])
 
     with fresh_database() as path:
-        run(work, clock=clock, database_url=f"sqlite:///{path}", host=host, port=port)
+        try:
+            run(work, clock=clock, database_url=f"sqlite:///{path}", host=host, port=port)
+        except KeyboardInterrupt:
+            if not serve:  # otherwise it is the usual way out, which make should not report as an error
+                raise
 
 
 def _open_browser(url: str) -> None:
