@@ -1,12 +1,12 @@
 """The system's Chromium, signed in to a test's own workspace."""
 
-import fcntl
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright, expect
+
+from tests.support import npm
 
 FOLDER = Path(__file__).parent
 expect.set_options(timeout=20_000)
@@ -14,16 +14,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def packages():
-    """Locked, since parallel test processes share the folder."""
-    manifest = FOLDER / "package.json"
-    with manifest.open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        stamp = FOLDER / "node_modules/.installed"
-        if not stamp.exists() or stamp.read_text() != manifest.read_text():
-            command = ["npm", "install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
-            subprocess.run(command, cwd=FOLDER, check=True)
-            stamp.write_text(manifest.read_text())
-    return stamp.parent
+    return npm.installed(FOLDER)
 
 
 @pytest.fixture(scope="session")

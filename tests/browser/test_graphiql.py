@@ -19,7 +19,8 @@ async def test_its_example_query_and_subscription_work(open_as, team, packages, 
         await route.fulfill(path=packages / name / file, headers={"Access-Control-Allow-Origin": "*"})
 
     async def play(operation):
-        await page.locator(".graphiql-execute-button").click()
+        # The button gains its menu only once GraphiQL has parsed the example.
+        await page.locator(".graphiql-execute-button[aria-haspopup=menu]").click()
         await page.get_by_role("menuitem", name=operation).click()
 
     deal = await team.new_deal()

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from domain.deal.changes import Change, ChangeKind
+from tests.support import npm
 from tests.support.in_process import announce
 
 HERE = Path(__file__).parent
@@ -17,8 +18,7 @@ pytestmark = pytest.mark.node
 
 @pytest.fixture(scope="module", autouse=True)
 def packages():
-    if not (HERE / "node_modules").exists():
-        subprocess.run(["npm", "install", "--silent"], cwd=HERE, check=True)
+    npm.installed(HERE)
 
 
 async def node(script, team, **env):
