@@ -52,9 +52,10 @@ def _value(texts: dict[str, list[str]], path: str, declared: Any) -> Any:
     type_: Any = gql.get_nullable_type(declared)
     inside = {n.removeprefix(f"{path}."): given for n, given in texts.items() if n.startswith(f"{path}.")}
     if exact := texts.get(f"{path}:json"):
-        return json.loads(exact[-1])
+        value = json.loads(exact[-1])
+        return _amended(value or {}, inside) if inside else value
     if lines := texts.get(f"{path}:lines"):
-        return [line.strip() for line in lines[-1].splitlines() if line.strip()]
+        return _lines(lines[-1])
     if path in texts:
         if not gql.is_list_type(type_):
             return _leaf(texts[path][-1], declared)  # a ticked box follows its hidden `false`
@@ -70,6 +71,16 @@ def _value(texts: dict[str, list[str]], path: str, declared: Any) -> Any:
     if gql.is_input_object_type(type_):
         return _fields(inside, "", type_)
     return {name: given[-1] for name, given in inside.items()}  # JSON, such as money
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _amended(value: dict[str, Any], lists: dict[str, list[str]]) -> dict[str, Any] | None:
+    """A JSON object of which the form shows only some lists. The rest stays as it was."""
+    edited = {name.removesuffix(":lines"): _lines(given[-1]) for name, given in lists.items()}
+    return {key: item for key, item in {**value, **edited}.items() if item != []} or None
 
 
 def _leaf(text: str, declared: Any) -> Any:

@@ -13,7 +13,7 @@ _MOST_OF_THE_FIRST_KIND = 2
 _WEAKEST_FIRST = {
     Signal.RED: "Why is {} red, and what would change that?",
     Signal.YELLOW: "What is missing to turn {} green?",
-    None: "What do we know about {}?",
+    None: 'What do we know that bears on "{}"?',
 }
 
 

@@ -123,3 +123,25 @@ async def test_restoring_a_revision_puts_it_in_the_editor(page, team):
     await button(page, "Restore revision 1").click()
     await expect(body).to_have_value(before["body"])
     assert await strategist(team) == before
+
+
+async def test_phrases_fill_a_new_field_and_leave_other_cues_alone(page, team):
+    async def cues():
+        return {f["key"]: f["cues"] for f in (await team.playbook("fields { key cues }"))["fields"]}
+
+    url, before = f"/playbooks/{(await team.playbook())['id']}", await cues()
+    await page.goto(f"{url}/new-field")
+    await page.get_by_label("Label").fill("Seats")
+    await page.get_by_label("Key").fill("seats")
+    await page.locator("[name=type]").select_option("NUMBER")
+    await page.get_by_label("Phrases").fill("need|want ... seats")
+    await button(page, "Save field").click()
+    await page.get_by_role("link", name="Champion", exact=True).click()
+    await page.get_by_label("Phrases").fill("our sponsor")
+    await button(page, "Save field").click()
+    await expect(page.locator("#field-seats")).to_be_visible()
+
+    assert (await cues())["meddpicc_champion"] == before["meddpicc_champion"] | {"phrases": ["our sponsor"]}
+    deal = await team.new_deal()
+    await team.ingest_and_watch(deal, "We need 40 seats to start with.")
+    assert (await team.fields(deal))["seats"]["value"] == 40

@@ -6,7 +6,7 @@ from app.console.visits import Data, Page, Visit, present
 
 _EVENT_KINDS = ("EMAIL", "MEETING", "NOTE", "SLACK", "CALENDAR", "EXTERNAL_CRM")
 _NEW_FIELD: Data = {
-    **dict.fromkeys(("key", "label", "type", "description", "linkedDocPath", "rubric")),
+    **dict.fromkeys(("key", "label", "type", "description", "linkedDocPath", "rubric", "cues")),
     **dict.fromkeys(("options", "closedOptions", "approvalRequiredOptions"), ()),
     **{"needsQuote": True, "agentEditsForbidden": False, "agentRequiresApproval": False},
 }
