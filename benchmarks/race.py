@@ -26,12 +26,14 @@ import websockets
 
 from app.settings import Settings
 from app.wiring import Application, application
+from benchmarks.figures import cpu_seconds
 from benchmarks.seed import Seeded, seed
 from domain.deal.changes import Change, ChangeKind
 from domain.deal.deals import FieldValue
 from domain.services.workspace.workspaces import create_user
 from domain.workspace.people import Role
 from persistence.pages import encode_cursor
+from tests.support import npm
 from tests.support.processes import POSTGRES, Server, environment, new_database
 
 CASES = ("board", "overview", "updates")
@@ -49,11 +51,6 @@ class Racer:
     name: str
     pid: int
     port: int
-
-    def cpu_seconds(self) -> float:
-        """Of all its threads, in user and kernel mode."""
-        after_name = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(after_name[11]) + int(after_name[12])) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager
@@ -109,9 +106,9 @@ async def race_reads(
     for _ in range(rounds):
         each = [variables() for _ in range(requests)]
         for racer in random.sample(racers, len(racers)):
-            before = racer.cpu_seconds()
+            before = cpu_seconds(racer.pid)
             answers = await ask(racer, token, query, each)
-            costs[racer.name].append((racer.cpu_seconds() - before) / requests * 1e3)
+            costs[racer.name].append((cpu_seconds(racer.pid) - before) / requests * 1e3)
             assert not any(b'"errors"' in answer for answer in answers), racer.name
     report(f"{name}, ms a request", costs)
 
@@ -153,13 +150,13 @@ async def race_updates(
         for together in (1, 6):
             costs: dict[str, list[float]] = {racer.name: [] for racer in racers}
             for _ in range(1 + rounds):  # the first warms up
-                before = [racer.cpu_seconds() for racer in racers]
+                before = [cpu_seconds(racer.pid) for racer in racers]
                 for _ in range(UPDATES // together):
                     await commit_updates(app, seeded, together)
                     ours, theirs = [await deliver(sockets, together) for sockets in groups]
                     assert ours == theirs, (ours, theirs)
                 for racer, start in zip(racers, before, strict=True):
-                    costs[racer.name].append((racer.cpu_seconds() - start) / UPDATES / len(tokens) * 1e6)
+                    costs[racer.name].append((cpu_seconds(racer.pid) - start) / UPDATES / len(tokens) * 1e6)
             title = f"{len(tokens)} users subscribed, updates {together} to a commit, µs a delivered message"
             report(title, {name: each[1:] for name, each in costs.items()})
 
@@ -227,7 +224,7 @@ async def main() -> None:
     arguments = parser.parse_args()
     if not POSTGRES:
         parser.error("Run it under .ci/with-postgres, or set DEALWRIGHT_TEST_POSTGRES.")
-    await asyncio.to_thread(subprocess.run, ["npm", "install", "--silent"], cwd=HERE / "peers", check=True)
+    await asyncio.to_thread(npm.installed, HERE / "peers")
     with tempfile.TemporaryDirectory() as folder, new_database(folder) as url:
         env = environment(url, limits__requests_per_second=1_000_000)
         with Server(env, folder, ("serve", "--port", "0", "--no-worker")) as server:

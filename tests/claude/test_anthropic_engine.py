@@ -41,18 +41,6 @@ GOOD = [call("finish", summary="The good one.")]
 BAD = [call("write_document", name="overview", content="Must never be run. " * 5)]
 
 
-@pytest.fixture(scope="module")
-def server():
-    with ModelServer() as running:
-        yield running
-
-
-@pytest.fixture
-def model(server):
-    server.reset()
-    return server
-
-
 @pytest.fixture
 async def make_engine(model):
     made = []

@@ -65,20 +65,8 @@ def result(call_id):
 
 
 @pytest.fixture(scope="module")
-def server():
-    with ModelServer() as running:
-        yield running
-
-
-@pytest.fixture
-def model(server):
-    server.reset()
-    return server
-
-
-@pytest.fixture(scope="module")
-def post(server):
-    with httpx2.Client(base_url=server.url, trust_env=False) as client:
+def post(model_server):
+    with httpx2.Client(base_url=model_server.url, trust_env=False) as client:
         yield lambda sent, headers=HEADERS: client.post("/v1/messages", json=sent, headers=headers)
 
 
