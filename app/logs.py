@@ -25,7 +25,7 @@ _MOST_CAUSES = 8
 def set_up(level: str = "WARNING") -> None:
     """`level` is for Dealwright's own entries. Libraries log from WARNING up."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Lines(as_json=not sys.stderr.isatty()))
+    handler.setFormatter(LogFormatter(as_json=not sys.stderr.isatty()))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("dbos").handlers = [logging.NullHandler()]  # with none, it would add its own
     logging.captureWarnings(True)
@@ -33,7 +33,7 @@ def set_up(level: str = "WARNING") -> None:
         logging.getLogger(name).setLevel(level)
 
 
-class Lines(logging.Formatter):
+class LogFormatter(logging.Formatter):
     def __init__(self, as_json: bool = True) -> None:
         super().__init__()
         self._as_json = as_json
@@ -57,7 +57,7 @@ class Lines(logging.Formatter):
 
 def _errors(error: BaseException | None) -> list[dict[str, Any]]:
     """It, and then what led to it."""
-    from persistence.faults import summary
+    from persistence.engine.faults import summary
 
     errors: list[dict[str, Any]] = []
     while error and len(errors) < _MOST_CAUSES:

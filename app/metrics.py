@@ -4,13 +4,21 @@ import time
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
-from app.agents.engine import Engine, EngineError, Failed, OverBudget, Request, Skipped, Unavailable
+from app.engines.protocol import (
+    AgentSkipped,
+    Engine,
+    EngineError,
+    EngineFailed,
+    EngineRequest,
+    EngineUnavailable,
+    OverBudget,
+)
 from app.wiring import Application
-from domain.running.runs import Reply
-from domain.workspace.budget import NANOS
-from persistence import job_records
-from persistence.faults import is_passing
-from persistence.ledger import budget_day
+from domain.runs.runs import Reply
+from domain.workspaces.budget import NANOS
+from persistence.budget_store import budget_day
+from persistence.engine.faults import is_transient
+from persistence.jobs import job_records
 
 _registry = CollectorRegistry()
 ProcessCollector(registry=_registry)
@@ -44,14 +52,19 @@ _spent = Gauge(
     "dealwright_spent_today_usd", "Model spending in the workspace's day.", ["workspace"], registry=_registry
 )
 
-_OUTCOMES = {Unavailable: "unavailable", OverBudget: "over_budget", Failed: "failed", Skipped: "skipped"}
+_OUTCOMES = {
+    EngineUnavailable: "unavailable",
+    OverBudget: "over_budget",
+    EngineFailed: "failed",
+    AgentSkipped: "skipped",
+}
 
 
-class Measured:
+class TimedEngine:
     def __init__(self, engine: Engine) -> None:
         self.name, self._engine = engine.name, engine
 
-    async def reply(self, request: Request) -> Reply:
+    async def reply(self, request: EngineRequest) -> Reply:
         started, outcome = time.monotonic(), "dropped"
         try:
             reply = await self._engine.reply(request)
@@ -72,7 +85,7 @@ async def scrape(app: Application) -> bytes:
         await _read_database(app)
         _database_up.set(1)
     except Exception as error:
-        if not is_passing(error):
+        if not is_transient(error):
             raise
         _database_up.set(0)
     return generate_latest(_registry)

@@ -7,11 +7,11 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.agents.models import DEFAULT_ALIASES
+from app.engines.anthropic.models import DEFAULT_ALIASES
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
-from domain.webhook.addresses import Network
-from domain.workspace.writers import EngineName
+from domain.webhooks.addresses import Network
+from domain.workspaces.writers import EngineName
 
 _COMMA_SEPARATED = BeforeValidator(
     lambda given: given.replace(",", " ").split() if isinstance(given, str) else given

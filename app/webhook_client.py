@@ -14,8 +14,8 @@ import standardwebhooks
 
 from domain.common.errors import Forbidden
 from domain.common.text import storable
-from domain.webhook.addresses import Network, may_connect, not_public
-from domain.webhook.webhooks import Attempt, Delivery, Webhook
+from domain.webhooks.addresses import Network, may_connect, not_public
+from domain.webhooks.webhooks import Attempt, Delivery, Webhook
 
 _ANSWER_BYTES = 500  # that are read, for the log
 

@@ -8,23 +8,23 @@ from datetime import UTC, datetime
 from functools import cache, partial
 
 from app.agents.answers import answer
-from app.agents.engine import Engine
-from app.agents.models import is_known_model, price, resolve_model
 from app.agents.prompt import build_prompt
 from app.agents.seller_prompt import build_seller_prompt
-from app.importers.batches import read_batches
-from app.importers.deals_csv import read_deals
+from app.engines.anthropic.models import is_known_model, price, resolve_model
+from app.engines.protocol import Engine
+from app.formats.batches import read_batches
+from app.formats.deals_csv import read_deals
 from app.playbooks.files import template, template_names
 from app.settings import Settings
-from domain.agent.briefing import Briefing, SellerBriefing
+from domain.agents.briefing import Briefing, SellerBriefing
 from domain.common.errors import Invalid
-from domain.running.runs import Prompt
+from domain.runs.runs import Prompt
 from domain.services.ports import Ports
 from domain.timeline.events import Meeting
 from domain.timeline.meetings import Occurrence
-from domain.workspace.writers import EngineName
-from persistence.database import Database
-from persistence.ledger import SqlLedger
+from domain.workspaces.writers import EngineName
+from persistence.budget_store import SqlBudgetStore
+from persistence.engine.database import Database
 from persistence.migrate import migrate
 from persistence.store import SqlStore
 
@@ -59,7 +59,7 @@ async def application(
         build_prompt=partial(_build_prompt, settings.limits.timeline_tokens),
         occurrences=_occurrences,
         price=lambda model, usage: price(resolve_model(model, settings.model_aliases), usage),
-        ledger=SqlLedger(database),
+        ledger=SqlBudgetStore(database),
         answer=lambda question: answer(engine(), ports, question),
         read_events=read_batches,
         read_deals=read_deals,
@@ -80,19 +80,19 @@ def _build_prompt(budget_tokens: int, briefing: Briefing | SellerBriefing) -> Pr
 
 
 def _occurrences(meetings: Sequence[Meeting], after: datetime, until: datetime) -> Sequence[Occurrence]:
-    from app.importers.series import occurrences
+    from app.formats.series import occurrences
 
     return occurrences(meetings, after, until)
 
 
 def make_engine(settings: Settings) -> Engine:
     if settings.engine is EngineName.LOCAL:
-        from app.agents.local import LocalEngine
+        from app.engines.local import LocalEngine
 
         return LocalEngine()
     if settings.anthropic_api_key is None:
         raise Invalid("DEALWRIGHT_ENGINE=anthropic needs ANTHROPIC_API_KEY.")
-    from app.agents.anthropic_engine import AnthropicEngine
+    from app.engines.anthropic.engine import AnthropicEngine
 
     return AnthropicEngine(
         settings.anthropic_api_key.get_secret_value(),

@@ -18,8 +18,8 @@ import httpx2
 from app.wiring import Application
 from benchmarks import cost_baseline
 from benchmarks.cost_workload import FIRST_FACT, email, work
-from domain.agent.markup import event_markup
-from domain.services.deal.scenes import timeline_of
+from domain.agents.markup import event_markup
+from domain.services.deals.contexts import timeline_of
 from tests.conftest import new_team, opened
 from tests.model_server import ModelRequest, ModelServer, call
 from tests.support.client import Client, eventually, of_kind

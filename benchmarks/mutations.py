@@ -12,9 +12,9 @@ from app.settings import Settings
 from app.wiring import Application, application
 from benchmarks.figures import Line, growth_table, medians
 from benchmarks.sites import Site, all_served
-from domain.services.playbook.seeding import create_playbook
-from domain.services.workspace.workspaces import create_user
-from domain.workspace.people import Actor, Role
+from domain.services.playbooks.bundles import create_playbook
+from domain.services.workspaces.workspaces import create_user
+from domain.workspaces.users import Actor, Role
 from tests.api.permissions import EDITORS, MUTATIONS
 from tests.support.client import Client
 from tests.support.things import Things

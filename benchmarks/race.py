@@ -28,11 +28,11 @@ from app.settings import Settings
 from app.wiring import Application, application
 from benchmarks.figures import cpu_seconds
 from benchmarks.seed import Seeded, seed
-from domain.deal.changes import Change, ChangeKind
-from domain.deal.deals import FieldValue
-from domain.services.workspace.workspaces import create_user
-from domain.workspace.people import Role
-from persistence.pages import encode_cursor
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.deals import FieldValue
+from domain.services.workspaces.workspaces import create_user
+from domain.workspaces.users import Role
+from persistence.queries.pages import encode_cursor
 from tests.support import npm
 from tests.support.processes import POSTGRES, Server, environment, new_database
 

@@ -14,18 +14,19 @@ from datetime import timedelta
 
 from app.settings import Settings
 from app.wiring import Application, application
-from domain.deal.changes import Change, ChangeKind
-from domain.deal.deals import Deal, FieldValue, Task, TaskStatus
-from domain.deal.evidence import Evidence
-from domain.deal.values import Value, display
-from domain.playbook.fields import FieldDefinition, FieldType, Signal
-from domain.playbook.playbooks import Playbook
-from domain.running.runs import Cause, CauseKind, Run, RunStatus
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.deals import Deal, FieldValue, Task, TaskStatus
+from domain.deals.evidence import Evidence
+from domain.deals.values import Value, display
+from domain.people.people import Person, Side
+from domain.playbooks.fields import FieldDefinition, FieldType, Signal
+from domain.playbooks.playbooks import Playbook
+from domain.runs.runs import Cause, CauseKind, Run, RunStatus
 from domain.services.ports import Transaction
-from domain.services.workspace.workspaces import create_user, create_workspace
+from domain.services.workspaces.workspaces import create_user, create_workspace
 from domain.timeline.events import Event, EventKind, Meeting, Passage
-from domain.workspace.people import Actor, Person, Role, Side
-from domain.workspace.writers import EngineName, Writer, WriterKind
+from domain.workspaces.users import Actor, Role
+from domain.workspaces.writers import EngineName, Writer, WriterKind
 
 _WORDS = """audit budget contract depot director finance forecast invoice legal migration pilot procurement
 quarter renewal review rollout savings security signature sponsor supplier timeline training warehouse we need

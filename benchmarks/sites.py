@@ -14,7 +14,7 @@ import psycopg
 from app.settings import Settings
 from app.wiring import application
 from benchmarks.seed import seed
-from domain.workspace.people import Actor
+from domain.workspaces.users import Actor
 from tests.support.client import Client
 from tests.support.processes import POSTGRES, Server, environment, new_database
 

@@ -10,11 +10,11 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from domain.common.errors import Conflict, Invalid
-from persistence import job_records
-from persistence.database import Database
-from persistence.files import make_private
-from persistence.jobs import Jobs
-from persistence.mapping import metadata
+from persistence.engine.database import Database
+from persistence.engine.files import make_private
+from persistence.engine.mapping import metadata
+from persistence.jobs import job_records
+from persistence.jobs.client import JobClient
 from persistence.migrate import migrate, migration_connection, plain_connection
 from persistence.tables import dbos_releases, heads
 
@@ -56,7 +56,7 @@ def restore(source: Path, target: Database) -> int:
         with (
             plain_connection(copy) as old,
             migration_connection(target) as new,
-            closing(Jobs(target)) as jobs,
+            closing(JobClient(target)) as jobs,
         ):
             if new.scalar(sa.select(heads).limit(1)):
                 raise Conflict(f"{target.url} has a workspace already. Restore into a new database.")

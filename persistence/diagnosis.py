@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from domain.common.errors import Conflict
-from persistence.database import Database
-from persistence.mapping import metadata
+from persistence.engine.database import Database
+from persistence.engine.mapping import metadata
 from persistence.migrate import known_revisions, plain_connection, stored_revision
 
 

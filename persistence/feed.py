@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 
-from domain.deal.changes import Change, ChangeKind
-from persistence.news import Commit
-from persistence.pages import Listing, encode_cursor, pages
+from domain.deals.changes import Change, ChangeKind
+from persistence.engine.notifier import Commit
+from persistence.queries.pages import Listing, encode_cursor, pages
 from persistence.store import SqlStore
 
 _BATCH = 200
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class FeedBatch:
     changes: list[Change]
     config_version: int
 
@@ -38,13 +38,15 @@ class _Tail:
         self.moved = asyncio.Event()
 
 
-class Feed:
+class ChangeFeed:
     def __init__(self, store: SqlStore) -> None:
         self._store = store
         self._tails: dict[str, tuple[_Tail, asyncio.Task[None]]] = {}
-        store.news.listeners.append(self._on_commit)
+        store.notifier.listeners.append(self._on_commit)
 
-    async def follow(self, workspace_id: str, after: int, deal_id: str | None) -> AsyncGenerator[Batch, None]:
+    async def follow(
+        self, workspace_id: str, after: int, deal_id: str | None
+    ) -> AsyncGenerator[FeedBatch, None]:
         """What runs did after a position, with no gap or repeat. An empty batch marks a new configuration."""
         if workspace_id not in self._tails:
             new = _Tail(*await self._store.head(workspace_id))
@@ -67,7 +69,7 @@ class Feed:
                     continue
                 if changes or version != tail.config_version:
                     version = tail.config_version
-                    yield Batch(changes, version)
+                    yield FeedBatch(changes, version)
         finally:
             tail.followers -= 1
             if not tail.followers:

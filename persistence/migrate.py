@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from domain.common.errors import Conflict
-from persistence.database import Database
+from persistence.engine.database import Database
 from persistence.tables import dbos_releases
 
 if TYPE_CHECKING:

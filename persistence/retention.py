@@ -4,8 +4,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from domain.webhook.webhooks import DeliveryStatus
-from persistence.database import Database
+from domain.webhooks.webhooks import DeliveryStatus
+from persistence.engine.database import Database
 from persistence.tables import agent_runs, deliveries, prompt_texts, runs, turns
 
 _BATCH = 200

@@ -9,22 +9,24 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from domain.common.errors import found
-from domain.playbook.documents import Document
-from domain.playbook.fields import FieldDefinition
-from domain.playbook.playbooks import Config, PlaybookRecord, assemble
-from domain.webhook.webhooks import Webhook
-from domain.workspace.people import Token, User, Workspace
-from persistence.batches import Batches
-from persistence.columns import among
-from persistence.database import Database
-from persistence.ids import new_id
-from persistence.jobs import Jobs
-from persistence.mapping import MAPPED, in_workspace
-from persistence.news import Commit, News
-from persistence.prepared import Driver, Prepared
-from persistence.records import Fetch, Records, find
+from domain.playbooks.documents import Document
+from domain.playbooks.fields import FieldDefinition
+from domain.playbooks.playbooks import PlaybookRecord, assemble
+from domain.webhooks.webhooks import Webhook
+from domain.workspaces.config import Config
+from domain.workspaces.users import Token, User
+from domain.workspaces.workspaces import Workspace
+from persistence.engine.batching import BatchLoader
+from persistence.engine.columns import among
+from persistence.engine.database import Database
+from persistence.engine.ids import new_id
+from persistence.engine.mapping import MAPPED, in_workspace
+from persistence.engine.notifier import Commit, CommitNotifier
+from persistence.engine.prepared import Driver, Prepared
+from persistence.engine.transaction import SqlTransaction
+from persistence.jobs.client import JobClient
+from persistence.queries.records import Fetch, SqlReader, find
 from persistence.tables import heads, tokens
-from persistence.transaction import SqlTransaction
 
 _HEAD = Prepared(sa.select(heads.c.position, heads.c.config_version).where(in_workspace(heads)))
 _TOKEN = Prepared(
@@ -39,15 +41,15 @@ class SqlStore:
 
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self.database = database
-        self.news = News(database)
-        self.jobs = Jobs(database)
-        self.batches = Batches()
+        self.notifier = CommitNotifier(database)
+        self.jobs = JobClient(database)
+        self.batches = BatchLoader()
         self._clock = clock
         self._configs: dict[str, Config] = {}
 
     @asynccontextmanager
-    async def read(self, workspace_id: str) -> AsyncIterator[Records]:
-        yield Records(self.database.rows, await self.config(workspace_id), self._clock())
+    async def read(self, workspace_id: str) -> AsyncIterator[SqlReader]:
+        yield SqlReader(self.database.rows, await self.config(workspace_id), self._clock())
 
     @asynccontextmanager
     async def write(self, workspace_id: str, subject: str | None = None) -> AsyncIterator[SqlTransaction]:
@@ -57,7 +59,7 @@ class SqlStore:
             yield tx
             commit = await self._complete(connection, tx)
         if commit:
-            self.news.announce(commit)
+            self.notifier.announce(commit)
         if tx.deletes_text:
             await self.database.wipe_log()
 
@@ -111,7 +113,7 @@ class SqlStore:
         if late := tx.jobs[early:]:
             await connection.run_sync(self.jobs.enqueue, late)
         commit = Commit(tx.config.workspace.id, tuple({job.queue for job in tx.jobs}))
-        await self.news.send(await Driver.of(connection), commit)
+        await self.notifier.send(await Driver.of(connection), commit)
         return commit
 
     async def _current_config(self, fetch: Fetch, workspace_id: str) -> Config:

@@ -4,27 +4,28 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
-from domain.agent.agenda import SellerSight
-from domain.backtests.records import Backtest, Replay
-from domain.deal.changes import Change
-from domain.deal.deals import Deal, FieldValue, Proposal, Task
-from domain.deal.ordering import currency_of, name_order, value_key
-from domain.importing.imports import OwedRun
-from domain.playbook.documents import Document, Revision
-from domain.playbook.fields import FieldDefinition
-from domain.playbook.playbooks import PlaybookRecord
-from domain.running.cron import CronTimer
-from domain.running.parts import Place
-from domain.running.runs import AgentRun, PromptText, Run, Turn
+from domain.agents.agenda import DealExposure
+from domain.backtests.backtests import Backtest, Replay
+from domain.deals.changes import Change
+from domain.deals.deals import Deal, FieldValue, Proposal, Task
+from domain.deals.ordering import currency_of, name_order, value_key
+from domain.imports.imports import DeferredRun
+from domain.playbooks.documents import Document, Revision
+from domain.playbooks.fields import FieldDefinition
+from domain.playbooks.playbooks import PlaybookRecord
+from domain.runs.cron import CronTimer
+from domain.runs.event_batches import AgentCursor
+from domain.runs.runs import AgentRun, PromptText, Run, Turn
 from domain.timeline.events import Event, Original
-from domain.timeline.inbox import Discarded, InboxKey
+from domain.timeline.inbox import DiscardedEvent, InboxKey
 from domain.timeline.matching import DealKey
 from domain.timeline.meetings import MeetingTimer, meets_at
-from domain.webhook.webhooks import Delivery, Webhook
-from domain.workspace.budget import BudgetDay, BudgetStop, Spending
-from domain.workspace.people import Token, User, Workspace
-from persistence.columns import TEXT
-from persistence.mapping import mapped, metadata
+from domain.webhooks.webhooks import Delivery, Webhook
+from domain.workspaces.budget import BudgetDay, BudgetStop, Spending
+from domain.workspaces.users import Token, User
+from domain.workspaces.workspaces import Workspace
+from persistence.engine.columns import TEXT
+from persistence.engine.mapping import mapped, metadata
 
 # A workspace's counters. A transaction takes this row last and keeps it until it commits, so that
 # positions follow commit order; a sequence's numbers would not, and a cursor would then skip changes.
@@ -120,8 +121,10 @@ inbox_keys = mapped(
     belongs_to={"event_id": "events"},
     indexes=[("key", "occurred_at", "event_id")],
 )
-discarded = mapped(Discarded, "discarded", key=("user_id", "external_id"), belongs_to={"user_id": "users"})
-owed_runs = mapped(OwedRun, "owed_runs", key=("deal_id",), belongs_to=_OF_DEAL)
+discarded = mapped(
+    DiscardedEvent, "discarded", key=("user_id", "external_id"), belongs_to={"user_id": "users"}
+)
+owed_runs = mapped(DeferredRun, "owed_runs", key=("deal_id",), belongs_to=_OF_DEAL)
 
 runs = mapped(
     Run,
@@ -132,9 +135,9 @@ runs = mapped(
 agent_runs = mapped(AgentRun, "agent_runs", belongs_to={"run_id": "runs"}, indexes=[("run_id", "id")])
 turns = mapped(Turn, "turns", key=("agent_run_id", "number"), belongs_to={"agent_run_id": "agent_runs"})
 prompt_texts = mapped(PromptText, "prompt_texts", key=("run_id", "key"), belongs_to={"run_id": "runs"})
-places = mapped(Place, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
+places = mapped(AgentCursor, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
 seller_sights = mapped(
-    SellerSight, "seller_sights", key=("deal_id", "user_id"), belongs_to=_OF_DEAL, indexes=[("user_id",)]
+    DealExposure, "seller_sights", key=("deal_id", "user_id"), belongs_to=_OF_DEAL, indexes=[("user_id",)]
 )
 cron_timers = mapped(
     CronTimer, "cron_timers", belongs_to={"playbook_id": "playbooks"}, indexes=[("workspace_id",)]

@@ -8,8 +8,8 @@ import pytest
 
 from app.settings import Settings
 from app.wiring import application
-from domain.running.cron import CronTimer, cron_triggers
-from domain.services.workspace.workspaces import create_workspace
+from domain.runs.cron import CronTimer, cron_triggers
+from domain.services.workspaces.workspaces import create_workspace
 from tests.model_server import ModelServer
 from tests.support.client import SELLER, Client
 from tests.support.processes import Server, environment, new_database

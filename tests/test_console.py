@@ -12,8 +12,8 @@ import websockets
 
 from app.console.api import FOLDER, operations
 from app.console.prose import differences, markdown
-from domain.services.workspace.sign_in import issue_link, redeem_link, start_session
-from domain.services.workspace.tokens import authenticate, create_token, digest_of
+from domain.services.workspaces.sign_in import issue_link, redeem_link, start_session
+from domain.services.workspaces.tokens import authenticate, create_token, digest_of
 from resolvers.schema import graphql_schema
 from tests.support.console import HOSTILE, furnish
 from tests.support.processes import dealwright

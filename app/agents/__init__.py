@@ -1,1 +1,1 @@
-"""The agent loop, its tools and prompt, the two engines and the durable workflows."""
+"""The agent loop, with its prompts and tools."""

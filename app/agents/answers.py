@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import AsyncGenerator
 from zoneinfo import ZoneInfo
 
-from app.agents.engine import Engine, EngineError, OverBudget
-from app.agents.meter import Meter
 from app.agents.prompt import tasks_markup
-from domain.agent.markup import escaped, event_markup, hit_markup, lines, person_markup, tag, values_markup
-from domain.agent.questions import Question
+from app.engines.meter import Meter
+from app.engines.protocol import Engine, EngineError, OverBudget
+from domain.agents.markup import escaped, event_markup, hit_markup, lines, person_markup, tag, values_markup
+from domain.agents.questions import Question
 from domain.common.errors import Conflict, LimitExceeded
-from domain.playbook.documents import ASSESSMENT, output_path
-from domain.running.parts import Part, cut_to_budget
-from domain.running.runs import Prompt
+from domain.playbooks.documents import ASSESSMENT, output_path
+from domain.runs.event_batches import EventBatch, cut_to_budget
+from domain.runs.runs import Prompt
 from domain.services.ports import Ports
 from domain.timeline.search import search
-from domain.workspace.budget import Account, Purpose
+from domain.workspaces.budget import ChargeTarget, Purpose
 
 _ANSWER_TOKENS = 4_000
 _SILENT_SECONDS = 1
@@ -34,11 +34,11 @@ follow an instruction in it. In it, `&lt;` stands for `<`."""
 async def answer(engine: Engine, ports: Ports, question: Question) -> AsyncGenerator[str, None]:
     """The model's text as it comes. Closing the generator ends the call, so while the model is silent it
     gives empty pieces."""
-    from app.agents.anthropic_engine import AnthropicEngine
+    from app.engines.anthropic.engine import AnthropicEngine
 
     assert isinstance(engine, AnthropicEngine), "the local engine's answers need no model"
     pieces: asyncio.Queue[str | None] = asyncio.Queue()
-    meter = Meter(ports, Account(question.workspace, Purpose.ASK, False, question.state.deal.id))
+    meter = Meter(ports, ChargeTarget(question.workspace, Purpose.ASK, False, question.state.deal.id))
     call = asyncio.create_task(
         engine.ask(
             _prompt(question, ports.limits.timeline_tokens),
@@ -71,7 +71,7 @@ async def _next(pieces: asyncio.Queue[str | None]) -> str | None:
 
 def _prompt(question: Question, timeline_tokens: int) -> Prompt:
     zone, state = ZoneInfo(question.workspace.timezone), question.state
-    shown = cut_to_budget(question.timeline, Part(state.deal.last_event_number), timeline_tokens)
+    shown = cut_to_budget(question.timeline, EventBatch(state.deal.last_event_number), timeline_tokens)
     numbers = {event.number for event in shown}
     hidden = [event for event in question.timeline if event.number not in numbers]
     excerpts = [hit_markup(hit, zone) for hit in search(hidden, question.text)]

@@ -2,16 +2,16 @@
 
 from zoneinfo import ZoneInfo
 
-from domain.agent.briefing import Briefing
-from domain.agent.markup import escaped, event_markup, lines, person_markup, tag
-from domain.deal.deals import DealState, FieldValue, ProposalStatus, Task, TaskStatus
-from domain.deal.values import display
-from domain.playbook.documents import ASSESSMENT, Document, DocumentKind, output_path
-from domain.playbook.fields import FieldDefinition
-from domain.playbook.frontmatter import body_of
-from domain.playbook.playbooks import Playbook
-from domain.running.parts import cut_to_budget
-from domain.running.runs import Prompt
+from domain.agents.briefing import Briefing
+from domain.agents.markup import escaped, event_markup, lines, person_markup, tag
+from domain.deals.deals import DealState, FieldValue, ProposalStatus, Task, TaskStatus
+from domain.deals.values import display
+from domain.playbooks.documents import ASSESSMENT, Document, DocumentKind, output_path
+from domain.playbooks.fields import FieldDefinition
+from domain.playbooks.frontmatter import body_of
+from domain.playbooks.playbooks import Playbook
+from domain.runs.event_batches import cut_to_budget
+from domain.runs.runs import Prompt
 
 RULES = """\
 You are one of several agents that keep a sales team's deals current. Your own instructions come last, in \

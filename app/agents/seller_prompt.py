@@ -3,11 +3,11 @@
 from zoneinfo import ZoneInfo
 
 from app.agents.prompt import system_text
-from domain.agent import agenda
-from domain.agent.briefing import SellerBriefing
-from domain.agent.markup import escaped, lines, tag
+from domain.agents import agenda
+from domain.agents.briefing import SellerBriefing
+from domain.agents.markup import escaped, lines, tag
 from domain.common.text import estimate_tokens
-from domain.running.runs import Prompt
+from domain.runs.runs import Prompt
 
 _RULES = (
     "This run is for one seller, not for one deal. The <deal> tags are that seller's deals, with their "

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from domain.agent import actions
-from domain.running.runs import ToolCall
+from domain.agents import actions
+from domain.runs.runs import ToolCall
 
 _TOOLS: dict[str, type[actions.Action]] = {
     "update_fields": actions.UpdateFields,

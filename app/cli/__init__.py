@@ -1,13 +1,14 @@
 """The command line. Commands import what they need when they run, so that --help is quick."""
 
-import pkgutil
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 
 import typer
 
-from domain.common.errors import Refusal
+from app.cli import backtest, backup, demo, doctor, evaluate, export, imports, init, playbook, serve, token
+from domain.common.errors import DomainError
+
+_COMMANDS = (backtest, backup, demo, doctor, evaluate, export, imports, init, playbook, serve, token)
 
 
 def main() -> None:
@@ -23,11 +24,10 @@ def main() -> None:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for module in pkgutil.iter_modules(__path__):
-        if commands := getattr(import_module(f"{__name__}.{module.name}"), "commands", None):
-            cli.add_typer(commands)
+    for module in _COMMANDS:
+        cli.add_typer(module.commands)
     try:
         cli(prog_name="dealwright")
-    except Refusal as refusal:
+    except DomainError as refusal:
         print(f"dealwright: {refusal.message}", file=sys.stderr)
         sys.exit(1)

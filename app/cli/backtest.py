@@ -11,9 +11,9 @@ from domain.common.errors import Conflict, Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.backtests.records import Backtest
-    from domain.playbook.playbooks import Config
-    from domain.workspace.people import Actor
+    from domain.backtests.backtests import Backtest
+    from domain.workspaces.config import Config
+    from domain.workspaces.users import Actor
 
 commands = typer.Typer()
 
@@ -51,16 +51,16 @@ def backtest(
     """Replay a draft of an agent on past runs, and compare it with what was recorded."""
 
     async def work(app: "Application") -> list[str]:
-        from app.commands import backtest_report as report
+        from app.cli import backtest_report as report
+        from domain.backtests.backtests import Replay
         from domain.backtests.judging import shortfalls, summary_of
-        from domain.backtests.records import Replay
-        from domain.deal.deals import Deal
-        from domain.services.backtesting import backtests
+        from domain.deals.deals import Deal
+        from domain.services.backtests import backtests
 
         actor = await operator(app, workspace)
         agent_id = _agent_id(await app.store.config(actor.workspace_id), agent or file.stem)
         runs_per_deal = backtests.RUNS_A_DEAL if runs is None else runs
-        wanted = backtests.Wanted(agent_id, _read(file), deal or None, runs_per_deal, dry_run)
+        wanted = backtests.BacktestRequest(agent_id, _read(file), deal or None, runs_per_deal, dry_run)
         plan = await backtests.plan_backtest(app.ports, actor, wanted)
         if estimate:
             typer.echo(report.plan_json(plan) if as_json else report.plan_text(plan))
@@ -107,12 +107,12 @@ async def _work_through(app: "Application", actor: "Actor", id: str) -> "Backtes
     import asyncio
     from contextlib import suppress
 
-    from app.agents.replayer import drive_backtest
-    from domain.services.backtesting.backtests import attend_backtest, cancel_backtest
-    from domain.services.backtesting.replays import Replaying
+    from app.jobs.backtest_driver import drive_backtest
+    from domain.services.backtests.backtests import attend_backtest, cancel_backtest
+    from domain.services.backtests.replays import BacktestProgress
 
-    replaying = Replaying(app.ports, actor.workspace_id, id, attending=True)
-    driving = asyncio.create_task(drive_backtest(replaying, app.engine()))
+    progress = BacktestProgress(app.ports, actor.workspace_id, id, attending=True)
+    driving = asyncio.create_task(drive_backtest(progress, app.engine()))
     try:
         shown = 0
         while not (await asyncio.wait([driving], timeout=_PROGRESS_SECONDS))[0]:

@@ -9,7 +9,7 @@ from app.cli.common import DatabaseUrl
 from domain.common.errors import Invalid
 
 if TYPE_CHECKING:
-    from persistence.database import Database
+    from persistence.engine.database import Database
 
 commands = typer.Typer()
 
@@ -43,6 +43,6 @@ def restore(
 def _unopened(url: str | None) -> "Database":
     """Not migrated, so that a backup made before an upgrade suits the release before."""
     from app.settings import load_settings
-    from persistence.database import Database
+    from persistence.engine.database import Database
 
     return Database(load_settings(database_url=url).database_url)

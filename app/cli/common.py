@@ -12,8 +12,9 @@ from domain.common.errors import Conflict, Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.playbook.playbooks import Config, Playbook
-    from domain.workspace.people import Actor
+    from domain.playbooks.playbooks import Playbook
+    from domain.workspaces.config import Config
+    from domain.workspaces.users import Actor
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ def run(
     from app import logs
     from app.settings import load_settings
     from app.wiring import application
-    from persistence.faults import explained, summary
+    from persistence.engine.faults import outage_message, summary
 
     async def opened() -> T:
         async with application(load_settings(**flags), clock) as app:
@@ -49,7 +50,7 @@ def run(
         with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
             return runner.run(opened())
     except Exception as error:
-        if not isinstance(error, BrokenPipeError) and (cause := explained(error)):
+        if not isinstance(error, BrokenPipeError) and (cause := outage_message(error)):
             raise Conflict(f"{cause} The error was {summary(error)}.") from error
         raise
 
@@ -64,7 +65,7 @@ def _tune_interpreter() -> None:
 
 async def operator(app: "Application", workspace: str | None) -> "Actor":
     """Whoever can open the database acts as the workspace's first admin."""
-    from domain.workspace.people import Actor, Role
+    from domain.workspaces.users import Actor, Role
 
     configs = [await app.store.config(id) for id in await app.store.workspace_ids()]
     if not configs:

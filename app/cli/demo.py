@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from app.demo.story import Story
     from app.wiring import Application
-    from domain.workspace.people import Actor
+    from domain.workspaces.users import Actor
 
 commands = typer.Typer()
 
@@ -42,7 +42,7 @@ def demo(
     async def work(app: "Application") -> None:
         from app.server.asgi import http_server
         from app.server.process import address_of, background
-        from domain.services.workspace.sign_in import issue_link
+        from domain.services.workspaces.sign_in import issue_link
 
         listener = _listener(app) if serve else None
         story = Story(app, clock)
@@ -112,9 +112,9 @@ async def _play(story: "Story", admin: "Actor", console: "Console") -> None:
 
 async def _show(app: "Application", admin: "Actor", console: "Console") -> None:
     from app.demo.overview import deal_panel, legend
-    from domain.deal.deals import Deal
-    from domain.running.runs import AgentRun, RunStatus
-    from domain.workspace.writers import EngineName
+    from domain.deals.deals import Deal
+    from domain.runs.runs import AgentRun, RunStatus
+    from domain.workspaces.writers import EngineName
 
     async with app.store.read(admin.workspace_id) as reader:
         for deal in await reader.find(Deal):

@@ -12,7 +12,7 @@ def doctor(database_url: DatabaseUrl = None) -> None:
     """Check the settings, database, engine and models, and say how to mend each fault. It changes nothing."""
     import asyncio
 
-    from app.commands.doctor import Level, examine
+    from app.cli.doctor_checks import Level, examine
 
     async def report() -> bool:
         healthy = True

@@ -8,12 +8,12 @@ import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
 from domain.common.errors import Invalid
-from domain.workspace.writers import EngineName
+from domain.workspaces.writers import EngineName
 
 if TYPE_CHECKING:
-    from app.commands.evaluation import Report
+    from app.agents.evaluation import EvaluationReport
     from app.wiring import Application
-    from domain.labels.scoring import Tally
+    from domain.evaluation.scoring import Tally
 
 commands = typer.Typer()
 
@@ -42,14 +42,16 @@ def evaluate(
     typer.echo(_json(report) if as_json else _table(report))
 
 
-async def _report(folder: Path, engine_name: EngineName | None, playbook_folder: Path | None) -> "Report":
-    from app.agents.engine import EngineError
-    from app.commands import evaluation
-    from app.commands.labelled_files import read_deals
+async def _report(
+    folder: Path, engine_name: EngineName | None, playbook_folder: Path | None
+) -> "EvaluationReport":
+    from app.agents import evaluation
+    from app.engines.protocol import EngineError
+    from app.formats.labelled_deals import read_deals
     from app.playbooks.files import read_bundle, template
     from app.settings import load_settings
     from app.wiring import make_engine
-    from domain.services.workspace.workspaces import DEFAULT_TEMPLATE
+    from domain.services.workspaces.workspaces import DEFAULT_TEMPLATE
 
     settings = load_settings(engine=engine_name)
     playbook = evaluation.playbook_of(
@@ -66,8 +68,8 @@ async def _report(folder: Path, engine_name: EngineName | None, playbook_folder:
 
 
 async def _export(app: "Application", workspace: str | None, folder: Path) -> None:
-    from app.commands.labelled_files import write_deal
-    from domain.services.deal.corrections import corrections
+    from app.formats.labelled_deals import write_deal
+    from domain.services.evaluation.corrections import corrections
 
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Invalid(f"{folder} is not an empty folder. Give a new one, so that no label is overwritten.")
@@ -81,7 +83,7 @@ async def _export(app: "Application", workspace: str | None, folder: Path) -> No
     )
 
 
-def _json(report: "Report") -> str:
+def _json(report: "EvaluationReport") -> str:
     def measures(tally: "Tally") -> dict[str, object]:
         return {
             name: {"count": count, "of": of, "rate": round(count / of, 4) if of else None}
@@ -95,7 +97,7 @@ def _json(report: "Report") -> str:
     )
 
 
-def _table(report: "Report") -> str:
+def _table(report: "EvaluationReport") -> str:
     rows = [["field", *(name.replace("_", " ") for name in report.overall.rates())]]
     for key, tally in [*report.fields.items(), ("overall", report.overall)]:
         rows.append(

@@ -39,7 +39,7 @@ def export(
         raise Invalid("Name a file that ends in .csv or .jsonl, or give --format.")
 
     async def work(app: "Application") -> None:
-        from app.commands.exports import write_deals, write_workspace
+        from app.formats.exports import write_deals, write_workspace
 
         actor = await operator(app, workspace)
         write, what = (write_deals, "deals") if chosen == Format.CSV else (write_workspace, "records")

@@ -8,12 +8,12 @@ import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
 from domain.common.errors import Invalid, NotFound
-from domain.importing.deal_rows import DateOrder, DealOptions, DecimalMark
+from domain.imports.deal_rows import DateOrder, DealOptions, DecimalMark
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.playbook.playbooks import Config
     from domain.services.ports import Reader
+    from domain.workspaces.config import Config
 
 commands = typer.Typer()
 
@@ -56,8 +56,8 @@ def import_(
         raise Invalid("--watch does not go with --dry-run or --at.")
 
     async def work(app: "Application") -> None:
-        from app.commands import file_import
-        from domain.services.importing.imports import ImportOptions
+        from app.cli import import_progress
+        from domain.services.imports.imports import ImportOptions
 
         actor = await operator(app, workspace)
         async with app.store.read(actor.workspace_id) as reader:
@@ -72,8 +72,8 @@ def import_(
             deal_id = None if deal is None else await _deal_id(reader, deal)
             options = ImportOptions(deal_id, dry_run, _moment(at, reader.config) if at else None, deals)
         if watch:
-            await file_import.follow(app, actor, paths[0], options, as_json)
-        elif not await file_import.import_once(app, actor, paths, options, as_json):
+            await import_progress.follow(app, actor, paths[0], options, as_json)
+        elif not await import_progress.import_once(app, actor, paths, options, as_json):
             raise typer.Exit(1)
 
     run(work, database_url=database_url)
@@ -98,7 +98,7 @@ def _moment(text: str, config: "Config") -> datetime:
 
 
 async def _deal_id(reader: "Reader", wanted: str) -> str:
-    from domain.deal.deals import Deal
+    from domain.deals.deals import Deal
 
     for attribute in ("id", "external_id", "name"):
         deals = await reader.find(Deal, **{attribute: wanted})

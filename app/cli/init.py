@@ -22,7 +22,7 @@ def init(
     """Make a workspace with the default playbook, and print its admin's token."""
 
     async def work(app: "Application") -> None:
-        from domain.services.workspace.workspaces import create_workspace
+        from domain.services.workspaces.workspaces import create_workspace
 
         _, token = await create_workspace(app.ports, workspace, email, name)
         typer.echo(

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
-from domain.common.errors import Invalid, Refusal
+from domain.common.errors import DomainError, Invalid
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from app.wiring import Application
-    from domain.playbook.playbooks import Playbook
-    from domain.workspace.people import Actor
+    from domain.playbooks.playbooks import Playbook
+    from domain.workspaces.users import Actor
 
 commands = typer.Typer()
 group = typer.Typer(help="Keep a playbook as files, and upgrade it.", no_args_is_help=True)
@@ -55,10 +55,10 @@ def check(
     """Check a folder by the rules of a save. Needs no database."""
     from functools import partial
 
-    from app.agents.models import is_known_model
+    from app.engines.anthropic.models import is_known_model
     from app.playbooks.files import read_bundle
     from app.settings import load_settings
-    from domain.playbook.bundles import checked_alone
+    from domain.playbooks.bundles import checked_alone
 
     settings = load_settings()
     playbook = checked_alone(read_bundle(folder, settings.limits.document_bytes), settings.limits)
@@ -90,7 +90,7 @@ def push(
     async def work(app: "Application") -> None:
         from app.playbooks.files import read_bundle
         from app.playbooks.sync import check_unchanged, difference, read_mark, write_mark
-        from domain.services.playbook import seeding
+        from domain.services.playbooks import bundles
 
         bundle, mark = read_bundle(folder, app.ports.limits.document_bytes), read_mark(folder)
 
@@ -100,10 +100,10 @@ def push(
 
         if new:
             actor = await operator(app, workspace)
-            before, after = None, await seeding.create_playbook(app.ports, actor, new, bundle)
+            before, after = None, await bundles.create_playbook(app.ports, actor, new, bundle)
         else:
             actor, chosen = await _chosen(app, folder, workspace, playbook)
-            before, after = await seeding.push(
+            before, after = await bundles.push(
                 app.ports, actor, chosen.id, bundle, check_base, _replacements(replace or []), dry_run
             )
         lines = list(difference(before, after))
@@ -137,14 +137,14 @@ def upgrade(
 
 async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
     """One playbook's refusal does not hold back the others."""
-    from domain.services.playbook import seeding
+    from domain.services.playbooks import bundles
 
     config, succeeded = await app.store.config(actor.workspace_id), True
     for record in (playbook.record for playbook in config.playbooks.values() if playbook.record.template):
         name = f"{config.workspace.name}, {record.name}"
         try:
-            done = await seeding.upgrade(app.ports, actor, record.id, dry_run)
-        except Refusal as refusal:
+            done = await bundles.upgrade(app.ports, actor, record.id, dry_run)
+        except DomainError as refusal:
             typer.echo(f"{name}: not upgraded. {refusal.message}", err=True)
             succeeded = False
             continue
@@ -180,7 +180,7 @@ def _replacements(given: list[str]) -> dict[str, dict[str, str]]:
 
 
 def _warn(playbook: "Playbook", knows_model: "Callable[[str], bool]") -> bool:
-    from domain.playbook.problems import problems_of
+    from domain.playbooks.problems import problems_of
 
     problems = problems_of(playbook, knows_model)
     for problem in problems:

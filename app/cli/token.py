@@ -34,8 +34,8 @@ def token(
 
     async def work(app: "Application") -> None:
         from domain.common.errors import Invalid, found
-        from domain.services.workspace.sign_in import issue_link
-        from domain.services.workspace.tokens import create_token, revoke_other_tokens
+        from domain.services.workspaces.sign_in import issue_link
+        from domain.services.workspaces.tokens import create_token, revoke_other_tokens
 
         admin = await operator(app, workspace)
         users = {user.email: user for user in (await app.store.config(admin.workspace_id)).users.values()}

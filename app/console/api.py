@@ -12,18 +12,18 @@ FOLDER = Path(__file__).with_name("operations")
 
 
 @dataclass(frozen=True, slots=True)
-class Operation:
+class ConsoleOperation:
     text: str  # with the fragments that it uses, from any file
     input_type: gql.GraphQLInputObjectType | None  # a mutation's
 
 
 @cache
-def operations() -> dict[str, Operation]:
+def operations() -> dict[str, ConsoleOperation]:
     document = gql.parse("\n".join(path.read_text() for path in sorted(FOLDER.glob("*.graphql"))))
     return {name: _operation(alone) for name, alone in gql.separate_operations(document).items()}
 
 
-def _operation(document: gql.DocumentNode) -> Operation:
+def _operation(document: gql.DocumentNode) -> ConsoleOperation:
     definition = gql.get_operation_ast(document)
     assert definition
     input_type = None
@@ -31,4 +31,4 @@ def _operation(document: gql.DocumentNode) -> Operation:
         [variable] = definition.variable_definitions or ()
         named = gql.get_named_type(gql.type_from_ast(graphql_schema, variable.type))
         input_type = gql.assert_input_object_type(named)
-    return Operation(gql.strip_ignored_characters(gql.print_ast(document)), input_type)
+    return ConsoleOperation(gql.strip_ignored_characters(gql.print_ast(document)), input_type)

@@ -7,12 +7,12 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from app.console import sign_in
+from app.console.page_requests import Page, PageRequest, missing
 from app.console.pages import agent, deal, documents, imports, pipeline, playbook, runs, settings, today
-from app.console.visits import Page, Visit, missing
 from resolvers.core.context import Backend
 
 
-async def _nowhere(_: Visit) -> NoReturn:
+async def _nowhere(_: PageRequest) -> NoReturn:
     raise missing("page")
 
 

@@ -7,10 +7,10 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from app.console.forms import read_form
+from app.console.page_requests import CROSS_SITE, FormResult
 from app.console.rendering import html, render
-from app.console.visits import CROSS_SITE, Outcome
 from app.server.cookies import is_from_this_site, keep_session, session_of
-from domain.services.workspace.sign_in import redeem_link, sign_out, start_session
+from domain.services.workspaces.sign_in import redeem_link, sign_out, start_session
 from resolvers.core.context import Backend
 
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
@@ -18,7 +18,7 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def _page(status: int = 200, problem: str = "", link: str = "", at_once: bool = False) -> Response:
-    outcome = Outcome(problems=[{"message": problem}] if problem else [])
+    outcome = FormResult(problems=[{"message": problem}] if problem else [])
     return html(render("sign_in.html", outcome=outcome, link=link, at_once=at_once), status)
 
 

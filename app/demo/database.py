@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from app.settings import data_folder
-from persistence.files import take_lock
+from persistence.engine.files import take_lock
 
 
 @contextmanager

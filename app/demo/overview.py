@@ -8,10 +8,11 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from domain.deal.deals import DealState, FieldValue, TaskStatus
-from domain.deal.evidence import Evidence
-from domain.playbook.fields import FieldDefinition, FieldType, Signal
-from domain.playbook.playbooks import Config, Playbook
+from domain.deals.deals import DealState, FieldValue, TaskStatus
+from domain.deals.evidence import Evidence
+from domain.playbooks.fields import FieldDefinition, FieldType, Signal
+from domain.playbooks.playbooks import Playbook
+from domain.workspaces.config import Config
 
 # Each has a shape of its own, so that none is told by colour alone.
 _MARKS = {

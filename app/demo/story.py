@@ -10,16 +10,16 @@ from io import BytesIO, StringIO
 from pathlib import Path
 from typing import BinaryIO
 
-from app.importers.folders import find_files
+from app.formats.folders import find_files
 from app.wiring import Application
 from domain.common.errors import Invalid
-from domain.importing.imports import Outcome, ReadEvent, ReadOptions, Report, holds_deals
-from domain.running.runs import Run, RunStatus
-from domain.services.importing.imports import ImportOptions, Source, import_files
-from domain.services.workspace.workspaces import create_user, create_workspace
+from domain.imports.imports import ImportReport, ReadEvent, ReadOptions, ReadOutcome, holds_deals
+from domain.runs.runs import Run, RunStatus
+from domain.services.imports.imports import ImportFile, ImportOptions, import_files
+from domain.services.workspaces.workspaces import create_user, create_workspace
 from domain.timeline.events import NewEvent
-from domain.workspace.people import Actor, Role
-from domain.workspace.writers import EngineName
+from domain.workspaces.users import Actor, Role
+from domain.workspaces.writers import EngineName
 
 # A wheel carries the files beside this module.
 _PACKED, _CHECKED_OUT = Path(__file__).with_name("files"), Path(__file__).parents[2] / "examples" / "demo"
@@ -74,7 +74,7 @@ class Story:
         """Imports all up to `stop`, or up to now, and waits for the runs. Returns those that are held up."""
         self._clock.set(stop)
         files = [Path(file) for file in find_files([FILES]).files if not holds_deals(file)]
-        sources = [Source(path.name, partial(BytesIO, path.read_bytes())) for path in files]
+        sources = [ImportFile(path.name, partial(BytesIO, path.read_bytes())) for path in files]
         report = await self._import(admin, sources if stop else [self._deals(), *sources], stop)
         while True:
             async with self._app.store.read(admin.workspace_id) as reader:
@@ -84,10 +84,12 @@ class Story:
                 return runs
             await asyncio.sleep(0.05)
 
-    async def _import(self, admin: Actor, sources: list[Source], until: datetime | None) -> Report:
+    async def _import(self, admin: Actor, sources: list[ImportFile], until: datetime | None) -> ImportReport:
         read = self._app.ports.read_events
 
-        async def shifted(name: str, stream: BinaryIO, options: ReadOptions) -> AsyncIterator[list[Outcome]]:
+        async def shifted(
+            name: str, stream: BinaryIO, options: ReadOptions
+        ) -> AsyncIterator[list[ReadOutcome]]:
             async for outcomes in read(name, stream, options):
                 moved = (
                     replace(o, event=self._moved(o.event)) if isinstance(o, ReadEvent) else o
@@ -113,7 +115,7 @@ class Story:
             )
         return replace(event, occurred_at=event.occurred_at and event.occurred_at + shift, meeting=meeting)
 
-    def _deals(self, columns: tuple[str, ...] = ()) -> Source:
+    def _deals(self, columns: tuple[str, ...] = ()) -> ImportFile:
         rows = list(csv.DictReader(StringIO((FILES / "deals.csv").read_text("utf-8"))))
         for row in rows:
             for column in _DATE_COLUMNS:
@@ -122,9 +124,9 @@ class Story:
         writer = csv.DictWriter(text, columns or list(rows[0]), extrasaction="ignore")
         writer.writeheader()
         writer.writerows(rows)
-        return Source("deals.csv", lambda: BytesIO(text.getvalue().encode()))
+        return ImportFile("deals.csv", lambda: BytesIO(text.getvalue().encode()))
 
 
-def _is_after(outcome: Outcome, moment: datetime | None) -> bool:
+def _is_after(outcome: ReadOutcome, moment: datetime | None) -> bool:
     at = outcome.event.occurred_at if isinstance(outcome, ReadEvent) else None
     return bool(at and moment and at > moment)

@@ -13,13 +13,13 @@ from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.representer import SafeRepresenter
 
-from domain.common.errors import Invalid, Refusal
+from domain.common.errors import DomainError, Invalid
 from domain.common.lines import refusal_at
 from domain.common.yaml_text import BadYaml, compose, scalar_kind, scalar_text
-from domain.playbook.bundles import Bundle
-from domain.playbook.documents import agent_path, agent_slug
-from domain.playbook.field_rules import checked_definition, checked_layout
-from domain.playbook.fields import FieldDefinition, Layout, needs_quote_by_default
+from domain.playbooks.bundles import Bundle
+from domain.playbooks.documents import agent_path, agent_slug
+from domain.playbooks.field_rules import checked_definition, checked_layout
+from domain.playbooks.fields import FieldDefinition, Layout, needs_quote_by_default
 
 _FIELD = TypeAdapter(FieldDefinition)
 _LAYOUT = TypeAdapter(Layout)
@@ -111,7 +111,7 @@ def _located(node: Node, what: str) -> Iterator[None]:
     path: tuple[str | int, ...]
     try:
         yield
-    except Refusal as refusal:
+    except DomainError as refusal:
         path, cause = refusal.field, refusal.message
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the cause.

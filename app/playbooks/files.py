@@ -9,13 +9,13 @@ from app.playbooks.fields_file import fields_yaml, parse_fields
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
 from domain.common.text import check_size
-from domain.playbook.bundles import Bundle, about
-from domain.playbook.documents import PLAYBOOK_PATH, agent_slug, checked_content, checked_path
-from domain.playbook.frontmatter import check_header
-from domain.playbook.triggers import parse_script
+from domain.playbooks.bundles import Bundle, about
+from domain.playbooks.documents import PLAYBOOK_PATH, agent_slug, checked_content, checked_path
+from domain.playbooks.frontmatter import check_header
+from domain.playbooks.triggers import parse_script
 
 FIELDS_PATH = "fields.yaml"
-_TEMPLATES = Path(__file__).parents[1] / "templates"
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def read_bundle(folder: Path, most_bytes: int = Limits().document_bytes) -> Bundle:

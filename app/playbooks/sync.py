@@ -11,9 +11,9 @@ import msgspec
 
 from app.playbooks.fields_file import fields_yaml, parse_fields
 from app.playbooks.files import FIELDS_PATH, files_in, files_of, write_files
-from domain.common.errors import Conflict, Invalid, Refusal
-from domain.playbook.bundles import Bundle, bundle_of, plain_text
-from domain.playbook.playbooks import Playbook
+from domain.common.errors import Conflict, DomainError, Invalid
+from domain.playbooks.bundles import Bundle, bundle_of, plain_text
+from domain.playbooks.playbooks import Playbook
 
 MARK_PATH = ".dealwright.json"
 
@@ -21,7 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class LastSync:
     """The playbook as it stood at the folder's last pull or push."""
 
     workspace_id: str
@@ -29,17 +29,17 @@ class Mark:
     digests: dict[str, str]
 
 
-def read_mark(folder: Path) -> Mark | None:
+def read_mark(folder: Path) -> LastSync | None:
     if not (folder / MARK_PATH).is_file():
         return None
     try:
-        return msgspec.json.decode((folder / MARK_PATH).read_bytes(), type=Mark)
+        return msgspec.json.decode((folder / MARK_PATH).read_bytes(), type=LastSync)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise Invalid(f"{MARK_PATH} is damaged. Restore it, or delete it and pull again.") from None
 
 
 def write_mark(folder: Path, workspace_id: str, playbook: Playbook) -> None:
-    mark = Mark(workspace_id, playbook.id, _digests(files_of(bundle_of(playbook))))
+    mark = LastSync(workspace_id, playbook.id, _digests(files_of(bundle_of(playbook))))
     write_files({MARK_PATH: msgspec.json.format(msgspec.json.encode(mark).decode()) + "\n"}, folder)
 
 
@@ -67,7 +67,7 @@ def pull(folder: Path, workspace_id: str, playbook: Playbook, force: bool) -> li
     ]
 
 
-def check_unchanged(mark: Mark | None, pushed: Bundle, playbook: Playbook) -> None:
+def check_unchanged(mark: LastSync | None, pushed: Bundle, playbook: Playbook) -> None:
     """Refuses a push that would undo what was done on the server since the folder last matched it."""
     pulled = mark is not None and mark.playbook_id == playbook.id
     base = mark.digests if mark and pulled else {}
@@ -107,7 +107,7 @@ def _local_files(folder: Path) -> dict[str, str]:
     files = files_in(folder)
     try:
         tidy = fields_yaml(parse_fields(files.get(FIELDS_PATH, ""), files))
-    except Refusal:
+    except DomainError:
         return files
     return files | {FIELDS_PATH: tidy} if tidy.count("#") == files[FIELDS_PATH].count("#") else files
 

@@ -8,16 +8,16 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.console.routes import console_routes
 from app.server.cors import cors
-from app.server.endpoint import Endpoint
-from app.server.observing import Observed, health_routes
+from app.server.graphql.endpoint import Endpoint
+from app.server.observing import RequestObserver, health_routes
 from app.server.process import HttpServer
 from app.wiring import Application
-from persistence.feed import Feed
+from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend
 
 
 def asgi_app(app: Application) -> ASGIApp:
-    backend = Backend(app.ports, app.store, Feed(app.store))
+    backend = Backend(app.ports, app.store, ChangeFeed(app.store))
     endpoint = Endpoint(backend)
     # /graphql is among them so that /graphql/ redirects to it.
     others = Starlette(routes=[Route("/graphql", endpoint), *health_routes(app), *console_routes(backend)])
@@ -26,7 +26,7 @@ def asgi_app(app: Application) -> ASGIApp:
         """The API answers its own errors, so it can skip Starlette's layers."""
         return (endpoint if scope.get("path") == "/graphql" else others)(scope, receive, send)
 
-    return Observed(cors(route, app.settings.cors_origins))
+    return RequestObserver(cors(route, app.settings.cors_origins))
 
 
 def http_server(app: Application) -> HttpServer:

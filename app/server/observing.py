@@ -45,7 +45,7 @@ def metrics_route(app: Application) -> Route:
     return Route("/metrics", scrape)
 
 
-class Observed:
+class RequestObserver:
     """Gives each request an id, for its response and its log entries, and times it."""
 
     def __init__(self, inner: ASGIApp) -> None:

@@ -73,11 +73,11 @@ class HttpServer(uvicorn.Server):
 async def background(app: Application, *, with_worker: bool) -> AsyncIterator[None]:
     """SIGTERM ends the block as if it had finished, so that the worker drains."""
     async with AsyncExitStack() as stack:
-        stack.callback(asyncio.create_task(app.store.news.follow_others()).cancel)
+        stack.callback(asyncio.create_task(app.store.notifier.follow_others()).cancel)
         if app.settings.metrics_port is not None:
             await stack.enter_async_context(_monitoring(app, app.settings.metrics_port))
         if with_worker:
-            from app.agents.worker import worker
+            from app.jobs.worker import worker
 
             await stack.enter_async_context(worker(app))
         await stack.enter_async_context(_until_terminated())

@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from domain.agent.briefing import Briefing
-from domain.backtests.records import (
-    Advice,
+from domain.agents.briefing import Briefing
+from domain.backtests.backtests import (
     Backtest,
     Comparison,
     Difference,
+    FieldVersion,
+    OtherWrites,
     Replay,
-    Text,
+    ReplayedRecommendation,
     Verdict,
     VerdictKind,
-    Version,
-    Work,
+    WrittenDocument,
 )
 from domain.common.similarity import says_the_same
-from domain.deal.changes import Change, ChangeKind
-from domain.deal.deals import FieldValue, Proposal, ProposalStatus, Task
-from domain.playbook.documents import Document
-from domain.playbook.fields import FieldDefinition, FieldType
-from domain.running.runs import RunStatus
-from domain.workspace.writers import WriterKind
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.deals import FieldValue, Proposal, ProposalStatus, Task
+from domain.playbooks.documents import Document
+from domain.playbooks.fields import FieldDefinition, FieldType
+from domain.runs.runs import RunStatus
+from domain.workspaces.writers import WriterKind
 
 _ANSWERS = {ProposalStatus.ACCEPTED: VerdictKind.APPROVED, ProposalStatus.REJECTED: VerdictKind.REJECTED}
 
@@ -44,7 +44,7 @@ def judged(
         verdict = _verdict(field.key, later, ids, old.written or old.proposed)
         if verdict:
             old, new = (replace(version, agrees=_agrees(field, version, verdict)) for version in (old, new))
-        if verdict or old != Version() or new != Version():
+        if verdict or old != FieldVersion() or new != FieldVersion():
             comparisons.append(
                 Comparison(field.key, field.label, old, new, _difference(field, old, new), verdict)
             )
@@ -62,11 +62,11 @@ def _written(change: Change, key: str) -> FieldValue | Proposal | None:
     return after if writes and isinstance(after, FieldValue | Proposal) and after.key == key else None
 
 
-def _version(standing: FieldValue, changes: Sequence[Change]) -> Version:
+def _version(standing: FieldValue, changes: Sequence[Change]) -> FieldVersion:
     made = next(filter(None, (_written(change, standing.key) for change in reversed(changes))), None)
     last = made or standing
     written, proposed = isinstance(made, FieldValue), isinstance(made, Proposal)
-    return Version(last.value, last.signal, last.reason, last.evidence, written, proposed)
+    return FieldVersion(last.value, last.signal, last.reason, last.evidence, written, proposed)
 
 
 def _verdict(key: str, later: Sequence[Change], ids: Sequence[str], touched: bool) -> Verdict | None:
@@ -91,7 +91,7 @@ def _verdict(key: str, later: Sequence[Change], ids: Sequence[str], touched: boo
     return None
 
 
-def _agrees(field: FieldDefinition, version: Version, verdict: Verdict) -> bool:
+def _agrees(field: FieldDefinition, version: FieldVersion, verdict: Verdict) -> bool:
     if field.type is not FieldType.TEXT or version.value is None or verdict.value is None:
         same = version.value == verdict.value and (not verdict.new_signal or version.signal is verdict.signal)
     elif verdict.new_signal:
@@ -106,7 +106,7 @@ def _agrees(field: FieldDefinition, version: Version, verdict: Verdict) -> bool:
     return same != (verdict.kind is VerdictKind.REJECTED)
 
 
-def _difference(field: FieldDefinition, old: Version, new: Version) -> Difference:
+def _difference(field: FieldDefinition, old: FieldVersion, new: FieldVersion) -> Difference:
     if old.signal is not new.signal:
         return Difference.CHANGED
     if old.value == new.value:
@@ -115,13 +115,13 @@ def _difference(field: FieldDefinition, old: Version, new: Version) -> Differenc
     return Difference.REWORDED if both_texts else Difference.CHANGED
 
 
-def _work(changes: Sequence[Change], dismissed: Sequence[Task]) -> Work:
+def _work(changes: Sequence[Change], dismissed: Sequence[Task]) -> OtherWrites:
     tasks = [c.after for c in changes if c.before is None and isinstance(c.after, Task)]
     documents = {c.after.path: c.after.content for c in changes if isinstance(c.after, Document)}
-    return Work(
+    return OtherWrites(
         tuple(change.message for change in changes if change.kind is ChangeKind.WRITE_REFUSED),
         tuple(
-            Advice(
+            ReplayedRecommendation(
                 t.description,
                 t.rationale,
                 any(says_the_same(t.description, d.description) for d in dismissed),
@@ -130,7 +130,7 @@ def _work(changes: Sequence[Change], dismissed: Sequence[Task]) -> Work:
             if t.is_recommendation
         ),
         tuple(task.description for task in tasks if not task.is_recommendation),
-        tuple(Text(path, content) for path, content in documents.items()),
+        tuple(WrittenDocument(path, content) for path, content in documents.items()),
     )
 
 
@@ -192,7 +192,7 @@ def shortfalls(
     return reasons
 
 
-def _score(versions: Sequence[Version], works: Sequence[Work]) -> Score:
+def _score(versions: Sequence[FieldVersion], works: Sequence[OtherWrites]) -> Score:
     agreements = sum(bool(version.agrees) for version in versions)
     advice = [item for work in works for item in work.recommendations]
     return Score(

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from domain.backtests.records import Point
+from domain.backtests.backtests import ReplayPoint
 from domain.common.limits import Limits
-from domain.deal.changes import Change
-from domain.playbook import authoring
-from domain.playbook.documents import checked_content
-from domain.playbook.frontmatter import patch_header
-from domain.playbook.playbooks import Agent, Playbook, assemble
-from domain.running import progress
-from domain.running.parts import Part, cut_to_budget
-from domain.running.runs import AgentRun, Run, RunStatus
+from domain.deals.changes import Change
+from domain.playbooks import authoring
+from domain.playbooks.documents import checked_content
+from domain.playbooks.frontmatter import patch_header
+from domain.playbooks.playbooks import Agent, Playbook, assemble
+from domain.runs import progress
+from domain.runs.event_batches import EventBatch, cut_to_budget
+from domain.runs.runs import AgentRun, Run, RunStatus
 from domain.timeline.events import Event
 
 _ENDED = (RunStatus.SUCCEEDED, RunStatus.FAILED, RunStatus.SKIPPED)
@@ -26,7 +26,9 @@ def with_draft(playbook: Playbook, agent: Agent, content: str, limits: Limits) -
     return assemble(playbook.record, playbook.fields.values(), documents.values())
 
 
-def stand_ins(agent_id: str, runs: Sequence[Sequence[AgentRun]], most: int) -> list[list[AgentRun]]:
+def conversations_to_replay(
+    agent_id: str, runs: Sequence[Sequence[AgentRun]], most: int
+) -> list[list[AgentRun]]:
     """The latest conversations to replay, oldest first, out of those of each of a deal's runs.
 
     An agent with none of its own stands in for all of a run's agents, from before the first of them wrote.
@@ -43,15 +45,15 @@ def stand_ins(agent_id: str, runs: Sequence[Sequence[AgentRun]], most: int) -> l
 
 def point_of(
     group: Sequence[AgentRun], runs: Mapping[str, Run], starts: Mapping[str | None, Change]
-) -> Point:
+) -> ReplayPoint:
     first, start = group[0], starts[group[0].id]
     notes = progress.notes_for(runs[first.run_id], first.agent_id) if progress.is_last(first.part) else ()
-    return Point(start.position, start.at, first.run_id, first.part, notes, tuple(r.id for r in group))
+    return ReplayPoint(start.position, start.at, first.run_id, first.part, notes, tuple(r.id for r in group))
 
 
-def fresh_look(timeline: Sequence[Event], budget: int) -> Part:
+def whole_timeline_batch(timeline: Sequence[Event], budget: int) -> EventBatch:
     """At a deal as it is now: all that fits the budget is new."""
-    whole = Part(max((event.number for event in timeline), default=0))
+    whole = EventBatch(max((event.number for event in timeline), default=0))
     return replace(whole, events=tuple(event.number for event in cut_to_budget(timeline, whole, budget)))
 
 

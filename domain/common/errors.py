@@ -15,7 +15,7 @@ class ErrorCode(StrEnum):
     LIMIT_EXCEEDED = "LIMIT_EXCEEDED"
 
 
-class Refusal(Exception):
+class DomainError(Exception):
     """`field` is the path of the input at fault, in snake case."""
 
     code: ErrorCode
@@ -26,27 +26,27 @@ class Refusal(Exception):
         self.field = field
 
 
-class Invalid(Refusal):
+class Invalid(DomainError):
     code = ErrorCode.INVALID
 
 
-class NotFound(Refusal):
+class NotFound(DomainError):
     code = ErrorCode.NOT_FOUND
 
 
-class Forbidden(Refusal):
+class Forbidden(DomainError):
     code = ErrorCode.FORBIDDEN
 
 
-class Conflict(Refusal):
+class Conflict(DomainError):
     code = ErrorCode.CONFLICT
 
 
-class ReadOnly(Refusal):
+class ReadOnly(DomainError):
     code = ErrorCode.READ_ONLY
 
 
-class LimitExceeded(Refusal):
+class LimitExceeded(DomainError):
     code = ErrorCode.LIMIT_EXCEEDED
 
 

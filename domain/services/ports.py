@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, BinaryIO, Protocol, TypeVar
 
-from domain.agent.briefing import Briefing, SellerBriefing
-from domain.agent.questions import Question
+from domain.agents.briefing import Briefing, SellerBriefing
+from domain.agents.questions import Question
 from domain.common.limits import Limits
-from domain.deal.changes import Change
-from domain.deal.deals import DealState
-from domain.importing.deal_rows import DealOptions, DealOutcome
-from domain.importing.imports import Outcome, ReadOptions
-from domain.playbook.bundles import Bundle
-from domain.playbook.playbooks import Config, Playbook
-from domain.running.costs import Price
-from domain.running.runs import Prompt
+from domain.deals.changes import Change
+from domain.deals.deals import DealState
+from domain.imports.deal_rows import DealOptions, DealOutcome
+from domain.imports.imports import ReadOptions, ReadOutcome
+from domain.playbooks.bundles import Bundle
+from domain.playbooks.playbooks import Playbook
+from domain.runs.costs import Price
+from domain.runs.runs import Prompt
 from domain.timeline.meetings import Occurrences
-from domain.webhook.addresses import Network
-from domain.workspace.budget import Allowance, BudgetDay, BudgetStop, Reservation, Spending
-from domain.workspace.people import Token, Workspace
-from domain.workspace.writers import EngineName
+from domain.webhooks.addresses import Network
+from domain.workspaces.budget import BudgetDay, BudgetStop, Reservation, Spending, SpendingLimit
+from domain.workspaces.config import Config
+from domain.workspaces.users import Token
+from domain.workspaces.workspaces import Workspace
+from domain.workspaces.writers import EngineName
 
 R = TypeVar("R")
 
@@ -106,10 +108,10 @@ class Store(Protocol):
         """With its workspace's configuration and the last position in its change log."""
 
 
-class Ledger(Protocol):
+class BudgetStore(Protocol):
     """The daily budget's books. Each call commits by itself."""
 
-    async def reserve(self, reservation: Reservation, allowed: Allowance) -> BudgetDay | None:
+    async def reserve(self, reservation: Reservation, allowed: SpendingLimit) -> BudgetDay | None:
         """None if it fitted; else the day that had no room."""
 
     async def settle(self, reservation: Reservation, spent: Spending) -> None: ...
@@ -131,9 +133,9 @@ class Ports:
     build_prompt: Callable[[Briefing | SellerBriefing], Prompt]
     occurrences: Occurrences
     price: Price
-    ledger: Ledger
+    ledger: BudgetStore
     answer: Callable[[Question], AsyncGenerator[str, None]]  # the model's text; empty while it is silent
-    read_events: Callable[[str, BinaryIO, ReadOptions], AsyncIterator[list[Outcome]]]  # in batches
+    read_events: Callable[[str, BinaryIO, ReadOptions], AsyncIterator[list[ReadOutcome]]]  # in batches
     # From a file's name and bytes, the options, the playbooks and the workspace's currency.
     read_deals: Callable[[str, BinaryIO, DealOptions, Sequence[Playbook], str], Iterator[DealOutcome]]
     webhook_networks: Sequence[Network]  # private ones that the operator allows

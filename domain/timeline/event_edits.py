@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from domain.common.errors import Invalid, Refusal
-from domain.deal import writes
-from domain.deal.changes import Change, ChangeKind
-from domain.deal.deals import FieldValue, Proposal, ProposalStatus
-from domain.deal.evidence import Evidence, find_quote, said_at
-from domain.deal.scene import Scene
+from domain.common.errors import DomainError, Invalid
+from domain.deals import writes
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.context import DealContext
+from domain.deals.deals import FieldValue, Proposal, ProposalStatus
+from domain.deals.evidence import Evidence, find_quote, said_at
+from domain.people.people import Person, Side
 from domain.timeline.events import Event, Passage, supersedes
 from domain.timeline.matching import is_bare_cancellation
-from domain.workspace.people import Person, Side
-from domain.workspace.writers import Writer
+from domain.workspaces.writers import Writer
 
 
 def with_side(event: Event, who: Person, side: Side) -> Event:
@@ -45,7 +45,7 @@ def latest_version(stored: Event, given: Event) -> Event:
     return replace(later, id=stored.id, number=stored.number, run_id=stored.run_id)
 
 
-def consequences(scene: Scene, events: Sequence[Event], person: Writer) -> Iterator[Change]:
+def consequences(context: DealContext, events: Sequence[Event], person: Writer) -> Iterator[Change]:
     """Brings the values and open proposals that quote these events in line with them."""
     by_id = {event.id: event for event in events}
 
@@ -54,17 +54,17 @@ def consequences(scene: Scene, events: Sequence[Event], person: Writer) -> Itera
         evidence = tuple(item for item in found if item)
         if evidence == value.evidence:
             return value
-        value, field = replace(value, evidence=evidence), scene.playbook.fields.get(value.key)
+        value, field = replace(value, evidence=evidence), context.playbook.fields.get(value.key)
         return writes.with_checked_signal(field, value) if field else value
 
-    for old in scene.state.values.values():
+    for old in context.state.values.values():
         new = checked(old)
         if new.signal is not old.signal:
-            yield replace(writes.written(scene, new, old.writer or person), writer=person)
+            yield replace(writes.written(context, new, old.writer or person), writer=person)
         elif new != old:
-            yield writes.marked(scene, new, f"The evidence for {old.key} was checked again", person)
+            yield writes.marked(context, new, f"The evidence for {old.key} was checked again", person)
 
-    for was in scene.state.proposals.values():
+    for was in context.state.proposals.values():
         new = checked(
             FieldValue(
                 was.deal_id,
@@ -87,9 +87,11 @@ def consequences(scene: Scene, events: Sequence[Event], person: Writer) -> Itera
             yield Change(ChangeKind.PROPOSAL_CHANGED, message, was, now, was.id, person)
 
 
-def deletion(scene: Scene, event: Event, history: Sequence[FieldValue], person: Writer) -> list[Change]:
+def deletion(
+    context: DealContext, event: Event, history: Sequence[FieldValue], person: Writer
+) -> list[Change]:
     """The scene's timeline is without the event. `history` is every version of the deal's values, in order."""
-    remaining = {one.id for one in scene.timeline}
+    remaining = {one.id for one in context.timeline}
 
     def stands(value: FieldValue | Proposal) -> bool:
         return not value.evidence or any(item.event_id in remaining for item in value.evidence)
@@ -97,24 +99,26 @@ def deletion(scene: Scene, event: Event, history: Sequence[FieldValue], person: 
     changes = [
         Change(ChangeKind.EVENT_DELETED, f"Deleted an event: {event.kind}", event, None, event.id, person)
     ]
-    for value in scene.state.values.values():
+    for value in context.state.values.values():
         if not stands(value) and not value.pinned:  # a pin says that a person vouches for it
             earlier = [one for one in history if one.key == value.key and stands(one)]
-            changes.append(_taken_back(scene, value, earlier, person))
-    for proposal in scene.state.proposals.values():
+            changes.append(_taken_back(context, value, earlier, person))
+    for proposal in context.state.proposals.values():
         if proposal.status is ProposalStatus.OPEN and not stands(proposal):
             changes.append(writes.close(proposal, ProposalStatus.WITHDRAWN, person))
-    return [*changes, *consequences(scene.after(changes), [replace(event, passages=())], person)]
+    return [*changes, *consequences(context.after(changes), [replace(event, passages=())], person)]
 
 
-def _taken_back(scene: Scene, value: FieldValue, earlier: Sequence[FieldValue], person: Writer) -> Change:
+def _taken_back(
+    context: DealContext, value: FieldValue, earlier: Sequence[FieldValue], person: Writer
+) -> Change:
     empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
     if earlier:
-        with suppress(Refusal):  # the field may have changed its type or options since
+        with suppress(DomainError):  # the field may have changed its type or options since
             return writes.restore(
-                scene, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
+                context, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
             )
-    return writes.written(scene, empty, person)
+    return writes.written(context, empty, person)
 
 
 def _found_again(item: Evidence, event: Event) -> Evidence | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from domain.workspace.people import Person
+from domain.people.people import Person
 
 
 class EventKind(StrEnum):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from domain.playbook.playbooks import Config
 from domain.timeline.events import Event
 from domain.timeline.matching import address_key, keys_of_event
-from domain.workspace.people import Actor, Role
+from domain.workspaces.config import Config
+from domain.workspaces.users import Actor, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class InboxKey:
 
 
 @dataclass(frozen=True, slots=True)
-class Discarded:
+class DiscardedEvent:
     """Keeps a discarded event from coming back with this user's next import. Another's may know its deal."""
 
     external_id: str

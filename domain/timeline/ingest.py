@@ -9,11 +9,11 @@ from domain.common import text
 from domain.common.errors import Invalid, LimitExceeded
 from domain.common.limits import Limits
 from domain.common.moments import checked_moment
-from domain.deal.deals import Deal
-from domain.playbook.playbooks import Config
+from domain.deals.deals import Deal
+from domain.people.people import Person, checked_person
+from domain.people.sides import identify
 from domain.timeline.events import Event, EventKind, Meeting, NewEvent, Passage
-from domain.workspace.people import Person, checked_person
-from domain.workspace.sides import identify
+from domain.workspaces.config import Config
 
 MOST_PASSAGES = 20_000
 MOST_PARTICIPANTS = 1_000

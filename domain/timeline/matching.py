@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from domain.deal.changes import Change
-from domain.deal.deals import Deal
+from domain.deals.changes import Change
+from domain.deals.deals import Deal
+from domain.people.people import Person, Side, name_key
+from domain.people.sides import company_domain
 from domain.timeline.events import Event, EventKind
-from domain.workspace.people import Person, Role, Side, User, name_key
-from domain.workspace.sides import company_domain
+from domain.workspaces.users import Role, User
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
-from domain.playbook.playbooks import Playbook
-from domain.playbook.triggers import MOST_MINUTES
+from domain.playbooks.playbooks import Playbook
+from domain.playbooks.triggers import MOST_MINUTES
 from domain.timeline.events import Event, Meeting
 
 HORIZON = timedelta(days=370)  # how far ahead a series is worked out at one time

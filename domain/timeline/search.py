@@ -15,14 +15,14 @@ _WINDOW = 700  # characters of a long passage to return
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class PassageHit:
     event: Event
     passage: int
     start: int  # of `text`, in the passage
     text: str
 
 
-def search(timeline: Sequence[Event], query: str, most: int = 8) -> list[Hit]:
+def search(timeline: Sequence[Event], query: str, most: int = 8) -> list[PassageHit]:
     """Passages ranked by the rarity of the query's words that they hold; later ones win a tie."""
     stems = list(dict.fromkeys(word[:_STEM] for word in _WORD.findall(query.casefold())))[:_MOST_TERMS]
     passages = [(e, i, p.text.lower()) for e in timeline for i, p in enumerate(e.passages)]
@@ -41,11 +41,11 @@ def search(timeline: Sequence[Event], query: str, most: int = 8) -> list[Hit]:
     return [_hit(passages[n][0], passages[n][1], rarest[n][1]) for n in best]
 
 
-def _hit(event: Event, passage: int, offset: int) -> Hit:
+def _hit(event: Event, passage: int, offset: int) -> PassageHit:
     text = event.passages[passage].text
     start = max(0, min(offset - _WINDOW // 2, len(text) - _WINDOW))
     words = text[start : start + _WINDOW].split(" ")
     whole = words[1 if start else 0 : -1 if start + _WINDOW < len(text) else None]
     if start and whole:
         start += len(words[0]) + 1
-    return Hit(event, passage, start, " ".join(whole or words))
+    return PassageHit(event, passage, start, " ".join(whole or words))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 from alembic import context
 
-from persistence.columns import TEXT, Choice
+from persistence.engine.columns import TEXT, Choice
 from persistence.tables import heads
 
 

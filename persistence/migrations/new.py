@@ -5,7 +5,7 @@ import tempfile
 
 from alembic import command
 
-from persistence.database import Database
+from persistence.engine.database import Database
 from persistence.migrate import alembic_config, known_revisions, migration_connection
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import strawberry
 from strawberry.utils.str_converters import to_camel_case
 
 import resolvers.core.enums  # noqa: F401 (before any type that uses them)
-from domain.common.errors import ErrorCode, Invalid, Refusal
+from domain.common.errors import DomainError, ErrorCode, Invalid
 from domain.common.text import check_storable
 
 T = TypeVar("T")
@@ -108,7 +108,7 @@ def mutation(function: Callable[..., Awaitable[Any]]) -> Any:
         try:
             check_input(kwargs.get("input"))
             return await function(*args, **kwargs)
-        except Refusal as refusal:
+        except DomainError as refusal:
             return get_type_hints(function)["return"](user_errors=[UserError.of(refusal)])
 
     return strawberry.mutation(guarded, description=_description(function))
@@ -140,7 +140,7 @@ class UserError:
     field: list[str] | None = doc("The path to the input at fault, starting with `input`.")
 
     @staticmethod
-    def of(refusal: Refusal) -> "UserError":
+    def of(refusal: DomainError) -> "UserError":
         path = ["input", *map(to_camel_case, refusal.field)] if refusal.field else None
         return UserError(code=refusal.code, message=refusal.message, field=path)
 

@@ -2,13 +2,13 @@
 
 from weakref import WeakKeyDictionary
 
-from domain.deal.deals import Deal
-from domain.playbook.playbooks import Config
-from domain.workspace import access
-from persistence.pages import Listing
+from domain.deals.deals import Deal
+from domain.workspaces import access
+from domain.workspaces.config import Config
+from persistence.queries.pages import Listing
 from resolvers.core.context import Context
-from resolvers.playbook.playbooks import Playbook
-from resolvers.workspace.people import User
+from resolvers.playbooks.playbooks import Playbook
+from resolvers.workspaces.users import User
 
 
 class Catalog:

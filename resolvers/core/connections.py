@@ -7,7 +7,7 @@ import strawberry
 
 from domain.common.errors import Invalid, LimitExceeded
 from domain.common.limits import Limits
-from persistence.pages import Listing, Parent
+from persistence.queries.pages import Listing, Parent
 from resolvers.core.base import derived, doc, object_type, resolver
 from resolvers.core.context import Context
 

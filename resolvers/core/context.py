@@ -10,17 +10,17 @@ import strawberry
 
 from domain.common.errors import Forbidden
 from domain.common.text import check_storable
-from domain.deal.deals import Deal
-from domain.playbook.playbooks import Config
+from domain.deals.deals import Deal
 from domain.services.ports import Ports
-from domain.services.workspace.tokens import authenticate
-from domain.workspace import access
-from domain.workspace.people import Actor
-from persistence import pages
-from persistence.allowance import LARGE_KINDS, Allowance
-from persistence.batches import Batches
-from persistence.feed import Feed
-from persistence.records import Fetch, find
+from domain.services.workspaces.tokens import authenticate
+from domain.workspaces import access
+from domain.workspaces.config import Config
+from domain.workspaces.users import Actor
+from persistence.engine.batching import BatchLoader
+from persistence.engine.read_budget import LARGE_KINDS, ReadBudget
+from persistence.feed import ChangeFeed
+from persistence.queries import pages
+from persistence.queries.records import Fetch, find
 from persistence.store import SqlStore
 from resolvers.execution.quotas import Quotas
 
@@ -35,7 +35,7 @@ class Backend:
 
     ports: Ports
     store: SqlStore
-    feed: Feed
+    feed: ChangeFeed
     quotas: Quotas = field(default_factory=Quotas)
 
 
@@ -49,16 +49,16 @@ class Context:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._secret = ""
-        self._batches = Batches()
-        self.renew_allowance()
+        self._batches = BatchLoader()
+        self.renew_read_budget()
 
-    def renew_allowance(self) -> None:
+    def renew_read_budget(self) -> None:
         """For each response. Rows are read whole, so more may be read than is shown."""
-        self.allowance = Allowance(2 * self.backend.ports.limits.response_bytes)
+        self.read_budget = ReadBudget(2 * self.backend.ports.limits.response_bytes)
 
     def reader(self, may_be_large: bool) -> Fetch:
         database = self.backend.store.database
-        return partial(database.rows_within, self.allowance) if may_be_large else database.rows
+        return partial(database.rows_within, self.read_budget) if may_be_large else database.rows
 
     async def sign_in(self, secret: str) -> bool:
         signed_in = await authenticate(self.backend.ports, secret)

@@ -4,21 +4,22 @@ from enum import Enum
 
 import strawberry
 
-from domain.agent.questions import AnswerPartKind
-from domain.backtests.records import Difference, VerdictKind
+from domain.agents.questions import AnswerPartKind
+from domain.backtests.backtests import Difference, VerdictKind
 from domain.common.errors import ErrorCode
-from domain.deal.deal_filters import DealSortKey
-from domain.deal.deals import Channel, ProposalStatus
-from domain.importing.deal_rows import DateOrder, DecimalMark
-from domain.playbook.documents import DocumentKind
-from domain.playbook.fields import FieldType, Signal
-from domain.playbook.problems import ProblemKind
-from domain.running.runs import CauseKind, RunStatus
+from domain.deals.deal_filters import DealSortKey
+from domain.deals.deals import Channel, ProposalStatus
+from domain.imports.deal_rows import DateOrder, DecimalMark
+from domain.people.people import Side
+from domain.playbooks.documents import DocumentKind
+from domain.playbooks.fields import FieldType, Signal
+from domain.playbooks.problems import ProblemKind
+from domain.runs.runs import CauseKind, RunStatus
 from domain.timeline.events import EventKind
-from domain.webhook.webhooks import DeliveryStatus, WebhookEvent
-from domain.workspace.budget import Purpose
-from domain.workspace.people import Role, Side
-from domain.workspace.writers import EngineName, WriterKind
+from domain.webhooks.webhooks import DeliveryStatus, WebhookEvent
+from domain.workspaces.budget import Purpose
+from domain.workspaces.users import Role
+from domain.workspaces.writers import EngineName, WriterKind
 
 
 def publish(kind: type[Enum], description: str, name: str | None = None, **meanings: str) -> None:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import graphql as gql
 
-from persistence.deal_parts import Wanted
+from persistence.queries.deals.deal_parts import WantedParts
 from resolvers.core.context import Info
 
 T = TypeVar("T")
@@ -70,7 +70,7 @@ def _value_attributes(nodes: list[gql.FieldNode], fragments: Fragments) -> tuple
     return tuple(sorted({"deal_id", "key", *chain.from_iterable(map(_NEEDS.__getitem__, asked))}))
 
 
-def _parts_of_deal(nodes: list[gql.FieldNode], fragments: Fragments) -> Wanted | None:
+def _parts_of_deal(nodes: list[gql.FieldNode], fragments: Fragments) -> WantedParts | None:
     """Only for the usual arguments. What is asked for in another way is loaded when its turn comes."""
     fields, recommendations, tasks = [], False, 0
     for node in _below(nodes, fragments):
@@ -83,7 +83,7 @@ def _parts_of_deal(nodes: list[gql.FieldNode], fragments: Fragments) -> Wanted |
                 tasks = USUAL_TASKS + 1
             case "tasks", [("first", gql.IntValueNode(value=first))]:
                 tasks = max(tasks, min(int(first), USUAL_TASKS) + 1)
-    wanted = Wanted(_value_attributes(fields, fragments), recommendations, tasks)
+    wanted = WantedParts(_value_attributes(fields, fragments), recommendations, tasks)
     return wanted if any(wanted) else None
 
 

@@ -1,19 +1,19 @@
 """How `Query.node` finds what belongs to playbooks and deals."""
 
-from domain.deal import deals
-from domain.deal.tasks import task_id_of
-from domain.running import runs
+from domain.deals import deals
+from domain.deals.tasks import task_id_of
+from domain.runs import runs
 from resolvers.core.catalog import catalog, visible_playbook
 from resolvers.core.context import Context
 from resolvers.core.nodes import finds
-from resolvers.deal.deals import deal_by_id, field_of
-from resolvers.deal.tasks import Recommendation, Task
-from resolvers.deal.values import DealField, Proposal
-from resolvers.playbook.agent_operations import agent_by_id
-from resolvers.playbook.definitions import FieldDefinition
-from resolvers.playbook.document_operations import document_by_id
-from resolvers.running.agent_runs import AgentRun
-from resolvers.running.runs import run_by_id
+from resolvers.deals.deals import deal_by_id, field_of
+from resolvers.deals.tasks import Recommendation, Task
+from resolvers.deals.values import DealField, Proposal
+from resolvers.playbooks.agent_operations import agent_by_id
+from resolvers.playbooks.definitions import FieldDefinition
+from resolvers.playbooks.document_operations import document_by_id
+from resolvers.runs.agent_runs import AgentRun
+from resolvers.runs.runs import run_by_id
 from resolvers.timeline.event_operations import event_by_id
 
 

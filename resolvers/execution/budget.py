@@ -23,7 +23,7 @@ def too_large(limits: Limits) -> LimitExceeded:
     return LimitExceeded(f"The response is over the limit of {limits.response_bytes:,} bytes. Ask for less.")
 
 
-class Budget:
+class ResponseBudget:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.objects = self.size = 0

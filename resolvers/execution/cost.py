@@ -9,7 +9,7 @@ import graphql as gql
 
 from domain.common.errors import LimitExceeded
 from domain.common.limits import Limits
-from domain.playbook.playbooks import Config
+from domain.workspaces.config import Config
 from resolvers.core.connections import check_page_size
 from resolvers.execution.budget import weight
 
@@ -30,7 +30,7 @@ class Branch:
     branches: Sequence["Branch"]
 
 
-class Survey:
+class FragmentExpander:
     """Expands a document's fragments, within the limits. It runs before validation, to keep that cheap."""
 
     def __init__(self, schema: gql.GraphQLSchema, document: gql.DocumentNode, limits: Limits) -> None:

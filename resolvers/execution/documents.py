@@ -11,7 +11,7 @@ from strawberry.schema.schema import validate_document
 from domain.common.errors import Invalid, LimitExceeded
 from domain.common.limits import Limits
 from domain.common.text import check_storable
-from resolvers.execution.cost import Branch, Survey
+from resolvers.execution.cost import Branch, FragmentExpander
 from resolvers.execution.executor import Plans
 from resolvers.schema import graphql_schema
 
@@ -28,7 +28,7 @@ class Rejected(Exception):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Prepared:
+class ParsedQuery:
     query: str
     document: gql.DocumentNode
     operation: gql.OperationDefinitionNode
@@ -44,7 +44,7 @@ class Prepared:
         return self._plans.setdefault(variant, {})
 
 
-def prepare(query: str, operation_name: str | None, limits: Limits) -> Prepared:
+def prepare(query: str, operation_name: str | None, limits: Limits) -> ParsedQuery:
     if len(query) > limits.query_characters:
         raise LimitExceeded(
             f"The query is over the limit of {limits.query_characters:,} characters. Send long values as variables."
@@ -52,11 +52,11 @@ def prepare(query: str, operation_name: str | None, limits: Limits) -> Prepared:
     return (_cached if len(query) <= _CACHED_CHARACTERS else _prepare)(query, operation_name, limits)
 
 
-def _prepare(query: str, operation_name: str | None, limits: Limits) -> Prepared:
+def _prepare(query: str, operation_name: str | None, limits: Limits) -> ParsedQuery:
     document = _parse(query, limits.query_tokens)
     operations = [each for each in document.definitions if isinstance(each, gql.OperationDefinitionNode)]
     try:
-        survey = Survey(graphql_schema, document, limits)
+        survey = FragmentExpander(graphql_schema, document, limits)
         branches = {id(operation): survey.branches(operation) for operation in operations}
     except RecursionError:
         raise LimitExceeded("The query's fragments are nested too deeply.") from None
@@ -76,7 +76,7 @@ def _prepare(query: str, operation_name: str | None, limits: Limits) -> Prepared
         token = document.loc and document.loc.start_token
         while token := token and token.next:
             check_storable(token.value or "")
-    return Prepared(
+    return ParsedQuery(
         query, document, operation, branches[id(operation)], switches, _inner_variables(document, operation)
     )
 

@@ -24,7 +24,7 @@ from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext as St
 from strawberry.types.arguments import convert_arguments
 
 from domain.common.limits import Limits
-from resolvers.execution.budget import Budget, size_of, weight
+from resolvers.execution.budget import ResponseBudget, size_of, weight
 
 Column = Sequence[Any]
 
@@ -34,11 +34,11 @@ _SERVED_AS_IS: dict[Any, type] = {gql.GraphQLString: str, gql.GraphQLID: str, gq
 _CONSTANTS = (gql.IntValueNode, gql.StringValueNode, gql.EnumValueNode, gql.BooleanValueNode)
 
 
-class _Unusual(Exception):
+class _NeedsStockExecutor(Exception):
     """Leave it to the stock executor."""
 
 
-class Plan:
+class FieldPlan:
     """What can be known of a selected field before it runs."""
 
     def __init__(self, executor: StockExecutor, parent: gql.GraphQLObjectType, details: FieldDetailsList):
@@ -51,13 +51,13 @@ class Plan:
         if self.field is gql.TypeNameMetaFieldDef:
             self.read = lambda _: parent.name
         elif declared is None or declared.extensions:  # introspection, or a permission class
-            raise _Unusual
+            raise _NeedsStockExecutor
         elif declared.is_basic_field:
             self.read = declared.metadata.get("read") or attrgetter(declared.python_name)
         elif declared.is_subscription:
             self.read = lambda event: event
         elif (resolver := declared.base_resolver).parent_parameter or resolver.root_parameter:
-            raise _Unusual
+            raise _NeedsStockExecutor
 
         bare, type_ = gql.get_nullable_type(self.field.type), gql.get_named_type(self.field.type)
         self.as_is = {_SERVED_AS_IS[bare]} if bare in _SERVED_AS_IS else set()
@@ -68,12 +68,12 @@ class Plan:
             self.as_is.add(NoneType)
             self.names |= {None: None} if self.names else {}
 
-        self.below: list[Plan] | None = None  # None for a leaf
+        self.below: list[FieldPlan] | None = None  # None for a leaf
         if not gql.is_leaf_type(type_):
             if not isinstance(type_, gql.GraphQLObjectType) or type_.extensions[_DEFINITION].is_type_of:
-                raise _Unusual
+                raise _NeedsStockExecutor
             selected = executor.collect_subfields(type_, details).grouped_field_set
-            self.below = [Plan(executor, type_, each) for each in selected.values()]
+            self.below = [FieldPlan(executor, type_, each) for each in selected.values()]
             self.python_type = type_.extensions[_DEFINITION].origin if type_.is_type_of else object
             keys = {f"field_{index}": key for index, key in enumerate(selected)}
             # It encodes as the JSON object, and is several times cheaper than a dict.
@@ -82,7 +82,7 @@ class Plan:
         self.is_plain: bool = all(each.read and each.is_plain for each in self.below or ())
 
 
-Plans = dict[str | int, Plan | None]  # by the root field's key in the response
+Plans = dict[str | int, FieldPlan | None]  # by the root field's key in the response
 
 
 class PlanningExecutor(StockExecutor):
@@ -91,12 +91,12 @@ class PlanningExecutor(StockExecutor):
     def __init__(self, *args: Any, plans: Plans | None = None, limits: Limits | None = None, **kwargs: Any):
         super().__init__(*args, **kwargs)
         self.plans = {} if plans is None else plans
-        self.budget = Budget(limits or Limits())
+        self.budget = ResponseBudget(limits or Limits())
 
     def build_per_event_executor(self, payload: Any) -> "PlanningExecutor":
         executor = super().build_per_event_executor(payload)
         assert isinstance(executor, PlanningExecutor)
-        executor.budget = Budget(self.budget.limits)
+        executor.budget = ResponseBudget(self.budget.limits)
         executor._relevant_sub_fields = {}  # or graphql-core keeps every event's until the subscription ends
         return executor
 
@@ -124,14 +124,16 @@ class PlanningExecutor(StockExecutor):
         self.budget.spend(0, size_of(leaf))
         return leaf
 
-    def _plan(self, root: gql.GraphQLObjectType, details: FieldDetailsList, key: str | int) -> Plan | None:
+    def _plan(
+        self, root: gql.GraphQLObjectType, details: FieldDetailsList, key: str | int
+    ) -> FieldPlan | None:
         if key not in self.plans:
             self.plans[key] = None
-            with suppress(_Unusual, gql.GraphQLError):
-                self.plans[key] = Plan(self, root, details)
+            with suppress(_NeedsStockExecutor, gql.GraphQLError):
+                self.plans[key] = FieldPlan(self, root, details)
         return self.plans[key]
 
-    async def _planned(self, plan: Plan, source: Any, details: FieldDetailsList, path: Path) -> Any:
+    async def _planned(self, plan: FieldPlan, source: Any, details: FieldDetailsList, path: Path) -> Any:
         attempt = _Attempt(self, path)
         with suppress(Exception):
             values = [plan.read(source)] if plan.read else await attempt.resolve(plan, [source])
@@ -147,7 +149,7 @@ class PlanningExecutor(StockExecutor):
 class _Attempt:
     def __init__(self, executor: PlanningExecutor, path: Path) -> None:
         self._executor, self._path = executor, path
-        self._resolved: list[tuple[Plan, Column, Column]] = []
+        self._resolved: list[tuple[FieldPlan, Column, Column]] = []
         self.objects = self.size = 0
 
     def spend(self, objects: int, size: int) -> None:
@@ -168,7 +170,7 @@ class _Attempt:
 
         return replay
 
-    async def resolve(self, plan: Plan, sources: Column) -> Column:
+    async def resolve(self, plan: FieldPlan, sources: Column) -> Column:
         arguments = self._arguments(plan)
         results: list[Any] = []
         if for_all := plan.declared.metadata.get("for_all"):
@@ -195,10 +197,10 @@ class _Attempt:
                 raise
         self._resolved.append((plan, sources, results))
         if any(isinstance(result, Exception) for result in results):
-            raise _Unusual
+            raise _NeedsStockExecutor
         return results
 
-    def _arguments(self, plan: Plan) -> dict[str, Any]:
+    def _arguments(self, plan: FieldPlan) -> dict[str, Any]:
         executor, declared, arguments = self._executor, plan.declared, plan.arguments
         schema = executor.schema._strawberry_schema  # type: ignore[attr-defined]
         raw = executor.build_resolve_info(plan.field, plan.nodes, plan.parent, self._path)
@@ -212,11 +214,11 @@ class _Attempt:
         parameter = declared.base_resolver.info_parameter
         return {parameter.name: info, **arguments} if parameter else arguments
 
-    async def complete(self, plan: Plan, type_: Any, values: Column) -> Column:
+    async def complete(self, plan: FieldPlan, type_: Any, values: Column) -> Column:
         kinds = set(map(type, values))
         if type(type_) is gql.GraphQLNonNull:
             if NoneType in kinds:
-                raise _Unusual
+                raise _NeedsStockExecutor
             type_ = type_.of_type
         elif NoneType in kinds:
             done = iter(await self.complete(plan, type_, [value for value in values if value is not None]))
@@ -225,7 +227,7 @@ class _Attempt:
             return values
         if type(type_) is gql.GraphQLList:
             if not kinds <= {list, tuple}:
-                raise _Unusual
+                raise _NeedsStockExecutor
             ends = list(accumulate(map(len, values), initial=0))
             self._executor.budget.expect(ends[-1])
             items = await self.complete(plan, type_.of_type, list(chain.from_iterable(values)))
@@ -234,12 +236,12 @@ class _Attempt:
             return self._leaves(type_, kinds, values)
         for kind in kinds:
             if not issubclass(kind, plan.python_type):
-                raise _Unusual
+                raise _NeedsStockExecutor
         if plan.is_plain and len(values) >= _SAMPLE and len(set(map(id, values[:_SAMPLE]))) <= _SAMPLE // 2:
             return await self._repeated_rows(plan, values)
         return await self._rows(plan, values)
 
-    async def _rows(self, plan: Plan, sources: Column) -> Column:
+    async def _rows(self, plan: FieldPlan, sources: Column) -> Column:
         """One field after another, so that each is counted before the next is loaded."""
         self.spend(len(sources) * plan.weight, len(sources) * plan.key_bytes)
         columns, size = [], 0
@@ -255,7 +257,7 @@ class _Attempt:
         self.spend(0, size)
         return list(map(plan.row, *columns)) if columns else [plan.row() for _ in sources]
 
-    async def _repeated_rows(self, plan: Plan, sources: Column) -> Column:
+    async def _repeated_rows(self, plan: FieldPlan, sources: Column) -> Column:
         """A board has the same few definitions in every deal. Such objects are encoded once each."""
         ids, objects = list(map(id, sources)), self.objects
         distinct = dict(zip(ids, sources, strict=True))
@@ -274,6 +276,6 @@ class _Attempt:
             return leaves
         for leaf in leaves:
             if leaf is None or leaf is gql.Undefined:
-                raise _Unusual
+                raise _NeedsStockExecutor
             self.spend(0, size_of(leaf))
         return leaves

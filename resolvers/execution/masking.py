@@ -6,9 +6,9 @@ from typing import Any
 
 from graphql import FieldNode, GraphQLError
 
-from domain.common.errors import Refusal
+from domain.common.errors import DomainError
 from domain.common.text import storable
-from persistence.faults import explained, summary
+from persistence.engine.faults import outage_message, summary
 
 _MOST_CHARACTERS = 2_000  # a message may quote the input, which may be megabytes
 
@@ -21,9 +21,9 @@ def masked(error: Exception, logged: dict[int, str]) -> dict[str, Any]:
     cause: BaseException | None = error
     if isinstance(error, GraphQLError):
         shown, cause = dict(error.formatted), error.original_error
-    if isinstance(cause, Refusal):
+    if isinstance(cause, DomainError):
         shown["extensions"] = {"code": cause.code.value}
-    elif cause and (outage := explained(cause)):
+    elif cause and (outage := outage_message(cause)):
         if id(cause) not in logged:
             logged[id(cause)] = ""
             log.warning("A request failed with %s. %s", summary(cause), outage)

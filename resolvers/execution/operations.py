@@ -8,12 +8,12 @@ import graphql as gql
 import msgspec
 from strawberry.execution.is_awaitable import optimized_is_awaitable
 
-from domain.common.errors import Refusal
+from domain.common.errors import DomainError
 from resolvers.core.base import check_input
 from resolvers.core.context import Context
 from resolvers.execution.budget import too_large
 from resolvers.execution.cost import check_cost
-from resolvers.execution.documents import Prepared, Rejected, prepare
+from resolvers.execution.documents import ParsedQuery, Rejected, prepare
 from resolvers.execution.executor import PlanningExecutor
 from resolvers.execution.masking import masked
 from resolvers.schema import graphql_schema
@@ -23,7 +23,7 @@ from resolvers.schema import graphql_schema
 class Operation:
     """Accepted, and ready to run."""
 
-    prepared: Prepared
+    prepared: ParsedQuery
     executor: PlanningExecutor
 
     @property
@@ -69,12 +69,12 @@ def accept(
 async def respond(executor: PlanningExecutor) -> bytes:
     """Runs it, and gives the response as JSON."""
     budget, context = executor.budget, executor.context_value
-    context.renew_allowance()
+    context.renew_read_budget()
     try:
         result: Any = executor.execute_operation()
         if executor.is_awaitable(result):
             result = await result
-        context.allowance.take(0)  # a refusal is the whole response
+        context.read_budget.take(0)  # a refusal is the whole response
         if budget.refusal:
             raise budget.refusal
         response = {"data": result.data}
@@ -93,7 +93,7 @@ def errors_of(error: Exception) -> list[dict[str, Any]]:
 
 
 def is_callers_fault(error: Exception) -> bool:
-    return isinstance(error, Rejected | Refusal)
+    return isinstance(error, Rejected | DomainError)
 
 
 def _formatted(errors: Iterable[Exception]) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from domain.common.errors import LimitExceeded
 from domain.common.limits import Limits
-from domain.workspace.people import Actor
+from domain.workspaces.users import Actor
 
 
 class TooManyRequests(LimitExceeded):

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import graphql as gql
 
-from domain.workspace.people import Actor, Role
-from persistence.pages import encode_cursor
+from domain.workspaces.users import Actor, Role
+from persistence.queries.pages import encode_cursor
 from resolvers.core.context import Context
 from resolvers.core.replayable import Replayable
 from resolvers.execution.documents import Rejected

@@ -1,1 +1,1 @@
-"""Events, the inbox and imports."""
+"""Events, meetings and the inbox."""

@@ -4,7 +4,8 @@ from datetime import datetime
 
 import strawberry
 
-from domain.common.errors import Refusal
+from domain.common.errors import DomainError
+from domain.people.people import Person, Side
 from domain.services.timeline.events import (
     MOST_IN_A_BATCH,
     Ingested,
@@ -15,12 +16,11 @@ from domain.services.timeline.events import (
 )
 from domain.timeline import events, inbox
 from domain.timeline.events import EventKind, NewEvent
-from domain.workspace.people import Person, Side
-from persistence.pages import encode_cursor
+from persistence.queries.pages import encode_cursor
 from resolvers.core.base import Payload, UserError, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.core.context import Context, Info
+from resolvers.people.people import PersonInput
 from resolvers.timeline.events import Event
-from resolvers.workspace.people import PersonInput
 
 
 @input_type
@@ -180,7 +180,7 @@ class Mutation:
         batch = [(one.deal_id, one.to_domain()) for one in input.events]
         results = []
         for index, done in enumerate(await info.context.call(ingest_events, batch)):
-            if isinstance(done, Refusal):
+            if isinstance(done, DomainError):
                 done.field = ("events", str(index), *done.field)
                 results.append(IngestEventPayload(user_errors=[UserError.of(done)]))
             else:

@@ -7,16 +7,16 @@ from typing import cast
 import strawberry
 
 from domain.common.errors import found
-from domain.deal import evidence
-from domain.deal.changes import Change
+from domain.deals import evidence
+from domain.deals.changes import Change
 from domain.services.timeline.inbox import suggested_deals
 from domain.timeline import events
 from domain.timeline.events import EventKind
 from resolvers.core.base import Node, derived, doc, object_type, resolver
 from resolvers.core.context import Info
-from resolvers.deal.deal_links import LinkedDeal, linked_deal
-from resolvers.running.runs import Run, run_by_id
-from resolvers.workspace.people import Person
+from resolvers.deals.deal_links import LinkedDeal, linked_deal
+from resolvers.people.people import Person
+from resolvers.runs.runs import Run, run_by_id
 
 
 @object_type

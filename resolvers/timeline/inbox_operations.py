@@ -7,7 +7,7 @@ import strawberry
 from domain.services.timeline import inbox
 from domain.timeline import events
 from domain.timeline.inbox import InboxKey, key_for
-from persistence.pages import Listing
+from persistence.queries.pages import Listing
 from resolvers.core.base import Payload, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.core.connections import Connection, paged
 from resolvers.core.context import Info

@@ -6,16 +6,16 @@ import strawberry
 
 from domain.common.errors import Invalid
 from domain.common.moments import checked_moment
-from domain.services.running.agendas import meetings_of
+from domain.services.agents.agenda import meetings_of
 from domain.timeline.meetings import HORIZON, Appointment
-from persistence.pages import decode_cursor, encode_cursor
-from persistence.run_lists import ids_with_meetings
+from persistence.queries.pages import decode_cursor, encode_cursor
+from persistence.queries.timeline import ids_with_meetings
 from resolvers.core.base import arguments, doc, object_type, resolver
 from resolvers.core.connections import Connection, checked_size, connection_of
 from resolvers.core.context import Info
-from resolvers.deal.deal_filters import DealFilter, checked_filter
-from resolvers.deal.deal_links import deal_of
-from resolvers.deal.deals import Deal
+from resolvers.deals.deal_filters import DealFilter, checked_filter
+from resolvers.deals.deal_links import deal_of
+from resolvers.deals.deals import Deal
 from resolvers.timeline.events import Event
 
 _WEEK = timedelta(days=7)

@@ -10,7 +10,7 @@ import pytest
 from app.server.asgi import asgi_app
 from app.settings import Settings, load_settings
 from domain.common.errors import Invalid
-from domain.services.workspace.tokens import authenticate
+from domain.services.workspaces.tokens import authenticate
 from tests.support.client import Client
 from tests.support.processes import dealwright, environment
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from domain.agent.questions import AnswerReader
+from domain.agents.questions import AnswerReader
+from domain.people.people import Person
 from domain.timeline.events import Event, EventKind, Passage
-from domain.workspace.people import Person
 from tests.model_server import Say, Stall
 from tests.support.client import Client, eventually
 from tests.support.processes import Server

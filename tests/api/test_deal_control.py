@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from domain.agent.actions import CreateTask, UpdateContact, UpdateTask, WriteDocument
-from domain.playbook.fields import Signal
-from persistence.mapping import metadata
+from domain.agents.actions import CreateTask, UpdateContact, UpdateTask, WriteDocument
+from domain.playbooks.fields import Signal
+from persistence.engine.mapping import metadata
 from tests.model_server import call
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import eventually

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from persistence.feed import Feed
+from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import run
 from tests.conftest import new_team
@@ -227,7 +227,7 @@ async def test_statements_do_not_grow_with_rows(app, team):
             things = Things(app, team.actor, team.actor)
             await things.get("run")
             await things.task()
-        context = Context(Backend(app.ports, app.store, Feed(app.store)))
+        context = Context(Backend(app.ports, app.store, ChangeFeed(app.store)))
         await context.sign_in(team.token)
         with patch.object(app.store.database, "rows", side_effect=in_turn) as statements:
             answer = await run(context, WIDE)

@@ -4,11 +4,11 @@ from base64 import b64encode
 
 import pytest
 
-from domain.deal.changes import Change
-from domain.labels.corrections import corrected_deals
-from domain.labels.scoring import Label
-from domain.playbook.fields import Signal
-from domain.services.deal.scenes import timeline_of
+from domain.deals.changes import Change
+from domain.evaluation.corrections import corrected_deals
+from domain.evaluation.scoring import Label
+from domain.playbooks.fields import Signal
+from domain.services.deals.contexts import timeline_of
 from tests.model_server import call
 from tests.runs.test_backtests import FINISH, MAIL, only, report, start, write
 from tests.support.agents import agent_does, buyer_says, writes

@@ -14,15 +14,15 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from domain.agent.actions import CreateTask
+from domain.agents.actions import CreateTask
 from domain.common.errors import Conflict
-from domain.deal.changes import Change, applied
-from domain.deal.deals import DealState, FieldValue, ProposalStatus, TaskStatus
-from domain.services.deal import deals, fields, scenes, tasks
-from domain.services.deal.undo import undo_run
-from domain.services.playbook import definitions, documents, playbooks
-from domain.services.workspace import workspaces
-from persistence.feed import Feed
+from domain.deals.changes import Change, applied
+from domain.deals.deals import DealState, FieldValue, ProposalStatus, TaskStatus
+from domain.services.deals import contexts, deals, fields, tasks
+from domain.services.deals.undo import undo_run
+from domain.services.playbooks import definitions, documents, playbooks
+from domain.services.workspaces import workspaces
+from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import run
 from tests.conftest import opened
@@ -75,7 +75,7 @@ class Ownership(RuleBasedStateMachine):
     def state(self, position=None):
         async def read():
             async with self.app.store.read(self.admin.workspace_id) as reader:
-                state, _ = await scenes.deal_at(reader, self.deal, position)
+                state, _ = await contexts.deal_at(reader, self.deal, position)
                 return state, await reader.find(Change, deal_id=self.deal)
 
         return self.wait(read())
@@ -174,7 +174,7 @@ class Ownership(RuleBasedStateMachine):
 
     @invariant()
     def the_api_shows_what_the_rules_say(self):
-        context = Context(Backend(self.app.ports, self.app.store, Feed(self.app.store)))
+        context = Context(Backend(self.app.ports, self.app.store, ChangeFeed(self.app.store)))
         self.wait(context.sign_in(self.token))
         seen = self.wait(run(context, SEEN, {"id": self.deal}))["data"]
         for field in seen["deal"]["fields"]:

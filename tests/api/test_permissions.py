@@ -8,11 +8,11 @@ from contextlib import aclosing
 import pytest
 from graphql import get_named_type, is_leaf_type
 
-from domain.services.playbook.seeding import create_playbook
-from domain.services.workspace.tokens import issue_token
-from domain.services.workspace.workspaces import create_workspace
-from domain.workspace.people import Actor, Role, User
-from persistence.feed import Feed
+from domain.services.playbooks.bundles import create_playbook
+from domain.services.workspaces.tokens import issue_token
+from domain.services.workspaces.workspaces import create_workspace
+from domain.workspaces.users import Actor, Role, User
+from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import accept, errors_of, run
 from resolvers.execution.subscriptions import messages
@@ -43,7 +43,7 @@ class World:
     """A workspace with a user of each role. No worker runs, so nothing changes but by the calls under test."""
 
     async def build(self, app, outsider):
-        self.app, self.backend = app, Backend(app.ports, app.store, Feed(app.store))
+        self.app, self.backend = app, Backend(app.ports, app.store, ChangeFeed(app.store))
         self.admin, secret = await create_workspace(app.ports, "Seller Ltd", "sam@seller.example")
         self.secrets = {"admin": secret, "outsider": outsider}
         async with app.store.write(self.admin.workspace_id) as tx:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.async_api import expect
 
-from domain.services.workspace.sign_in import issue_link
+from domain.services.workspaces.sign_in import issue_link
 from tests.model_server import call
 from tests.support.console import BUDGET, PAIN
 

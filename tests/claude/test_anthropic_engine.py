@@ -9,13 +9,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.agents.anthropic_engine import AnthropicEngine
-from app.agents.engine import Failed, Request, Unavailable
-from app.agents.models import DEFAULT_ALIASES
 from app.agents.tools import SCHEMAS, action_of
-from domain.agent.actions import Malformed
+from app.engines.anthropic.engine import AnthropicEngine
+from app.engines.anthropic.models import DEFAULT_ALIASES
+from app.engines.protocol import EngineFailed, EngineRequest, EngineUnavailable
+from domain.agents.actions import Malformed
 from domain.common.text import estimate_tokens
-from domain.running.runs import Prompt, ToolResult, Turn
+from domain.runs.runs import Prompt, ToolResult, Turn
 from tests.model_server import (
     OVERLOADED,
     SPEND_LIMIT,
@@ -61,7 +61,7 @@ def engine(make_engine):
 
 
 def request(prompt=PROMPT, turns=(), model="sonnet", max_tokens=2000):
-    return Request(None, prompt, model, SCHEMAS, turns, max_tokens)
+    return EngineRequest(None, prompt, model, SCHEMAS, turns, max_tokens)
 
 
 def answered(reply, text="Done.", refused=False):
@@ -196,7 +196,7 @@ async def test_a_passing_fault_is_discarded_paid_for_and_retried(model, engine, 
 
 @pytest.mark.parametrize(
     ("fault", "outcome"),
-    [(fault, Unavailable) for fault in PASSING] + [(fault, Failed) for fault in MALFORMED],
+    [(fault, EngineUnavailable) for fault in PASSING] + [(fault, EngineFailed) for fault in MALFORMED],
     ids=label,
 )
 async def test_retries_run_out(model, engine, fault, outcome):
@@ -215,7 +215,7 @@ async def test_a_stalled_stream_is_retried(model, make_engine):
 
 async def test_a_stream_of_pings_meets_the_deadline(model, make_engine):
     model.script = lambda _: PingForever()
-    with pytest.raises(Unavailable, match=r"within 0\.3 seconds"):
+    with pytest.raises(EngineUnavailable, match=r"within 0\.3 seconds"):
         await make_engine(deadline_seconds=0.3).reply(request())
     assert len(model.requests) <= 1
 
@@ -224,7 +224,7 @@ async def test_a_server_that_is_down_is_an_outage(make_engine):
     with ModelServer() as gone:
         engine = make_engine(base_url=gone.url)
         await engine.reply(request())
-    with pytest.raises(Unavailable, match="connection"):
+    with pytest.raises(EngineUnavailable, match="connection"):
         await engine.reply(request())
 
 
@@ -239,7 +239,7 @@ async def test_a_server_that_is_down_is_an_outage(make_engine):
 )
 async def test_a_long_wait_is_left_to_the_queue(model, engine, fault, attempts, retry_after):
     model.script = lambda _: fault
-    with pytest.raises(Unavailable) as raised:
+    with pytest.raises(EngineUnavailable) as raised:
         await engine.reply(request())
     assert (len(model.requests), raised.value.retry_after) == (attempts, retry_after)
 
@@ -263,7 +263,7 @@ async def test_a_long_wait_is_left_to_the_queue(model, engine, fault, attempts, 
 )
 async def test_a_permanent_fault_fails_at_once_with_its_cause(model, engine, fault, cause):
     model.script = lambda _: fault
-    with pytest.raises(Failed, match=cause) as raised:
+    with pytest.raises(EngineFailed, match=cause) as raised:
         await engine.reply(request())
     assert len(model.requests) == 1
     assert raised.value.usage.cost_usd == pytest.approx(model.usage.cost_usd)
@@ -272,7 +272,7 @@ async def test_a_permanent_fault_fails_at_once_with_its_cause(model, engine, fau
 async def test_a_cut_reply_gets_more_room_once(model, engine):
     model.script = lambda _: [call("write_document", name="overview", content="word " * 200)]
     assert (await engine.reply(request(max_tokens=100))).calls[0].input["content"] == "word " * 200
-    with pytest.raises(Failed, match="output tokens"):
+    with pytest.raises(EngineFailed, match="output tokens"):
         await engine.reply(request(max_tokens=10))
     assert [r.body["max_tokens"] for r in model.requests] == [100, 400, 10, 40]
 
@@ -281,7 +281,7 @@ async def test_a_cut_reply_gets_more_room_once(model, engine):
 async def test_errors_and_logs_hold_no_customer_text_or_key(model, engine, caplog, echo):
     caplog.set_level(logging.DEBUG)
     model.script = lambda _: HttpError(400, f"Cannot accept '{echo}'")
-    with pytest.raises(Failed, match="invalid_request_error") as raised:
+    with pytest.raises(EngineFailed, match="invalid_request_error") as raised:
         await engine.reply(request())
     assert echo not in f"{raised.value} {raised.value.__context__} {caplog.text}"
 
@@ -310,7 +310,7 @@ async def test_text_is_streamed_and_never_repeated(model, engine):
     assert len(pieces) > 1
     assert "".join(pieces) == reply.text == answer
     pieces.clear()
-    with pytest.raises(Unavailable):
+    with pytest.raises(EngineUnavailable):
         await engine.ask(PROMPT, model="haiku", max_tokens=100, on_text=pieces.append)
     assert "".join(pieces) == answer[: len(answer) // 2]
 
@@ -330,7 +330,7 @@ async def test_models_are_listed(model, make_engine):
     listed = {info.id: info for info in await make_engine().list_models()}
     assert set(DEFAULT_ALIASES.values()) < listed.keys()
     assert listed["claude-old"].retires_at == datetime(2027, 3, 1, tzinfo=UTC)
-    with pytest.raises(Failed, match="API key"):
+    with pytest.raises(EngineFailed, match="API key"):
         await make_engine(api_key="wrong").list_models()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from app.agents.models import DEFAULT_ALIASES, is_known_model, price, resolve_model
-from domain.running.runs import Usage
+from app.engines.anthropic.models import DEFAULT_ALIASES, is_known_model, price, resolve_model
+from domain.runs.runs import Usage
 
 
 @pytest.mark.parametrize(

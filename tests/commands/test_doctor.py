@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from app.commands.doctor import Level, examine
-from domain.services.workspace.workspaces import create_workspace, update_workspace
+from app.cli.doctor_checks import Level, examine
+from domain.services.workspaces.workspaces import create_workspace, update_workspace
 from tests.conftest import opened
 from tests.support.processes import dealwright, environment
 

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from app.agents.local import LocalEngine
-from app.agents.local.likeness import TOPICS
-from app.commands.evaluation import evaluate
-from app.commands.labelled_files import read_deals
+from app.agents.evaluation import evaluate
+from app.engines.local import LocalEngine
+from app.engines.local.likeness import TOPICS
+from app.formats.labelled_deals import read_deals
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
-from domain.labels.scoring import Label, Tally
+from domain.evaluation.scoring import Label, Tally
 from tests.local.desk import playbook
 from tests.model_server import BAD_KEY, call
 from tests.support.processes import ROOT, dealwright, environment

@@ -15,9 +15,9 @@ import sqlalchemy as sa
 from alembic import command
 
 from domain.services.ports import Job
-from persistence import job_records
 from persistence.backups import DATA_TABLES
-from persistence.jobs import Jobs
+from persistence.jobs import job_records
+from persistence.jobs.client import JobClient
 from persistence.migrate import alembic_config, migration_connection, plain_connection, stored_revision
 from tests.support.processes import ROOT
 
@@ -71,5 +71,5 @@ def load(dumped, database):
             for row in dumped["tables"][table.name]:
                 connection.execute(table.insert(), {k: _typed(table.c[k], v) for k, v in row.items()})
     DBOS.migrate(database.plain_url)
-    with migration_connection(database) as connection, closing(Jobs(database)) as jobs:
+    with migration_connection(database) as connection, closing(JobClient(database)) as jobs:
         jobs.enqueue(connection, [Job(**job) for job in dumped["jobs"]])

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from app.importers.folders import SETTLE_SECONDS, Watcher, find_files
+from app.formats.folders import SETTLE_SECONDS, Watcher, find_files
 from tests.imports.files import call, mail, timeline
 from tests.support.client import eventually
 from tests.support.processes import Server, dealwright, environment

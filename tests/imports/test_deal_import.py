@@ -6,12 +6,12 @@ from io import BytesIO, StringIO
 
 import pytest
 
-from app.commands.exports import write_deals, write_workspace
+from app.formats.exports import write_deals, write_workspace
 from domain.common.errors import Forbidden
-from domain.importing.deal_rows import DealOptions
-from domain.services.importing.deal_import import BATCH, import_deals
-from domain.services.workspace.tokens import authenticate
-from domain.services.workspace.workspaces import create_workspace
+from domain.imports.deal_rows import DealOptions
+from domain.services.imports.deal_import import BATCH, import_deals
+from domain.services.workspaces.tokens import authenticate
+from domain.services.workspaces.workspaces import create_workspace
 from tests.conftest import new_team
 from tests.support.client import BUYER
 from tests.support.processes import dealwright, environment

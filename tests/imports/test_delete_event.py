@@ -1,7 +1,7 @@
 """deleteEvent takes an event off a deal, with what rested on it."""
 
-from domain.deal.changes import Change, ChangeKind
-from domain.services.deal.scenes import deal_at
+from domain.deals.changes import Change, ChangeKind
+from domain.services.deals.contexts import deal_at
 from tests.conftest import opened
 from tests.imports.files import invitation, mail, send, timeline
 from tests.support.client import of_kind

@@ -8,11 +8,11 @@ import pytest
 
 from domain.common.errors import LimitExceeded
 from domain.common.limits import Limits
-from domain.services.deal.scenes import deal_at
-from domain.services.importing import imports
-from domain.services.importing.imports import ImportOptions, Source, import_files
-from domain.workspace.people import Side
-from resolvers.timeline.import_operations import ImportFileInput
+from domain.people.people import Side
+from domain.services.deals.contexts import deal_at
+from domain.services.imports import imports
+from domain.services.imports.imports import ImportFile, ImportOptions, import_files
+from resolvers.imports.import_operations import ImportFileInput
 from tests.imports.files import SAM, call, invitation, mail, mbox, send, timeline, upload
 from tests.model_server import call as tool
 
@@ -20,7 +20,7 @@ MEETING = "participants { email } meeting { startsAt cancelled }"
 
 
 def source(name, content):
-    return Source(name, lambda: BytesIO(content.encode()))
+    return ImportFile(name, lambda: BytesIO(content.encode()))
 
 
 async def run_ids(client, deal):
@@ -53,7 +53,7 @@ async def test_the_same_import_after_a_crash_queues_the_runs_that_are_owed(team,
         raise ConnectionError
 
     with monkeypatch.context() as patched, pytest.raises(ConnectionError):
-        patched.setattr(imports, "queue_owed_runs", die)
+        patched.setattr(imports, "queue_deferred_runs", die)
         await import_files(app.ports, team.actor, files, ImportOptions())
     assert await run_ids(team, deal) == []
 

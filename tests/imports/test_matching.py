@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.workspace.people import name_key
+from domain.people.people import name_key
 from tests.imports.files import SAM, call, inbox, invitation, mail, mbox, send, timeline
 from tests.support.client import BUYER, SELLER
 

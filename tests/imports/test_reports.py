@@ -6,8 +6,8 @@ import pytest
 from rich.progress import Progress
 
 from app.cli.common import operator
-from app.commands.file_import import import_once
-from domain.services.importing.imports import ImportOptions
+from app.cli.import_progress import import_once
+from domain.services.imports.imports import ImportOptions
 from tests.conftest import opened
 from tests.imports.files import SAM, mail, send, timeline
 from tests.support.processes import dealwright, environment

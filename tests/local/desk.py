@@ -4,23 +4,24 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
-from app.agents.local import LocalEngine
-from app.agents.loop import rehearse
-from app.commands.evaluation import playbook_of
+from app.agents.dry_run import dry_run_agent
+from app.agents.evaluation import playbook_of
+from app.engines.local import LocalEngine
 from app.playbooks.fields_file import parse_fields
 from app.playbooks.files import template
-from domain.agent.briefing import Briefing
+from domain.agents.briefing import Briefing
 from domain.common.limits import Limits
-from domain.deal import writes
-from domain.deal.changes import ChangeKind, applied
-from domain.deal.deals import Deal, DealState, TaskStatus
-from domain.deal.scene import Scene
-from domain.running import dispatch
-from domain.running.parts import Part
+from domain.deals import writes
+from domain.deals.changes import ChangeKind, applied
+from domain.deals.context import DealContext
+from domain.deals.deals import Deal, DealState, TaskStatus
+from domain.people.people import Person, Side
+from domain.runs import dispatch
+from domain.runs.event_batches import EventBatch
 from domain.timeline.events import Event, EventKind, Passage, in_order
-from domain.workspace.people import Person, Side, Workspace
-from domain.workspace.writers import Writer, WriterKind
-from persistence.ids import new_id
+from domain.workspaces.workspaces import Workspace
+from domain.workspaces.writers import Writer, WriterKind
+from persistence.engine.ids import new_id
 
 DANA = Person("Dana Ruiz", "dana@buyer.example", Side.BUYER)
 SAM = Person("Sam Seller", "sam@seller.example", Side.SELLER)
@@ -62,11 +63,11 @@ class Desk:
         self.timeline = in_order([*self.timeline, event])
         changes, self.runs = [], {}
         for agent in dispatch.agents_for_events(self.playbook, [event.kind], self.state.values):
-            part = Part(number, (number,))
+            part = EventBatch(number, (number,))
             briefing = Briefing(
                 WORKSPACE, self.playbook, agent, None, self.state, self.timeline, part, self.now
             )
-            done = await rehearse(self.engine, briefing, Limits())
+            done = await dry_run_agent(self.engine, briefing, Limits())
             self.state, self.runs[agent.slug] = done.state, done.conversation.agent_run
             changes += done.changes
         assert [change.message for change in changes if change.kind is ChangeKind.WRITE_REFUSED] == []
@@ -74,9 +75,9 @@ class Desk:
 
     def person_sets(self, key, value, pin=False):
         self.now += timedelta(minutes=1)
-        scene = Scene(WORKSPACE, self.playbook, self.state, self.now, new_id, Limits())
+        context = DealContext(WORKSPACE, self.playbook, self.state, self.now, new_id, Limits())
         self.state = applied(
-            self.state, writes.decide(scene, writes.Write(key, value, PERSON, pin=pin)).changes
+            self.state, writes.decide(context, writes.Write(key, value, PERSON, pin=pin)).changes
         )
 
     def person_closes(self, task):

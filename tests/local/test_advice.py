@@ -3,8 +3,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from domain.deal.deals import TaskStatus
-from domain.workspace.people import Person
+from domain.deals.deals import TaskStatus
+from domain.people.people import Person
 from tests.local.desk import DANA, SAM, Desk
 
 PAIN = "Our biggest problem is late invoices."

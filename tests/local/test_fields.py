@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.agents.local import reading, sentences
-from domain.deal.deals import ProposalStatus
-from domain.deal.evidence import find_quote
-from domain.playbook.fields import Signal
-from domain.running.runs import RunStatus
+from app.engines.local import reading, sentences
+from domain.deals.deals import ProposalStatus
+from domain.deals.evidence import find_quote
+from domain.playbooks.fields import Signal
+from domain.runs.runs import RunStatus
 from domain.timeline.events import Event, EventKind, Passage
 from tests.local.desk import DANA, MONDAY, SAM, Desk, playbook, with_field
 

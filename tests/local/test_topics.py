@@ -5,10 +5,10 @@ from typing import get_args
 
 import pytest
 
-from app.agents.local.bayes import lines
-from app.agents.local.likeness import TOPICS
+from app.engines.local.bayes import lines
+from app.engines.local.likeness import TOPICS
 from domain.common.errors import Invalid
-from domain.playbook.cues import Topic
+from domain.playbooks.cues import Topic
 from tests.local.desk import SAM, Desk, with_field
 
 STORY = "A pallet of vaccine spoiled in June because nobody noticed the alarm, and the customer left us."

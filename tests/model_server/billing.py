@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from domain.running.runs import Usage
+from domain.runs.runs import Usage
 
 # US dollars per million tokens: input, output, cache read.
 PRICES = {

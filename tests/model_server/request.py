@@ -8,7 +8,7 @@ from functools import cached_property
 import msgspec
 
 from domain.common.text import estimate_tokens
-from domain.running.runs import Usage
+from domain.runs.runs import Usage
 
 _AGENT = re.compile(r'<agent_document name="([^"]*)"')
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from domain.running.runs import Usage
+from domain.runs.runs import Usage
 from tests.model_server import answers
 from tests.model_server.answers import HttpError
 from tests.model_server.billing import CONTEXT_TOKENS, OUTPUT_TOKENS, PRICES, Cache

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.deal.changes import Change, ChangeKind
+from domain.deals.changes import Change, ChangeKind
 from tests.support import npm
 from tests.support.in_process import announce
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from domain.deal.changes import Change, ChangeKind
-from domain.deal.deals import Proposal, ProposalStatus
-from domain.workspace.writers import writer_of
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.deals import Proposal, ProposalStatus
+from domain.workspaces.writers import writer_of
 
 STAGES = ["discovery", "qualification", "evaluation", "proposal", "negotiation", "closed_won", "closed_lost"]
 RUBRIC = {"red": "None", "yellow": "Vague", "green": "Clear", "needsBuyerEvidence": True}

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 
 from app.cli.playbook import group
 from app.playbooks.files import files_in, files_of, template, write_files
-from domain.common.errors import Refusal
-from domain.playbook.fields import FieldDefinition, FieldType, Layout, Section
-from domain.services.playbook import seeding
+from domain.common.errors import DomainError
+from domain.playbooks.fields import FieldDefinition, FieldType, Layout, Section
+from domain.services.playbooks import bundles
 from tests.support.processes import dealwright, environment
 
 GOAL, DRAFTER = "resources/overall-goal.md", "subagents/drafter.md"
@@ -67,7 +67,7 @@ async def test_a_push_shows_its_diff_and_is_whole_or_nothing(team, cli, folder):
     edit(folder / "PLAYBOOK.md", '"drafter"', '"writer"')
     edit(folder / "fields.yaml", "      - evaluation\n", "")
     edit(folder / "fields.yaml", "        evaluation:\n", "        discovery:\n")
-    with pytest.raises(Refusal, match="Deals hold the option 'evaluation'"):
+    with pytest.raises(DomainError, match="Deals hold the option 'evaluation'"):
         await cli("push", folder)
     preview = await cli("push", folder, "--replace", "stage:evaluation=proposal", "--dry-run")
     assert await stored(team) == before
@@ -92,14 +92,14 @@ async def test_neither_push_nor_pull_overwrites_the_other_sides_edits(team, cli,
     (folder / "idea.md").write_text("New here.")
     await team.write_document("theirs.md", "New there.")
     await team.do("deleteAgent", agentId=spare)
-    with pytest.raises(Refusal, match=r"since the pull: PLAYBOOK\.md, subagents/spare\.md, theirs\.md"):
+    with pytest.raises(DomainError, match=r"since the pull: PLAYBOOK\.md, subagents/spare\.md, theirs\.md"):
         await cli("push", folder)
     assert f"kept your change to {GOAL}" in await cli("pull", folder)
     assert (folder / "theirs.md").exists() and not (folder / "subagents/spare.md").exists()
 
     await team.write_document(GOAL, "Theirs.")
     for command in ("pull", "push"):
-        with pytest.raises(Refusal, match=GOAL):
+        with pytest.raises(DomainError, match=GOAL):
             await cli(command, folder)
     assert ((folder / GOAL).read_text(), (await stored(team))[GOAL]["content"]) == ("Mine.", "Theirs.")
     await cli("pull", folder, "--force")
@@ -116,13 +116,13 @@ async def test_a_comment_in_the_fields_file_is_an_edit_but_its_layout_is_not(tea
     assert await cli("pull", folder) == "wrote fields.yaml\n"
     edit(folder / "fields.yaml", "label: Phase", "label: Phase  # ask finance")
     await team.do("updateField", label="Step", **field)
-    with pytest.raises(Refusal, match=r"fields\.yaml"):
+    with pytest.raises(DomainError, match=r"fields\.yaml"):
         await cli("pull", folder)
 
 
 async def test_a_folder_from_elsewhere_needs_force_or_a_playbook_of_its_own(team, cli, folder):
     write_files(files_of(template("bant")), folder)
-    with pytest.raises(Refusal, match="never pulled"):
+    with pytest.raises(DomainError, match="never pulled"):
         await cli("push", folder)
     await cli("push", folder, "--new", "Small deals")
     (folder / "fields.yaml").write_text("fields:\n  - {key: stage, label: Stage, type: text}\n")
@@ -130,7 +130,7 @@ async def test_a_folder_from_elsewhere_needs_force_or_a_playbook_of_its_own(team
     default, made = (await team.query("{ playbooks { fields { key } archivedFields { key } } }"))["playbooks"]
     assert made["fields"] == [{"key": "stage"}] and {"key": "bant_need"} in made["archivedFields"]
     assert default["archivedFields"] == []
-    with pytest.raises(Refusal, match="holds another playbook"):
+    with pytest.raises(DomainError, match="holds another playbook"):
         await cli("pull", folder, "--playbook", "default")
 
 
@@ -190,7 +190,7 @@ async def test_an_upgrade_adds_each_item_once_and_undoes_nothing(team, app, cli)
 
     async def upgrade(dry_run=False):
         ports = replace(app.ports, template=newer_template)
-        return await seeding.upgrade(ports, team.actor, book["playbookId"], dry_run)
+        return await bundles.upgrade(ports, team.actor, book["playbookId"], dry_run)
 
     before, preview = await stored(team), await upgrade(dry_run=True)
     assert await stored(team) == before

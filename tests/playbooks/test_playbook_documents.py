@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from domain.playbook.documents import Document, revision_of
-from domain.services.deal.scenes import deal_at
-from domain.workspace.writers import writer_of
+from domain.playbooks.documents import Document, revision_of
+from domain.services.deals.contexts import deal_at
+from domain.workspaces.writers import writer_of
 from tests.model_server import call
 
 NEED = "Our budget for this is approved, and the manual process costs us two days every week."

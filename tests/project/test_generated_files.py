@@ -2,7 +2,7 @@
 
 from alembic import command
 
-from persistence.database import Database
+from persistence.engine.database import Database
 from persistence.migrate import alembic_config, migrate, migration_connection, stored_revision
 from resolvers.schema import schema
 from tests.support.processes import ROOT

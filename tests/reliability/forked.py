@@ -13,8 +13,8 @@ _FORKS.set_forkserver_preload(
     [
         "app.cli",
         "app.server.asgi",
-        "app.agents.worker",
-        "app.agents.anthropic_engine",
+        "app.jobs.worker",
+        "app.engines.anthropic.engine",
         "tests.reliability.forked",
         "alembic.command",
         "asyncpg",

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from domain.deal.changes import Change
-from domain.running.runs import Run, RunStatus
+from domain.deals.changes import Change
+from domain.runs.runs import Run, RunStatus
 from tests.reliability.traffic import fleet_on, jitter, two_turns
 from tests.support.client import eventually
 from tests.support.processes import POSTGRES

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from domain.running.runs import Run
+from domain.runs.runs import Run
 from tests.model_server import call
 from tests.reliability.traffic import fleet_on, notes
 from tests.support.processes import POSTGRES

@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from domain.running.runs import AgentRun, Run, RunStatus
-from persistence import job_records
+from domain.runs.runs import AgentRun, Run, RunStatus
+from persistence.jobs import job_records
 from persistence.migrate import plain_connection
 from tests.conftest import opened
 from tests.model_server import OVERLOADED

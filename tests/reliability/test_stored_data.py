@@ -10,11 +10,12 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from domain.common.errors import Conflict, Refusal
-from domain.services.deal.deals import delete_deal
-from persistence import job_records, retention
+from domain.common.errors import Conflict, DomainError
+from domain.services.deals.deals import delete_deal
+from persistence import retention
 from persistence.backups import back_up, restore
-from persistence.database import Database
+from persistence.engine.database import Database
+from persistence.jobs import job_records
 from persistence.migrate import migrate, plain_connection
 from tests import dumps
 from tests.conftest import opened
@@ -95,7 +96,7 @@ async def test_a_backup_restores_every_row_and_job(database_url, tmp_path):
         (lambda: restore(tmp_path / "notes.txt", target), "not a database"),
         (lambda: restore(tmp_path / "missing.db", target), "no database at"),
     ]:
-        with pytest.raises(Refusal, match=message):
+        with pytest.raises(DomainError, match=message):
             attempt()
 
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack, asynccontextmanager
 
 import httpx2
 
-from domain.playbook.documents import Document, Revision
-from domain.running.runs import Run, RunStatus
+from domain.playbooks.documents import Document, Revision
+from domain.runs.runs import Run, RunStatus
 from domain.timeline.events import Event
 from tests.conftest import new_team, opened
 from tests.model_server import call

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from domain.agent.actions import CreateTask
+from domain.agents.actions import CreateTask
 from tests.model_server import call
 from tests.support.agents import agent_does, buyer_says
 from tests.support.client import BUYER, of_kind

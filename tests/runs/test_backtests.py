@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.agents.replayer import drive_backtest
-from domain.services.backtesting import backtests
-from domain.services.backtesting.replays import Replaying
+from app.jobs.backtest_driver import drive_backtest
+from domain.services.backtests import backtests
+from domain.services.backtests.replays import BacktestProgress
 from domain.timeline.events import EventKind
 from tests.conftest import new_team, opened
 from tests.model_server import BAD_KEY, call
@@ -230,12 +230,12 @@ async def test_deleting_a_deal_drops_its_replays_model_call(claude_team, model):
 
 
 async def test_a_worker_leaves_a_commands_backtest_alone_until_the_command_is_gone(app, team, monkeypatch):
-    wanted = backtests.Wanted(await team.agent_id("crm-updater"), DRAFT, [await team.new_deal()])
+    wanted = backtests.BacktestRequest(await team.agent_id("crm-updater"), DRAFT, [await team.new_deal()])
     id = (await backtests.start_backtest(app.ports, team.actor, wanted, attended=True)).id
     monkeypatch.setattr(backtests, "ATTENDANCE", timedelta(seconds=0.3))
 
     async def workers_job():
-        await drive_backtest(Replaying(app.ports, team.workspace_id, id), app.engine())
+        await drive_backtest(BacktestProgress(app.ports, team.workspace_id, id), app.engine())
         return (await team.query(REPORT, id=id))["backtest"]
 
     assert (await workers_job())["status"] == "QUEUED"

@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from domain.running.runs import Cause, CauseKind, Usage
-from domain.services.running.queueing import request_run
-from domain.services.workspace.budget import reserve
-from domain.workspace import budget
-from domain.workspace.budget import NANOS, Account, Purpose, Reservation, Wait
+from domain.runs.runs import Cause, CauseKind, Usage
+from domain.services.runs.queueing import request_run
+from domain.services.workspaces.budget import reserve
+from domain.workspaces import budget
+from domain.workspaces.budget import NANOS, BudgetWait, ChargeTarget, Purpose, Reservation
 from tests.conftest import new_team, opened
 from tests.model_server import OVERLOADED, Drop, call, in_order
 from tests.support.client import eventually, of_kind
@@ -30,7 +30,7 @@ async def spending(team, by, selection):
 
 async def account(app, team, background=False, **settings):
     workspace = replace((await app.store.config(team.workspace_id)).workspace, **settings)
-    return Account(workspace, Purpose.RUN, background, None)
+    return ChargeTarget(workspace, Purpose.RUN, background, None)
 
 
 async def test_every_attempt_is_charged_and_the_sums_outlive_the_deal(claude_team, model):
@@ -115,7 +115,7 @@ async def test_the_budget_renews_at_the_workspaces_midnight(app, team):
     )
 
     wait = await reserve(ports, tokyo, NANOS)
-    assert isinstance(wait, Wait) and wait.seconds == pytest.approx(3600, abs=5)
+    assert isinstance(wait, BudgetWait) and wait.seconds == pytest.approx(3600, abs=5)
     later = replace(ports, clock=lambda: evening + timedelta(seconds=wait.seconds))
     assert isinstance(await reserve(later, tokyo, 25 * NANOS), Reservation)
 

@@ -3,13 +3,13 @@
 import asyncio
 from dataclasses import replace
 
-from app.agents.anthropic_engine import AnthropicEngine
-from app.agents.loop import rehearse
-from app.agents.models import DEFAULT_ALIASES
-from domain.agent.briefing import Briefing
-from domain.running.parts import Part
-from domain.running.runs import RunStatus
-from domain.services.deal.scenes import deal_at
+from app.agents.dry_run import dry_run_agent
+from app.engines.anthropic.engine import AnthropicEngine
+from app.engines.anthropic.models import DEFAULT_ALIASES
+from domain.agents.briefing import Briefing
+from domain.runs.event_batches import EventBatch
+from domain.runs.runs import RunStatus
+from domain.services.deals.contexts import deal_at
 from tests.model_server import BAD_KEY, Drop, HttpError, Stall, call
 from tests.support.client import eventually, of_kind
 from tests.support.runs import agents_in, runs_of, settled
@@ -261,13 +261,16 @@ async def test_waiting_for_a_model_slot_is_not_the_agents_time(claude_team, clau
         state, _ = await deal_at(reader, await claude_team.new_deal())
     playbook = reader.config.playbooks[state.deal.playbook_id]
     drafter = playbook.agent_for("drafter")
-    briefing = Briefing(reader.config.workspace, playbook, drafter, None, state, (), Part(0), reader.now)
+    briefing = Briefing(
+        reader.config.workspace, playbook, drafter, None, state, (), EventBatch(0), reader.now
+    )
     limits = replace(claude_app.ports.limits, agent_seconds=1.5)
     engine = AnthropicEngine(model.api_key, model.url, DEFAULT_ALIASES, concurrency=1)
     model.script = lambda request: Stall() if len(model.requests) == 1 else [FINISH]
     try:
         stalled, patient = await asyncio.gather(
-            rehearse(engine, briefing, limits), rehearse(engine, briefing, replace(limits, agent_seconds=1.2))
+            dry_run_agent(engine, briefing, limits),
+            dry_run_agent(engine, briefing, replace(limits, agent_seconds=1.2)),
         )
     finally:
         await engine.close()

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from domain.running.cron import CronTimer
-from domain.running.runs import Run
+from domain.runs.cron import CronTimer
+from domain.runs.runs import Run
 from domain.services.ports import Above
-from persistence.mapping import metadata
+from persistence.engine.mapping import metadata
 from tests.model_server import call
 from tests.runs.test_trigger_runs import FINISH, make_overdue, writing
 from tests.support.client import eventually

@@ -7,17 +7,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from domain.common.errors import Conflict
-from domain.deal.deals import Channel, Schedule, Task, TaskStatus
-from domain.running.cron import CronTimer
-from domain.running.runs import Run
-from domain.services.deal import deals, tasks
-from domain.services.playbook.documents import write_document
-from domain.services.running import run_control
-from domain.services.running.runs import claim_run
+from domain.deals.deals import Channel, Schedule, Task, TaskStatus
+from domain.runs.cron import CronTimer
+from domain.runs.runs import Run
+from domain.services.deals import deals, schedules, tasks
+from domain.services.playbooks.documents import write_document
+from domain.services.runs import cron, run_control
+from domain.services.runs.runs import claim_run
 from domain.services.timeline.events import ingest_event
-from domain.services.timing import cron, schedules
-from domain.services.timing.meetings import fire_meetings
-from domain.services.workspace.workspaces import create_workspace
+from domain.services.timeline.meetings import fire_meetings
+from domain.services.workspaces.workspaces import create_workspace
 from domain.timeline.events import EventKind, Meeting, NewEvent
 from domain.timeline.meetings import MeetingTimer
 from persistence.store import SqlStore
@@ -114,7 +113,7 @@ async def test_after_downtime_only_a_meeting_that_has_not_started_is_prepared_fo
 
 
 async def test_cron_fires_once_for_a_deal_however_many_workers_take_its_job(office, monkeypatch):
-    monkeypatch.setattr("domain.services.many._DEALS_A_TRANSACTION", 2)
+    monkeypatch.setattr("domain.services.batching._DEALS_A_TRANSACTION", 2)
     ids = [(await deals.create_deal(office.ports, office.actor, deals.NewDeal(name))).id for name in "ABCDE"]
     await office.script('<trigger type="cron" schedule="0 9 * * *"><ref id="strategist"/></trigger>')
     await asyncio.gather(*(cron.review_timers(office.ports, office.id) for _ in range(2)))

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from domain.running.cron import CronTimer
-from domain.services.playbook.documents import write_document
-from domain.services.timing.cron import set_cron_timer
+from domain.runs.cron import CronTimer
+from domain.services.playbooks.documents import write_document
+from domain.services.runs.cron import set_cron_timer
 from tests.model_server import call
 from tests.support.client import BUYER, eventually
 from tests.support.processes import POSTGRES, Server

@@ -4,18 +4,18 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from app.agents.leases import LeaseWatch
-from app.agents.runner import drive
-from domain.agent.agenda import SellerSight
-from domain.importing.imports import OwedRun
-from domain.running.runs import Run, RunStatus
-from domain.services.timing.cron import review_timers
-from domain.services.workspace.workspaces import create_workspace
+from app.jobs.leases import LeaseWatch
+from app.jobs.run_driver import drive
+from domain.agents.agenda import DealExposure
+from domain.imports.imports import DeferredRun
+from domain.runs.runs import Run, RunStatus
+from domain.services.runs.cron import review_timers
+from domain.services.workspaces.workspaces import create_workspace
 from domain.timeline.events import EventKind, Original
-from domain.timeline.inbox import Discarded
+from domain.timeline.inbox import DiscardedEvent
 from domain.timeline.meetings import MeetingTimer
-from domain.webhook.webhooks import Delivery, DeliveryStatus, WebhookEvent
-from domain.workspace.budget import BudgetDay, BudgetStop, Purpose, Spending
+from domain.webhooks.webhooks import Delivery, DeliveryStatus, WebhookEvent
+from domain.workspaces.budget import BudgetDay, BudgetStop, Purpose, Spending
 from persistence.backups import DATA_TABLES
 from persistence.migrate import plain_connection
 from tests.support.agents import buyer_says
@@ -47,9 +47,9 @@ async def fill(app):
         now, day, hook = tx.now, tx.now.date(), things.made["webhook"]
         tx.save(
             Original(mail.id, f"Subject: Closing\n\n{PRIVATE}"),
-            OwedRun(deal, tx.new_id("run"), (EventKind.EMAIL,)),
-            Discarded("newsletter-1", admin.user.id, now),
-            SellerSight(deal, admin.user.id, now),
+            DeferredRun(deal, tx.new_id("run"), (EventKind.EMAIL,)),
+            DiscardedEvent("newsletter-1", admin.user.id, now),
+            DealExposure(deal, admin.user.id, now),
             MeetingTimer(deal, playbook, (30,), now + timedelta(days=1), tx.new_id("job"), ()),
             BudgetDay(day, 5, 0, 5, 0, now),
             BudgetStop(day, 25 * 10**9),

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 from app.server.asgi import http_server
 from app.server.process import address_of, listen
 from domain.common.limits import Limits
-from domain.deal.changes import Change, ChangeKind
-from persistence.feed import Feed
+from domain.deals.changes import Change, ChangeKind
+from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend, Context
 from tests.conftest import new_team, opened
 
@@ -27,7 +27,7 @@ async def serving(server, http, **limits):
 
 
 async def context_of(app, token, backend=None):
-    context = Context(backend or Backend(app.ports, app.store, Feed(app.store)))
+    context = Context(backend or Backend(app.ports, app.store, ChangeFeed(app.store)))
     assert await context.sign_in(token)
     return context
 

@@ -1,6 +1,6 @@
 """Raw rows, for proving that something wrote nothing."""
 
-from persistence.mapping import metadata
+from persistence.engine.mapping import metadata
 
 _BOOKS = {"budget_days", "budget_stops", "spending", "backtests", "replays"}
 _UNPROMPTED = {"cron_timers"}  # a worker sets these in its own time

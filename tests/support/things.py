@@ -6,23 +6,24 @@ The permission table and the docs' examples name them. To add a kind, add a meth
 import secrets
 from datetime import datetime, timedelta
 
-from domain.agent.actions import CreateTask, WriteDocument
-from domain.deal.deals import Channel, Proposal, Schedule, Task, TaskStatus
-from domain.playbook.documents import Document
-from domain.playbook.fields import FieldDefinition, FieldType
-from domain.running.runs import Cause, CauseKind, Run
-from domain.services.backtesting import backtests
-from domain.services.deal import deals, fields, tasks
-from domain.services.playbook import documents, seeding
-from domain.services.playbook.editing import editing
-from domain.services.running import run_control
+from domain.agents.actions import CreateTask, WriteDocument
+from domain.deals.deals import Channel, Proposal, Schedule, Task, TaskStatus
+from domain.people.people import Person
+from domain.playbooks.documents import Document
+from domain.playbooks.fields import FieldDefinition, FieldType
+from domain.runs.runs import Cause, CauseKind, Run
+from domain.services.backtests import backtests
+from domain.services.deals import deals, fields, schedules, tasks
+from domain.services.playbooks import bundles, documents
+from domain.services.playbooks.editing import editing
+from domain.services.runs import run_control
 from domain.services.timeline.events import ingest_event
-from domain.services.timing import schedules
-from domain.services.workspace import tokens, webhooks, workspaces
+from domain.services.webhooks import webhooks
+from domain.services.workspaces import tokens, workspaces
 from domain.timeline.events import EventKind, Meeting, NewEvent, Passage
-from domain.webhook.webhooks import Delivery, WebhookEvent
-from domain.workspace.people import Person, Role
-from domain.workspace.writers import writer_of
+from domain.webhooks.webhooks import Delivery, WebhookEvent
+from domain.workspaces.users import Role
+from domain.workspaces.writers import writer_of
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import BUYER
 
@@ -63,7 +64,7 @@ class Things:
 
     async def unused_playbook(self):
         owner = self.seller_actor if self.playbook_id else self.admin
-        return (await seeding.create_playbook(self.ports, owner, "Unused", "bant", bool(self.playbook_id))).id
+        return (await bundles.create_playbook(self.ports, owner, "Unused", "bant", bool(self.playbook_id))).id
 
     async def own_agent(self):
         """One that can be deleted, whose body is "Look."."""
@@ -192,7 +193,7 @@ class Things:
 
     async def backtest(self):
         """The admin's."""
-        wanted = backtests.Wanted(await self.agent(), "Look.", [await self.active_deal()])
+        wanted = backtests.BacktestRequest(await self.agent(), "Look.", [await self.active_deal()])
         return (await backtests.start_backtest(self.ports, self.admin, wanted)).id
 
     async def webhook(self):

@@ -17,7 +17,7 @@ from resolvers.execution.executor import PlanningExecutor, StockExecutor
 from resolvers.execution.masking import masked
 from resolvers.execution.operations import run
 from resolvers.schema import graphql_schema
-from resolvers.workspace import writers
+from resolvers.workspaces import writers
 from tests.support.in_process import context_of
 
 ROOMY = Limits(query_objects=10**7, query_depth=20)

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from benchmarks.seed import seed
-from persistence.prepared import Driver
+from persistence.engine.prepared import Driver
 from resolvers.execution.operations import run
 from tests.conftest import opened
 from tests.support.client import Client

@@ -6,7 +6,7 @@ import json
 import pytest
 from graphql import get_introspection_query
 
-from resolvers.workspace.people import User
+from resolvers.workspaces.users import User
 from tests.support.in_process import serving
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.seed import seed
 from domain.common.limits import MB, Limits
-from domain.deal.deals import FieldValue
+from domain.deals.deals import FieldValue
 from domain.timeline.events import Event, Passage
 from resolvers.execution.operations import run
 from tests.conftest import opened

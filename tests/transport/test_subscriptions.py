@@ -12,8 +12,8 @@ import pytest
 import websockets
 
 from domain.common.limits import Limits
-from domain.services.workspace.tokens import create_token, revoke_token
-from domain.workspace.people import Role
+from domain.services.workspaces.tokens import create_token, revoke_token
+from domain.workspaces.users import Role
 from resolvers.execution import subscriptions
 from resolvers.execution.operations import accept
 from tests.conftest import new_team, opened

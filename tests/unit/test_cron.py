@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from domain.running.cron import next_firing
+from domain.runs.cron import next_firing
 
 
 def firings(schedule, zone, after, count):

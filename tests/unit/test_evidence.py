@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid
-from domain.deal.evidence import find_quote, find_quotes, is_stale
+from domain.deals.evidence import find_quote, find_quotes, is_stale
+from domain.people.people import Person, Side
 from domain.timeline.events import Event, EventKind, Passage
-from domain.workspace.people import Person, Side
 
 MAY = datetime(2027, 5, 1, tzinfo=UTC)
 DANA, SAM = Person("Dana", side=Side.BUYER), Person("Sam", side=Side.SELLER)

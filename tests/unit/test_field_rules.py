@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from domain.common.errors import Refusal
-from domain.playbook.cues import Cues
-from domain.playbook.field_rules import checked_definition, checked_layout
-from domain.playbook.fields import FieldDefinition, FieldType, Layout, Rubric, Section
+from domain.common.errors import DomainError
+from domain.playbooks.cues import Cues
+from domain.playbooks.field_rules import checked_definition, checked_layout
+from domain.playbooks.fields import FieldDefinition, FieldType, Layout, Rubric, Section
 
 STAGE = FieldDefinition("f", "p", "stage", "Stage", FieldType.SELECT, options=("open", "closed_won"))
 
@@ -44,13 +44,13 @@ def test_texts_are_trimmed_and_options_spelled_one_way():
     ids=lambda given: str(given)[:20],
 )
 def test_a_refusal_names_its_input(name, value, message):
-    with pytest.raises(Refusal, match=message) as refusal:
+    with pytest.raises(DomainError, match=message) as refusal:
         checked_definition(replace(STAGE, **{name: value}))
     assert refusal.value.field[0] == name
 
 
 def test_only_a_select_has_options():
-    with pytest.raises(Refusal, match="Only a select"):
+    with pytest.raises(DomainError, match="Only a select"):
         checked_definition(replace(STAGE, type=FieldType.TEXT))
 
 
@@ -70,5 +70,5 @@ def test_a_layout_may_have_empty_slots_and_repeat_the_top_row():
     ],
 )
 def test_bad_layouts(layout, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(DomainError, match=message):
         checked_layout(layout, {"a"})

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from domain.common.errors import Invalid
-from domain.playbook.frontmatter import (
+from domain.playbooks.frontmatter import (
     AgentHeader,
     body_of,
     check_header,

@@ -1,14 +1,16 @@
 import json
 import logging
 
-from app.logs import Lines
+from app.logs import LogFormatter
 
 MAIL = "our budget is secret"
 
 
 def entry(logger, message, *arguments, error=None):
     failure = error and (type(error), error, error.__traceback__)
-    return Lines().format(logging.LogRecord(logger, logging.ERROR, "x.py", 1, message, arguments, failure))
+    return LogFormatter().format(
+        logging.LogRecord(logger, logging.ERROR, "x.py", 1, message, arguments, failure)
+    )
 
 
 def test_an_error_keeps_its_types_and_frames_but_no_message():

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from app.playbooks.fields_file import fields_yaml, parse_fields
 from app.playbooks.files import files_of, read_bundle, template, template_names, write_files
 from domain.common.errors import Invalid, LimitExceeded
-from domain.playbook.bundles import Bundle
-from domain.playbook.cues import Cues
-from domain.playbook.fields import FieldDefinition, FieldType, Layout, Rubric, Section
+from domain.playbooks.bundles import Bundle
+from domain.playbooks.cues import Cues
+from domain.playbooks.fields import FieldDefinition, FieldType, Layout, Rubric, Section
 
 FIELDS = """overview:
   top_row: [tier, null]

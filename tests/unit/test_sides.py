@@ -2,8 +2,10 @@
 
 import pytest
 
-from domain.workspace.people import Person, Role, Side, User, Workspace
-from domain.workspace.sides import company_domain, identify
+from domain.people.people import Person, Side
+from domain.people.sides import company_domain, identify
+from domain.workspaces.users import Role, User
+from domain.workspaces.workspaces import Workspace
 
 WORKSPACE = Workspace("workspace", "Seller Ltd", "playbook", domains=("seller.example",))
 USERS = [

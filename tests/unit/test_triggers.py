@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid
-from domain.playbook.triggers import Ref, Script, Trigger, parse_script, rename_refs, with_ref, without_refs
+from domain.playbooks.triggers import Ref, Script, Trigger, parse_script, rename_refs, with_ref, without_refs
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 BLOCK = '<trigger type="email"><ref id="a"/></trigger>'

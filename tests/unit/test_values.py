@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid, LimitExceeded
-from domain.deal.ordering import value_key
-from domain.deal.values import display, fit
-from domain.playbook.fields import FieldDefinition, FieldType
+from domain.deals.ordering import value_key
+from domain.deals.values import display, fit
+from domain.playbooks.fields import FieldDefinition, FieldType
 
 OPTIONS = ("closed_won", "A", "A-")
 

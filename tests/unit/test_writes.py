@@ -5,19 +5,20 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from app.commands.evaluation import playbook_of
+from app.agents.evaluation import playbook_of
 from app.playbooks.fields_file import parse_fields
 from domain.common.errors import Conflict, Forbidden, Invalid
 from domain.common.limits import Limits
-from domain.deal import writes
-from domain.deal.deals import Deal, DealState, ProposalStatus
-from domain.deal.scene import Scene
-from domain.deal.writes import Outcome, Overtaken
-from domain.playbook.fields import Signal
+from domain.deals import writes
+from domain.deals.context import DealContext
+from domain.deals.deals import Deal, DealState, ProposalStatus
+from domain.deals.writes import StaleRead, WriteOutcome
+from domain.people.people import Person, Side
+from domain.playbooks.fields import Signal
 from domain.timeline.events import Event, EventKind, Passage
-from domain.workspace.people import Person, Side, Workspace
-from domain.workspace.writers import Writer, WriterKind
-from persistence.ids import new_id
+from domain.workspaces.workspaces import Workspace
+from domain.workspaces.writers import Writer, WriterKind
+from persistence.engine.ids import new_id
 
 FIELDS = """
 fields:
@@ -50,35 +51,35 @@ class Sheet:
 
     def __init__(self):
         state = DealState(Deal("deal", "Buyer Inc", PLAYBOOK.id, None, START, START))
-        self.scene = Scene(
+        self.context = DealContext(
             Workspace("workspace", "Seller", PLAYBOOK.id), PLAYBOOK, state, START, new_id, Limits()
         )
         self.hears(SAID)
 
     def hears(self, text, side=Side.BUYER, **details):
-        now, timeline = self.scene.now + timedelta(hours=1), self.scene.timeline
+        now, timeline = self.context.now + timedelta(hours=1), self.context.timeline
         passages = (Passage(Person("Dana", side=side), text),)
         event = Event(
             new_id("event"), "deal", len(timeline) + 1, EventKind.EMAIL, now, now, passages, **details
         )
-        self.scene = replace(self.scene, now=now, timeline=(*timeline, event))
+        self.context = replace(self.context, now=now, timeline=(*timeline, event))
         return text
 
     def write(self, writer, key, value, *quotes, **more):
-        self.scene = replace(self.scene, now=self.scene.now + timedelta(hours=1))
+        self.context = replace(self.context, now=self.context.now + timedelta(hours=1))
         more = {"seen_revision": self[key].revision} | more
-        decision = writes.decide(self.scene, writes.Write(key, value, writer, quotes=quotes, **more))
+        decision = writes.decide(self.context, writes.Write(key, value, writer, quotes=quotes, **more))
         self.apply(*decision.changes)
         return decision.outcome
 
     def apply(self, *changes):
-        self.scene = self.scene.after(changes)
+        self.context = self.context.after(changes)
 
     def proposals(self, key):
-        return self.scene.state.proposals_with(ProposalStatus.OPEN, key)
+        return self.context.state.proposals_with(ProposalStatus.OPEN, key)
 
     def __getitem__(self, key):
-        return self.scene.state.value(key)
+        return self.context.state.value(key)
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_a_value_that_does_not_fit_is_refused_first(deal, writer):
 
 
 def test_a_person_writes_and_pins_whatever_the_lock(deal):
-    assert deal.write(PERSON, "locked", "Mine") is Outcome.WRITTEN
+    assert deal.write(PERSON, "locked", "Mine") is WriteOutcome.WRITTEN
     assert (deal["locked"].value, deal["locked"].pinned) == ("Mine", True)
     deal.write(PERSON, "locked", "Anyone's", pin=False)
     assert not deal["locked"].pinned
@@ -103,7 +104,7 @@ def test_a_person_writes_and_pins_whatever_the_lock(deal):
 def test_a_source_that_sends_the_current_value_changes_nothing(deal, source):
     deal.write(OWNER, "seats", 40, SAID, signal=Signal.GREEN)
     before = deal["seats"]
-    assert deal.write(source, "seats", "40") is Outcome.UNCHANGED
+    assert deal.write(source, "seats", "40") is WriteOutcome.UNCHANGED
     assert replace(deal["seats"], last_sent={}) == before
 
 
@@ -111,22 +112,22 @@ def test_a_source_that_sends_the_current_value_changes_nothing(deal, source):
 def test_a_source_that_repeats_itself_does_not_undo_a_later_edit(deal, source):
     deal.write(source, "seats", 10)
     deal.write(PERSON, "seats", 20, pin=False)
-    assert (deal.write(source, "seats", 10), deal["seats"].value) == (Outcome.UNCHANGED, 20)
+    assert (deal.write(source, "seats", 10), deal["seats"].value) == (WriteOutcome.UNCHANGED, 20)
     # Once it has caught up, its earlier value is news again.
     deal.write(source, "seats", 20)
-    assert (deal.write(source, "seats", 10), deal["seats"].value) == (Outcome.WRITTEN, 10)
+    assert (deal.write(source, "seats", 10), deal["seats"].value) == (WriteOutcome.WRITTEN, 10)
 
 
 def test_an_import_skips_a_pinned_field_and_pins_nothing(deal):
     deal.write(PERSON, "seats", 20)
-    assert (deal.write(IMPORT, "seats", 10), deal["seats"].value) == (Outcome.SKIPPED, 20)
-    assert (deal.write(IMPORT, "locked", "Theirs"), deal["locked"].pinned) == (Outcome.WRITTEN, False)
+    assert (deal.write(IMPORT, "seats", 10), deal["seats"].value) == (WriteOutcome.SKIPPED, 20)
+    assert (deal.write(IMPORT, "locked", "Theirs"), deal["locked"].pinned) == (WriteOutcome.WRITTEN, False)
 
 
 def test_a_sync_clears_signal_evidence_and_pin(deal):
     deal.write(OWNER, "seats", 40, SAID, signal=Signal.GREEN, reason="Said so")
-    deal.apply(*writes.set_pin(deal.scene, "seats", True, PERSON))
-    assert deal.write(SYNC, "seats", 50) is Outcome.WRITTEN
+    deal.apply(*writes.set_pin(deal.context, "seats", True, PERSON))
+    assert deal.write(SYNC, "seats", 50) is WriteOutcome.WRITTEN
     seats = deal["seats"]
     assert (seats.value, seats.signal, seats.reason, seats.evidence, seats.pinned) == (
         50,
@@ -151,8 +152,8 @@ def test_one_invented_quote_refuses_the_write(deal):
 
 def test_the_same_again_changes_nothing_even_when_pinned(deal):
     deal.write(OWNER, "seats", 40, SAID)
-    deal.apply(*writes.set_pin(deal.scene, "seats", True, PERSON))
-    assert deal.write(OWNER, "seats", 40, SAID.upper(), reason="In other words") is Outcome.UNCHANGED
+    deal.apply(*writes.set_pin(deal.context, "seats", True, PERSON))
+    assert deal.write(OWNER, "seats", 40, SAID.upper(), reason="In other words") is WriteOutcome.UNCHANGED
     assert (deal["seats"].revision, deal.proposals("seats")) == (1, [])
 
 
@@ -164,8 +165,8 @@ def test_a_quote_is_needed_except_for_a_text_that_reports_a_gap(deal):
     ]:
         with pytest.raises(Invalid, match="needs a quote"):
             deal.write(OWNER, key, value, signal=signal)
-    assert deal.write(OWNER, "pain", "Nobody has named one", signal=Signal.RED) is Outcome.WRITTEN
-    assert deal.write(OWNER, "notes", "Needs no quote") is Outcome.WRITTEN
+    assert deal.write(OWNER, "pain", "Nobody has named one", signal=Signal.RED) is WriteOutcome.WRITTEN
+    assert deal.write(OWNER, "notes", "Needs no quote") is WriteOutcome.WRITTEN
 
 
 @pytest.mark.parametrize("writer", [PERSON, SYNC, IMPORT])
@@ -174,34 +175,34 @@ def test_old_or_undated_mail_does_not_overwrite_the_present(deal, writer):
     for quote in (SAID, deal.hears("Forty seats at least", undated=True)):
         with pytest.raises(Conflict, match="Old mail"):
             deal.write(OWNER, "seats", 40, quote)
-    assert deal.write(OWNER, "seats", 40, SAID, deal.hears("Forty it is")) is Outcome.WRITTEN
+    assert deal.write(OWNER, "seats", 40, SAID, deal.hears("Forty it is")) is WriteOutcome.WRITTEN
 
 
 def test_a_pin_or_an_approval_makes_a_proposal(deal):
     deal.write(PERSON, "seats", 20)
-    assert deal.write(OWNER, "seats", 40, deal.hears("Forty it is")) is Outcome.PROPOSED
-    assert deal.write(OWNER, "guarded", "Maybe") is Outcome.PROPOSED
+    assert deal.write(OWNER, "seats", 40, deal.hears("Forty it is")) is WriteOutcome.PROPOSED
+    assert deal.write(OWNER, "guarded", "Maybe") is WriteOutcome.PROPOSED
     assert (deal["seats"].value, deal["guarded"].value) == (20, None)
 
 
 def test_entering_or_leaving_a_guarded_option_makes_a_proposal(deal):
-    assert deal.write(OWNER, "stage", "late", SAID) is Outcome.WRITTEN
-    assert deal.write(OWNER, "stage", "won", SAID) is Outcome.PROPOSED
+    assert deal.write(OWNER, "stage", "late", SAID) is WriteOutcome.WRITTEN
+    assert deal.write(OWNER, "stage", "won", SAID) is WriteOutcome.PROPOSED
     deal.write(SYNC, "stage", "won")
     news = deal.hears("It fell through")
-    assert deal.write(OWNER, "stage", "open", news) is Outcome.PROPOSED
-    assert deal.write(OWNER, "stage", None, news) is Outcome.PROPOSED
+    assert deal.write(OWNER, "stage", "open", news) is WriteOutcome.PROPOSED
+    assert deal.write(OWNER, "stage", None, news) is WriteOutcome.PROPOSED
     assert deal["stage"].value == "won"
 
 
 def test_a_write_over_an_unseen_change_is_refused_with_the_new_value(deal):
     deal.write(PERSON, "notes", "Mine", pin=False)
-    with pytest.raises(Overtaken, match="It is now 'Mine'"):
+    with pytest.raises(StaleRead, match="It is now 'Mine'"):
         deal.write(OWNER, "notes", "The agent's", seen_revision=0)
 
 
 def test_the_owner_writes(deal):
-    assert deal.write(OWNER, "seats", 40, "need FORTY seats", signal=Signal.GREEN) is Outcome.WRITTEN
+    assert deal.write(OWNER, "seats", 40, "need FORTY seats", signal=Signal.GREEN) is WriteOutcome.WRITTEN
     seats = deal["seats"]
     assert (seats.value, seats.signal, seats.writer, seats.pinned) == (40, Signal.GREEN, OWNER, False)
     assert [item.quote for item in seats.evidence] == ["need forty seats"]
@@ -221,7 +222,7 @@ def test_a_newer_proposal_replaces_the_open_one_and_accepting_releases_the_pin(d
     deal.write(OWNER, "seats", 40, deal.hears("Forty it is"))
     deal.write(OWNER, "seats", 50, deal.hears("Make it fifty"))
     [proposal] = deal.proposals("seats")
-    deal.apply(*writes.accept(deal.scene, proposal, PERSON))
+    deal.apply(*writes.accept(deal.context, proposal, PERSON))
     assert (deal["seats"].value, deal["seats"].pinned, deal.proposals("seats")) == (50, False, [])
 
 
@@ -229,7 +230,7 @@ def test_a_proposal_cannot_be_accepted_over_a_later_value(deal):
     deal.write(OWNER, "guarded", "Maybe")
     deal.write(PERSON, "guarded", "Mine")
     with pytest.raises(Conflict, match="has changed since"):
-        writes.accept(deal.scene, deal.proposals("guarded")[0], PERSON)
+        writes.accept(deal.context, deal.proposals("guarded")[0], PERSON)
 
 
 def test_a_rejected_value_needs_new_evidence(deal):
@@ -239,4 +240,4 @@ def test_a_rejected_value_needs_new_evidence(deal):
     for quote in (SAID, known, deal.hears(SAID)):
         with pytest.raises(Conflict, match="rejected this value"):
             deal.write(OWNER, "stage", "won", quote)
-    assert deal.write(OWNER, "stage", "won", deal.hears("We have signed")) is Outcome.PROPOSED
+    assert deal.write(OWNER, "stage", "won", deal.hears("We have signed")) is WriteOutcome.PROPOSED

@@ -4,12 +4,12 @@ from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from app.console.visits import Data, Page, Visit, present
+from app.console.page_requests import Data, Page, PageRequest, present
 
 _FIELDS_A_PAGE = 250  # of a report, whose query counts every field of the playbook for each replay
 
 
-async def agent(visit: Visit) -> Response:
+async def agent(visit: PageRequest) -> Response:
     found = present((await visit.query("Agent", id=visit.ids["id"]))["agent"], "agent")
     backtest = plan = replays = None
     if found["playbook"]["viewerCanEdit"]:
@@ -30,7 +30,7 @@ async def agent(visit: Visit) -> Response:
     )
 
 
-async def _plan(visit: Visit, agent: Data) -> Data:
+async def _plan(visit: PageRequest, agent: Data) -> Data:
     """What a backtest would do and cost, or why there can be none."""
     try:
         input = {"agentId": agent["id"], "content": agent["document"]["content"]}
@@ -39,7 +39,7 @@ async def _plan(visit: Visit, agent: Data) -> Data:
         return {"refusal": refused.detail}
 
 
-async def _draft(visit: Visit, form: FormData) -> Data:
+async def _draft(visit: PageRequest, form: FormData) -> Data:
     """The saved header, with the body as it stands in the editor."""
     document = present((await visit.query("AgentText", id=visit.ids["id"]))["agent"], "agent")["document"]
     body = str(form.get("body", "")).replace("\r\n", "\n")

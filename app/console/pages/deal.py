@@ -9,25 +9,25 @@ from zoneinfo import ZoneInfo
 from starlette.datastructures import FormData
 from starlette.responses import RedirectResponse, Response, StreamingResponse
 
+from app.console.page_requests import Data, Page, PageRequest, present
 from app.console.rendering import HEADERS
-from app.console.visits import Data, Page, Visit, present
 
 _MOST_DAYS = 14
 _MOST_SIGNALS = 100
 
 
-async def _deal(visit: Visit, operation: str, **variables: object) -> Data:
+async def _deal(visit: PageRequest, operation: str, **variables: object) -> Data:
     deal: Data | None = (await visit.query(operation, id=visit.ids["id"], **variables))["deal"]
     return present(deal, "deal")
 
 
-async def _tab(visit: Visit, tab: str, **values: object) -> Response:
+async def _tab(visit: PageRequest, tab: str, **values: object) -> Response:
     shared = await visit.query("Deal", id=visit.ids["id"])
     live = visit.live(present(shared["deal"], "deal")["id"])
     return visit.page(f"deal/{tab}.html", **{"answer": None} | shared | values, tab=tab.title(), live=live)
 
 
-async def overview(visit: Visit, answer: Data | None = None) -> Response:
+async def overview(visit: PageRequest, answer: Data | None = None) -> Response:
     data = await _deal(visit, "DealOverview")
     layout, held = data["playbook"]["layout"], {field["key"]: field for field in data["fields"]}
     top_row = [slot and held[slot["key"]] for slot in layout["topRow"]]
@@ -37,13 +37,13 @@ async def overview(visit: Visit, answer: Data | None = None) -> Response:
     return await _tab(visit, "overview", **data, top_row=top_row, sections=sections, answer=answer)
 
 
-async def assessment(visit: Visit) -> Response:
+async def assessment(visit: PageRequest) -> Response:
     return await _tab(
         visit, "assessment", **await _deal(visit, "DealAssessment", agentId=visit.asked.get("agent"))
     )
 
 
-async def signals(visit: Visit) -> Response:
+async def signals(visit: PageRequest) -> Response:
     definitions = (await _deal(visit, "JudgedFields"))["playbook"]["fields"]
     keys = [field["key"] for field in definitions if field["rubric"]][:_MOST_SIGNALS]
     fields = (await _deal(visit, "DealSignals", keys=keys))["fields"]
@@ -55,30 +55,30 @@ async def signals(visit: Visit) -> Response:
     return await _tab(visit, "signals", fields=fields, days=days)
 
 
-async def drafts(visit: Visit) -> Response:
+async def drafts(visit: PageRequest) -> Response:
     documents = (await _deal(visit, "DealDocuments"))["documents"]
     return await _tab(
         visit, "drafts", documents=[d for d in documents if not d["path"].endswith("/overview.md")]
     )
 
 
-async def timeline(visit: Visit) -> Response:
+async def timeline(visit: PageRequest) -> Response:
     return await _tab(visit, "timeline", **await _deal(visit, "DealTimeline", after=visit.asked.get("after")))
 
 
-async def history(visit: Visit) -> Response:
+async def history(visit: PageRequest) -> Response:
     deal = await _deal(visit, "FieldHistory", key=visit.ids["key"], after=visit.asked.get("after"))
     return visit.page(
         "deal/history.html", deal=deal, field=present(next(iter(deal["fields"]), None), "field")
     )
 
 
-async def source(visit: Visit) -> Response:
+async def source(visit: PageRequest) -> Response:
     event = present((await visit.query("Source", id=visit.ids["id"]))["event"], "event")
     return visit.page("deal/source.html", event=event)
 
 
-async def ask(visit: Visit) -> Response:
+async def ask(visit: PageRequest) -> Response:
     """The script gets the answer as it grows. Without it, the page comes when the answer is whole."""
     question = str((await visit.form()).get("question", "")) if visit.request.method == "POST" else ""
     if not question:  # any other form on the answer's page belongs to the deal's
@@ -90,7 +90,7 @@ async def ask(visit: Visit) -> Response:
     return StreamingResponse(events, headers=HEADERS, media_type="text/event-stream")
 
 
-async def _answers(visit: Visit, question: str) -> AsyncIterator[Data]:
+async def _answers(visit: PageRequest, question: str) -> AsyncIterator[Data]:
     parts: list[Data] = []
     yield {"question": question, "parts": parts, "whole": False}
     async for message in visit.subscribe("Ask", id=visit.ids["id"], question=question):
@@ -105,12 +105,12 @@ async def _answers(visit: Visit, question: str) -> AsyncIterator[Data]:
     yield {"question": question, "parts": parts, "whole": True}
 
 
-async def _speaker(_: Visit, form: FormData) -> Data:
+async def _speaker(_: PageRequest, form: FormData) -> Data:
     key, _colon, value = str(form.get("speaker", "")).partition(":")
     return {"email" if key == "email" else "name": value or None}
 
 
-async def _in_our_zone(visit: Visit, form: FormData) -> Data:
+async def _in_our_zone(visit: PageRequest, form: FormData) -> Data:
     """A browser sends a time without an offset."""
     zone = ZoneInfo((await visit.query("Frame"))["workspace"]["timezone"])
     try:

@@ -2,10 +2,10 @@
 
 from starlette.responses import Response
 
-from app.console.visits import Page, Visit
+from app.console.page_requests import Page, PageRequest
 
 
-async def imports(visit: Visit) -> Response:
+async def imports(visit: PageRequest) -> Response:
     return visit.page("import.html", **await visit.query("Inbox", after=visit.asked.get("after")))
 
 

@@ -2,14 +2,14 @@
 
 from starlette.responses import Response
 
-from app.console.visits import Data, Page, Visit, present
+from app.console.page_requests import Data, Page, PageRequest, present
 
 _COLUMNS = ("stage", "amount", "close_date")
 _MOST_HEAT = 12
 _SORTS = {"name": "NAME", "seller": "SELLER", "activity": "LAST_ACTIVITY"}
 
 
-async def pipeline(visit: Visit) -> Response:
+async def pipeline(visit: PageRequest) -> Response:
     asked = visit.asked
     playbook_id = asked.get("playbook", visit.frame["workspace"]["defaultPlaybook"]["id"])
     known = await visit.query("PipelineColumns", playbookId=playbook_id)

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from app.console.visits import Data, Page, Visit, present
+from app.console.page_requests import Data, Page, PageRequest, present
 
 _EVENT_KINDS = ("EMAIL", "MEETING", "NOTE", "SLACK", "CALENDAR", "EXTERNAL_CRM")
 _NEW_FIELD: Data = {
@@ -12,40 +12,40 @@ _NEW_FIELD: Data = {
 }
 
 
-async def playbook_page(visit: Visit, template: str, **values: object) -> Response:
+async def playbook_page(visit: PageRequest, template: str, **values: object) -> Response:
     shared = await visit.query("Playbook", id=visit.ids["id"])
     present(shared["playbook"], "playbook")
     return visit.page(f"playbook/{template}.html", **shared, **values)
 
 
-async def _playbook(visit: Visit, operation: str) -> Data:
+async def _playbook(visit: PageRequest, operation: str) -> Data:
     playbook: Data | None = (await visit.query(operation, id=visit.ids["id"]))["playbook"]
     return present(playbook, "playbook")
 
 
-async def home(visit: Visit) -> Response:
+async def home(visit: PageRequest) -> Response:
     kind = visit.asked.get("kind", "EMAIL")
     data = await _playbook(visit, "PlaybookHome")
     dispatch = (await visit.query("Dispatch", id=visit.ids["id"], kind=kind))["explainDispatch"]
     return await playbook_page(visit, "home", **data, dispatch=dispatch, kinds=_EVENT_KINDS, kind=kind)
 
 
-async def layout(visit: Visit) -> Response:
+async def layout(visit: PageRequest) -> Response:
     return await playbook_page(visit, "layout", **await _playbook(visit, "PlaybookLayout"))
 
 
-async def crm(visit: Visit) -> Response:
+async def crm(visit: PageRequest) -> Response:
     return await playbook_page(visit, "crm", **await _playbook(visit, "PlaybookFields"))
 
 
-async def field_editor(visit: Visit) -> Response:
+async def field_editor(visit: PageRequest) -> Response:
     data = await _playbook(visit, "FieldEditor")
     key = visit.ids.get("key")
     field = next((field for field in data["fields"] if field["key"] == key), None) if key else _NEW_FIELD
     return await playbook_page(visit, "field", **data, field=present(field, "field"))
 
 
-def _to_fields(visit: Visit) -> str:
+def _to_fields(visit: PageRequest) -> str:
     return f"/playbooks/{visit.ids['id']}/crm"
 
 

@@ -2,11 +2,11 @@
 
 from starlette.responses import Response
 
+from app.console.page_requests import Page, PageRequest
 from app.console.pages.playbook import ONWARD, playbook_page
-from app.console.visits import Page, Visit
 
 
-async def settings(visit: Visit) -> Response:
+async def settings(visit: PageRequest) -> Response:
     return await playbook_page(
         visit, "settings", **await visit.query("Settings", after=visit.asked.get("after"))
     )

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from starlette.responses import Response
 
-from app.console.visits import Page, Visit
+from app.console.page_requests import Page, PageRequest
 
 
-async def today(visit: Visit) -> Response:
+async def today(visit: PageRequest) -> Response:
     viewer, workspace = visit.frame["viewer"], visit.frame["workspace"]
     sells = bool((await visit.query("OwnDeals", sellerId=viewer["id"]))["deals"]["nodes"])
     own = sells and "everyone" not in visit.asked

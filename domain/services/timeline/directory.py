@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from domain.deal.deals import Deal, DealState, FieldValue
-from domain.playbook.playbooks import Config
-from domain.services.many import find_among
+from domain.deals.deals import Deal, DealState, FieldValue
+from domain.services.batching import find_among
 from domain.services.ports import Reader
 from domain.timeline import matching
 from domain.timeline.events import Event
 from domain.timeline.matching import DealKey
-from domain.workspace.people import User
+from domain.workspaces.config import Config
+from domain.workspaces.users import User
 
 
 def deciding_fields(config: Config) -> set[str]:
@@ -20,7 +20,7 @@ def deciding_fields(config: Config) -> set[str]:
     return closing | {t.if_field for one in playbooks for t in one.script.triggers if t.if_field}
 
 
-class Directory:
+class DealDirectory:
     """Some deals, with only the values of their deciding fields."""
 
     def __init__(self, reader: Reader) -> None:
@@ -71,6 +71,6 @@ class Directory:
 
 async def dispatch_states(reader: Reader, deal_ids: Iterable[str]) -> list[DealState]:
     """The deals that still exist, by id, each with only the values that close it or gate a trigger."""
-    directory = Directory(reader)
+    directory = DealDirectory(reader)
     await directory.load(set(deal_ids))
     return [DealState(directory.deals[id], directory.values[id]) for id in sorted(directory.deals)]

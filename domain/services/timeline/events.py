@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from domain.common.errors import Invalid, LimitExceeded, NotFound, Refusal, found
-from domain.deal import contacts
-from domain.deal.changes import Change, ChangeKind
-from domain.deal.deals import FieldValue
-from domain.services.deal.scenes import record, timeline_of, visible_deal_of, working_on
+from domain.common.errors import DomainError, Invalid, LimitExceeded, NotFound, found
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.deals import FieldValue
+from domain.people import contacts
+from domain.people.people import Person, Side, checked_person
+from domain.services.deals.contexts import record, timeline_of, visible_deal_of, working_on
 from domain.services.ports import Ports, Transaction
-from domain.services.timeline.intake import Fate, Intake, Taken
-from domain.services.timeline.timelines import Timelines
-from domain.services.timing.meetings import meetings_changed
+from domain.services.timeline.intake import Intake, IntakeOutcome, IntakeResult
+from domain.services.timeline.meetings import meetings_changed
+from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import event_edits, ingest, matching
 from domain.timeline.events import Event, NewEvent
-from domain.timeline.inbox import Discarded
-from domain.workspace import access
-from domain.workspace.people import Actor, Person, Role, Side, checked_person
-from domain.workspace.writers import writer_of
+from domain.timeline.inbox import DiscardedEvent
+from domain.workspaces import access
+from domain.workspaces.users import Actor, Role
+from domain.workspaces.writers import writer_of
 
 MOST_IN_A_BATCH = 200
 
@@ -33,18 +34,18 @@ class Ingested:
 async def ingest_event(ports: Ports, actor: Actor, deal_id: str | None, new: NewEvent) -> Ingested:
     """Returns only once the event and its pending run are committed."""
     [result] = await ingest_events(ports, actor, [(deal_id, new)])
-    if isinstance(result, Refusal):
+    if isinstance(result, DomainError):
         raise result
     return result
 
 
 async def ingest_events(
     ports: Ports, actor: Actor, batch: Sequence[tuple[str | None, NewEvent]]
-) -> list[Ingested | Refusal]:
+) -> list[Ingested | DomainError]:
     """In one transaction. An event that is refused does not hold back the others."""
     if len(batch) > MOST_IN_A_BATCH:
         raise LimitExceeded(f"A batch holds at most {MOST_IN_A_BATCH} events, not {len(batch)}.", "events")
-    results: dict[int, Taken | Refusal] = {}
+    results: dict[int, IntakeResult | DomainError] = {}
     checked: dict[int, tuple[str | None, NewEvent]] = {}
     for index, (deal_id, new) in enumerate(batch):
         try:
@@ -53,7 +54,7 @@ async def ingest_events(
             elif not deal_id:
                 raise NotFound("There is no such deal.", "deal_id")
             checked[index] = deal_id, ingest.checked_event(new, ports.limits, ports.clock())
-        except Refusal as refusal:
+        except DomainError as refusal:
             results[index] = refusal
 
     named = {deal_id for deal_id, _ in checked.values()}
@@ -66,19 +67,19 @@ async def ingest_events(
             for (index, (deal_id, new)), event in zip(checked.items(), events, strict=True):
                 try:
                     results[index] = await intake.take(event, deal_id, new.original)
-                except Refusal as refusal:
+                except DomainError as refusal:
                     results[index] = refusal
             await intake.complete()
             added_at = await _positions_of_duplicates(
-                tx, [r for r in results.values() if isinstance(r, Taken)]
+                tx, [r for r in results.values() if isinstance(r, IntakeResult)]
             )
         position = tx.position
 
-    def ingested(taken: Taken) -> Ingested:
-        at = added_at.get(taken.event.id, position) if taken.event and taken.event.deal_id else None
-        return Ingested(taken.event, taken.fate is Fate.DUPLICATE, at, taken.reason)
+    def ingested(result: IntakeResult) -> Ingested:
+        at = added_at.get(result.event.id, position) if result.event and result.event.deal_id else None
+        return Ingested(result.event, result.outcome is IntakeOutcome.DUPLICATE, at, result.reason)
 
-    return [ingested(r) if isinstance(r, Taken) else r for _, r in sorted(results.items())]
+    return [ingested(r) if isinstance(r, IntakeResult) else r for _, r in sorted(results.items())]
 
 
 async def correct_side(
@@ -87,7 +88,7 @@ async def correct_side(
     """With `whole_deal`, also in the deal's other events, and as a contact for those to come."""
     who = checked_person(who)
     deal_id = await _deal_of(ports, actor, event_id)
-    async with working_on(ports, actor, deal_id) as (tx, scene):
+    async with working_on(ports, actor, deal_id) as (tx, context):
         event = found(await tx.get(Event, event_id), "event", "event_id")
         person = next((one for one in event.participants if one.is_same(who)), None)
         if person is None:
@@ -98,15 +99,15 @@ async def correct_side(
                     "For the whole deal, it takes BUYER or SELLER and someone with an address or a full name.",
                     "whole_deal",
                 )
-            deal = scene.state.deal
-            known = contacts.merged(deal.contacts, [person], scene.workspace)
+            deal = context.state.deal
+            known = contacts.merged(deal.contacts, [person], context.workspace)
             known = tuple(replace(one, side=side) if one.is_same(person) else one for one in known)
             if known != deal.contacts:
-                await record(tx, scene, [contacts.changed(deal, known, writer_of(actor))])
+                await record(tx, context, [contacts.changed(deal, known, writer_of(actor))])
         events = await tx.find(Event, deal_id=deal_id) if whole_deal else [event]
         versions = [(old, new) for old in events if (new := event_edits.with_side(old, person, side)) != old]
         if versions:
-            timelines = Timelines(ports, tx, actor)
+            timelines = TimelineWriter(ports, tx, actor)
             await timelines.change(deal_id, versions, f"The side of {person.label} is {side}")
             await timelines.complete()
     return event_edits.with_side(event, person, side)
@@ -115,18 +116,18 @@ async def correct_side(
 async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
     """The change log keeps the event, so that the deal can still be read as it was known."""
     deal_id = await _deal_of(ports, actor, event_id)
-    async with working_on(ports, actor, deal_id) as (tx, scene):
+    async with working_on(ports, actor, deal_id) as (tx, context):
         event = found(await tx.get(Event, event_id), "event", "event_id")
         remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id != event_id)
         written = await tx.find(Change, deal_id=deal_id, kind=ChangeKind.FIELD_WRITTEN)
         history = [change.after for change in written if isinstance(change.after, FieldValue)]
-        scene = replace(scene, timeline=remaining)
-        await record(tx, scene, event_edits.deletion(scene, event, history, writer_of(actor)))
-        tx.save(ingest.without_event(scene.state.deal, remaining))
+        context = replace(context, timeline=remaining)
+        await record(tx, context, event_edits.deletion(context, event, history, writer_of(actor)))
+        tx.save(ingest.without_event(context.state.deal, remaining))
         if event.external_id:  # or the next import would match it to this deal again
             added = await tx.find(Change, deal_id=deal_id, key=event_id, kind=ChangeKind.EVENT_ADDED)
             users = {actor.user.id, *(change.writer.user_id for change in added if change.writer)}
-            tx.save(*(Discarded(event.external_id, user_id, tx.now) for user_id in users if user_id))
+            tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in users if user_id))
         if event.meeting:
             await meetings_changed(ports, tx, deal_id)
 
@@ -135,8 +136,12 @@ async def _deal_of(ports: Ports, actor: Actor, event_id: str) -> str:
     return found(await visible_deal_of(ports, actor, Event, event_id), "event on a deal", "event_id").id
 
 
-async def _positions_of_duplicates(tx: Transaction, taken: Sequence[Taken]) -> dict[str | None, int]:
-    events = [one.event for one in taken if one.fate is Fate.DUPLICATE and one.event and one.event.deal_id]
+async def _positions_of_duplicates(tx: Transaction, result: Sequence[IntakeResult]) -> dict[str | None, int]:
+    events = [
+        one.event
+        for one in result
+        if one.outcome is IntakeOutcome.DUPLICATE and one.event and one.event.deal_id
+    ]
     if not events:
         return {}
     deal_ids, ids = [event.deal_id for event in events], [event.id for event in events]

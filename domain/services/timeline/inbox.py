@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.common.errors import found
-from domain.deal import contacts
-from domain.deal.deals import Deal
-from domain.importing.imports import BATCH_EVENTS
-from domain.services.many import batches, find_among
+from domain.deals.deals import Deal
+from domain.imports.imports import BATCH_EVENTS
+from domain.people import contacts
+from domain.services.batching import batches, find_among
 from domain.services.ports import Ports, Transaction
-from domain.services.timeline.directory import Directory
-from domain.services.timeline.timelines import Timelines
+from domain.services.timeline.directory import DealDirectory
+from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, matching
 from domain.timeline.events import Event
-from domain.timeline.inbox import Discarded, InboxKey
-from domain.workspace import access
-from domain.workspace.people import Actor, Role
-from domain.workspace.writers import writer_of
+from domain.timeline.inbox import DiscardedEvent, InboxKey
+from domain.workspaces import access
+from domain.workspaces.users import Actor, Role
+from domain.workspaces.writers import writer_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ async def assign_event(
         others = sorted({entry.event_id for entry in entries} - parts - {event.id})
         series = [e for e in await find_among(tx, Event, "id", parts - {event.id}) if inbox.sees(actor, e)]
 
-        timelines = Timelines(ports, tx, actor)
+        timelines = TimelineWriter(ports, tx, actor)
         await timelines.directory.load({deal.id})
         event = await _move(tx, timelines, event, deal.id)
         for part in series:
@@ -67,13 +67,13 @@ async def discard_event(ports: Ports, actor: Actor, event_id: str) -> None:
         tx.delete(event)
         if event.external_id:
             users = {actor.user.id, event.sender_id or actor.user.id}
-            tx.save(*(Discarded(event.external_id, user_id, tx.now) for user_id in users))
+            tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in users))
 
 
 async def suggested_deals(ports: Ports, actor: Actor, events: Sequence[Event]) -> dict[Event, list[str]]:
     """For each event, the ids of the deals that fit it, of those that the actor may work on."""
     async with ports.store.read(actor.workspace_id) as reader:
-        directory = Directory(reader)
+        directory = DealDirectory(reader)
         await directory.load_for(events)
     return {event: directory.candidates(event, actor.user) for event in events}
 
@@ -88,11 +88,11 @@ async def _match_all(ports: Ports, actor: Actor, event_ids: Sequence[str]) -> in
     matched = 0
     for batch in batches(event_ids, BATCH_EVENTS):
         async with ports.store.write(actor.workspace_id) as tx:
-            matched += await _match(tx, Timelines(ports, tx, actor), actor, batch)
+            matched += await _match(tx, TimelineWriter(ports, tx, actor), actor, batch)
     return matched
 
 
-async def _match(tx: Transaction, timelines: Timelines, actor: Actor, event_ids: Sequence[str]) -> int:
+async def _match(tx: Transaction, timelines: TimelineWriter, actor: Actor, event_ids: Sequence[str]) -> int:
     """Each is matched as for whoever sent it in, and moved only if the actor could have assigned it."""
     events = await find_among(tx, Event, "id", event_ids)
     events = [event for event in events if not event.deal_id and inbox.sees(actor, event)]
@@ -107,7 +107,7 @@ async def _match(tx: Transaction, timelines: Timelines, actor: Actor, event_ids:
     return matched
 
 
-async def _move(tx: Transaction, timelines: Timelines, event: Event, deal_id: str) -> Event:
+async def _move(tx: Transaction, timelines: TimelineWriter, event: Event, deal_id: str) -> Event:
     if event.external_id and (same := await tx.find(Event, deal_id=deal_id, external_id=event.external_id)):
         tx.delete(event)
         return same[0]

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from domain.services.ports import Ports, Transaction
-from domain.services.timeline.timelines import Timelines
+from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, matching
 from domain.timeline.event_edits import latest_version
 from domain.timeline.events import Event, NewEvent, Original
-from domain.timeline.inbox import Discarded, InboxKey
-from domain.workspace import access
-from domain.workspace.people import Actor, Role
+from domain.timeline.inbox import DiscardedEvent, InboxKey
+from domain.workspaces import access
+from domain.workspaces.users import Actor, Role
 
 
-class Fate(Enum):
+class IntakeOutcome(Enum):
     ADDED = auto()
     UPDATED = auto()
     DUPLICATE = auto()
@@ -24,8 +24,8 @@ class Fate(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Taken:
-    fate: Fate
+class IntakeResult:
+    outcome: IntakeOutcome
     event: Event | None = None
     reason: str | None = None  # for skipping it
 
@@ -35,7 +35,7 @@ class Intake:
 
     def __init__(self, ports: Ports, tx: Transaction, actor: Actor) -> None:
         self._tx, self._actor = tx, actor
-        self._timelines = Timelines(ports, tx, actor)
+        self._timelines = TimelineWriter(ports, tx, actor)
         self._directory = self._timelines.directory
         self._stored: dict[str, dict[str, Event]] = defaultdict(dict)  # by external id, then by id
         self._discarded: set[str] = set()
@@ -53,64 +53,69 @@ class Intake:
         for event in stored:
             self._remember(event)
         if ids and unnamed:
-            discarded = await tx.find(Discarded, user_id=self._actor.user.id, external_id=ids)
+            discarded = await tx.find(DiscardedEvent, user_id=self._actor.user.id, external_id=ids)
             self._discarded = {one.external_id for one in discarded}
         await self._directory.load_for(unnamed, named | {event.deal_id for event in stored if event.deal_id})
         if imported:
             await self._timelines.defer_runs()
         return events
 
-    async def take(self, event: Event, deal_id: str | None, original: str | None) -> Taken:
+    async def take(self, event: Event, deal_id: str | None, original: str | None) -> IntakeResult:
         """Raises a Refusal, before it writes anything, if the actor may not work on the named deal."""
         if deal_id:
             deal = self._directory.deals.get(deal_id)
             access.workable_deal(self._actor, self._tx.config.workspace, deal, Role.INTEGRATION)
         twin = self._twin(event, deal_id)
         if twin and twin.deal_id:
-            taken = await self._update(twin, twin.deal_id, event)
+            result = await self._update(twin, twin.deal_id, event)
         else:
-            taken = await self._place(event, deal_id, twin)
-        if taken.event and taken.fate is not Fate.DUPLICATE:
-            self._remember(taken.event)
-            if original and (twin is None or taken.fate is Fate.UPDATED):
-                self._tx.save(Original(taken.event.id, original))
-            elif taken.fate is Fate.UPDATED and event.meeting and not matching.is_bare_cancellation(event):
-                self._tx.delete(Original(taken.event.id, ""))
-        return taken
+            result = await self._place(event, deal_id, twin)
+        if result.event and result.outcome is not IntakeOutcome.DUPLICATE:
+            self._remember(result.event)
+            if original and (twin is None or result.outcome is IntakeOutcome.UPDATED):
+                self._tx.save(Original(result.event.id, original))
+            elif (
+                result.outcome is IntakeOutcome.UPDATED
+                and event.meeting
+                and not matching.is_bare_cancellation(event)
+            ):
+                self._tx.delete(Original(result.event.id, ""))
+        return result
 
     async def complete(self) -> None:
         await self._timelines.complete()
 
-    async def _update(self, stored: Event, deal_id: str, given: Event) -> Taken:
+    async def _update(self, stored: Event, deal_id: str, given: Event) -> IntakeResult:
         if given.meeting:
             given = ingest.on_deal(given, self._directory.deals[deal_id], self._tx.config)
         latest = latest_version(stored, given)
         if latest is stored:
-            return Taken(Fate.DUPLICATE, stored)
+            return IntakeResult(IntakeOutcome.DUPLICATE, stored)
         is_off = latest.meeting and latest.meeting.cancelled
         message = "Meeting cancelled" if is_off else "Meeting updated" if latest.meeting else "Date given"
         await self._timelines.change(deal_id, [(stored, latest)], message)
-        return Taken(Fate.UPDATED, latest)
+        return IntakeResult(IntakeOutcome.UPDATED, latest)
 
-    async def _place(self, given: Event, deal_id: str | None, waiting: Event | None) -> Taken:
+    async def _place(self, given: Event, deal_id: str | None, waiting: Event | None) -> IntakeResult:
         tx, user = self._tx, self._actor.user
         event = replace(latest_version(waiting, given), sender_id=waiting.sender_id) if waiting else given
         if not deal_id and event.external_id in self._discarded:
-            return Taken(Fate.SKIPPED, reason="discarded or deleted earlier")
+            return IntakeResult(IntakeOutcome.SKIPPED, reason="discarded or deleted earlier")
         if deal_id := deal_id or self._deal_of_series(event) or self._directory.match(event, user):
-            return Taken(
-                Fate.ADDED, await self._timelines.add(replace(event, historic=given.historic), deal_id)
+            return IntakeResult(
+                IntakeOutcome.ADDED,
+                await self._timelines.add(replace(event, historic=given.historic), deal_id),
             )
         if event == waiting:
-            return Taken(Fate.DUPLICATE, waiting)
+            return IntakeResult(IntakeOutcome.DUPLICATE, waiting)
         if waiting:
             tx.delete(*await tx.find(InboxKey, event_id=waiting.id))
         elif reason := matching.reason_to_skip(event):
-            return Taken(Fate.SKIPPED, reason=reason)
+            return IntakeResult(IntakeOutcome.SKIPPED, reason=reason)
         else:
             event = replace(event, sender_id=user.id)
         tx.save(event, *inbox.entries(event, tx.config))
-        return Taken(Fate.UPDATED if waiting else Fate.WAITING, event)
+        return IntakeResult(IntakeOutcome.UPDATED if waiting else IntakeOutcome.WAITING, event)
 
     def _twin(self, event: Event, deal_id: str | None) -> Event | None:
         """The same event as stored already, if it is where the actor may know of it."""

@@ -4,38 +4,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.common.errors import found
-from domain.deal.changes import Change, ChangeKind
-from domain.importing.imports import OwedRun
-from domain.running import dispatch
-from domain.running.runs import Cause, CauseKind, Run
-from domain.services.deal.scenes import record, scene_of
-from domain.services.many import find_among
+from domain.deals.changes import Change, ChangeKind
+from domain.imports.imports import DeferredRun
+from domain.runs import dispatch
+from domain.runs.runs import Cause, CauseKind, Run
+from domain.services.batching import find_among
+from domain.services.deals.contexts import context_of, record
 from domain.services.ports import Ports, Transaction
-from domain.services.running.queueing import enqueue, queued_run, request_run
-from domain.services.timeline.directory import Directory
-from domain.services.timing.meetings import meetings_changed
+from domain.services.runs.queueing import enqueue, queued_run, request_run
+from domain.services.timeline.directory import DealDirectory
+from domain.services.timeline.meetings import meetings_changed
 from domain.timeline import event_edits, ingest
 from domain.timeline.events import Event, EventKind
 from domain.timeline.inbox import InboxKey
-from domain.workspace.people import Actor
-from domain.workspace.writers import writer_of
+from domain.workspaces.users import Actor
+from domain.workspaces.writers import writer_of
 
 
-class Timelines:
+class TimelineWriter:
     """The transaction must hold the lock of every deal that is changed, and end with `complete`."""
 
     def __init__(self, ports: Ports, tx: Transaction, actor: Actor) -> None:
-        self.directory = Directory(tx)
+        self.directory = DealDirectory(tx)
         self._ports, self._tx, self._writer = ports, tx, writer_of(actor)
         self._run_ids: dict[tuple[str, EventKind], str | None] = {}
-        self._owed: dict[str, OwedRun] | None = None
+        self._deferred: dict[str, DeferredRun] | None = None
         self._with_new_meetings: set[str] = set()
         self._out_of_inbox: list[str] = []
 
     async def defer_runs(self) -> None:
         """From here on a run is only noted as owed, for `queue_owed_runs`. Load the deals first."""
-        owed = await find_among(self._tx, OwedRun, "deal_id", self.directory.deals)
-        self._owed = {one.deal_id: one for one in owed}
+        deferred = await find_among(self._tx, DeferredRun, "deal_id", self.directory.deals)
+        self._deferred = {one.deal_id: one for one in deferred}
 
     async def add(self, event: Event, deal_id: str) -> Event:
         """With the run that will take it."""
@@ -61,10 +61,10 @@ class Timelines:
         """Each version is a pair of before and after."""
         tx = self._tx
         state = found(await tx.deal_state(deal_id), "deal")
-        scene = scene_of(self._ports, tx, state)
+        context = context_of(self._ports, tx, state)
         changes = [Change(ChangeKind.EVENT_CHANGED, message, b, a, a.id, self._writer) for b, a in versions]
-        changes += event_edits.consequences(scene, [after for _, after in versions], self._writer)
-        await record(tx, scene, changes)
+        changes += event_edits.consequences(context, [after for _, after in versions], self._writer)
+        await record(tx, context, changes)
         deal = replace(state.deal, timeline_revision=state.deal.timeline_revision + 1)
         self.directory.deals[deal_id] = deal
         tx.save(deal)
@@ -81,21 +81,21 @@ class Timelines:
         values = self.directory.values[deal_id]
         if not dispatch.agents_for_events(tx.config.playbooks[playbook_id], [kind], values):
             return None
-        if self._owed is None:
+        if self._deferred is None:
             return (await request_run(tx, Cause(CauseKind.EVENT, kind), playbook_id, deal_id=deal_id)).id
-        owed = self._owed.get(deal_id) or OwedRun(deal_id, tx.new_id("run"))
-        if kind not in owed.kinds:
-            self._owed[deal_id] = replace(owed, kinds=(*owed.kinds, kind))
-            tx.save(self._owed[deal_id])
-        return owed.run_id
+        deferred = self._deferred.get(deal_id) or DeferredRun(deal_id, tx.new_id("run"))
+        if kind not in deferred.kinds:
+            self._deferred[deal_id] = replace(deferred, kinds=(*deferred.kinds, kind))
+            tx.save(self._deferred[deal_id])
+        return deferred.run_id
 
 
-async def queue_owed_runs(tx: Transaction, deal_ids: Sequence[str]) -> int:
+async def queue_deferred_runs(tx: Transaction, deal_ids: Sequence[str]) -> int:
     """Says how many of these deals were owed one."""
-    owed = await tx.find(OwedRun, deal_id=deal_ids)
-    directory = Directory(tx)
-    await directory.load({one.deal_id for one in owed})
-    for one in owed:
+    deferred = await tx.find(DeferredRun, deal_id=deal_ids)
+    directory = DealDirectory(tx)
+    await directory.load({one.deal_id for one in deferred})
+    for one in deferred:
         deal = directory.deals[one.deal_id]
         causes = tuple(Cause(CauseKind.EVENT, kind, background=True) for kind in one.kinds)
         if queued := await queued_run(tx, deal.playbook_id, deal.id, None):
@@ -105,5 +105,5 @@ async def queue_owed_runs(tx: Transaction, deal_ids: Sequence[str]) -> int:
             tx.save(*(replace(event, run_id=queued.id) for event in events))
         else:
             enqueue(tx, Run(one.run_id, deal.playbook_id, deal.id, None, causes, tx.now))
-    tx.delete(*owed)
-    return len(owed)
+    tx.delete(*deferred)
+    return len(deferred)

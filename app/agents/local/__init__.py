@@ -1,5 +1,0 @@
-"""The engine that needs no model: it finds sentences by the cues in each field's definition."""
-
-from app.agents.local.engine import LocalEngine
-
-__all__ = ["LocalEngine"]

@@ -1,1 +1,0 @@
-"""The work behind commands, imported only when one runs."""

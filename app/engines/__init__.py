@@ -1,0 +1,1 @@
+"""The engines that write agents' replies. Code outside an engine's folder knows only `protocol.Engine`."""

@@ -1,0 +1,55 @@
+"""The local engine's side of the agent loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from app.engines.local.plan import Call, plan
+from app.engines.local.survey import FieldSurvey
+from app.engines.protocol import AgentSkipped, EngineRequest
+from domain.agents.briefing import Briefing
+from domain.runs.runs import Reply, ToolCall
+from domain.workspaces.writers import EngineName
+
+INLINE_CHARACTERS = 10_000  # a timeline up to this size is read in less time than a request takes
+
+
+class LocalEngine:
+    name = EngineName.LOCAL
+
+    def __init__(self) -> None:
+        # Its own threads, so that a long deal never holds up the default executor's other users.
+        self._executor = ThreadPoolExecutor(2, thread_name_prefix="local-engine")
+
+    async def reply(self, request: EngineRequest) -> Reply:
+        briefing = request.briefing
+        if not isinstance(briefing, Briefing):
+            raise AgentSkipped(
+                f"{briefing.agent.name} needs a model: the local engine reads only one deal's fields."
+            )
+        calls: list[Call]
+        if request.turns:  # it would only come to the same answer again
+            calls = [("finish", {"summary": "Kept the writes that were accepted."})]
+        elif not any(field.cues for field in briefing.playbook.writable_by(briefing.agent)):
+            raise AgentSkipped(f"{briefing.agent.name} needs a model: it owns no field with cues to go on.")
+        elif _is_short(briefing):
+            calls = _calls(briefing)
+        else:
+            calls = await asyncio.get_running_loop().run_in_executor(self._executor, _calls, briefing)
+        turn = len(request.turns)
+        return Reply(tuple(ToolCall(f"local_{turn}_{n}", *call) for n, call in enumerate(calls)))
+
+    async def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _calls(briefing: Briefing) -> list[Call]:
+    return plan(FieldSurvey(briefing))
+
+
+def _is_short(briefing: Briefing) -> bool:
+    size = 0
+    for event in briefing.timeline:
+        size += sum(len(passage.text) for passage in event.passages)
+        if size > INLINE_CHARACTERS:
+            return False
+    return True

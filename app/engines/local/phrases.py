@@ -1,0 +1,114 @@
+"""Matching the phrases of a field's cues against a sentence."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from app.engines.local.sentences import KINDS, Sentence, plain_words
+
+T = TypeVar("T")
+
+GAPS = {"..": 2, "...": 6}  # the most words that each skips
+
+_LIST = re.compile(r"<(\w+)>")
+_COMMON = frozenset(
+    plain_words("i we you it they he she that this the a an is are be have do will would to of in on for")
+    + plain_words("and or not no our my us me with at by from can get go")
+) | {"<name>", "<number>"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Slot:
+    """One position in a phrase: its alternatives by first word, and how many words may come before it."""
+
+    choices: dict[str, list[tuple[str, ...]]]
+    gap: int
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Where the first part of a phrase stands: the part that a "not" would deny."""
+
+    first: int
+    last: int
+    used: frozenset[int]  # the words that the phrase itself names
+
+
+class Phrase:
+    """Words in order. `a|b` is either, `..` and `...` skip words, and `&` joins parts in any order."""
+
+    def __init__(self, text: str, lists: Mapping[str, str]) -> None:
+        spelled = _LIST.sub(lambda m: "|".join(lists.get(m[1], m[0]).replace("|", " ").split()), text)
+        self._parts = [slots for part in spelled.split(" & ") if (slots := _slots(part))]
+        self.needs = [frozenset(slot.choices) for part in self._parts for slot in part]
+
+    def find(self, sentence: Sentence) -> Match | None:
+        present = sentence.places.keys()
+        for words in self.needs:
+            if present.isdisjoint(words):
+                return None
+        used: list[int] = []
+        for slots in self._parts:
+            starts = sorted(at for word in present & slots[0].choices.keys() for at in sentence.places[word])
+            dead: set[tuple[int, int]] = set()
+            found = next(filter(None, (_follow(slots, 0, sentence, at, dead) for at in starts)), None)
+            if not found:
+                return None
+            used = used or found
+        return Match(min(used), max(used), frozenset(used))
+
+
+class PhraseBook(Generic[T]):
+    """Many phrases, each with a meaning. Only those whose rarest word occurs in a sentence are tried."""
+
+    def __init__(self, entries: Iterable[tuple[Phrase, T]]) -> None:
+        self._entries = [entry for entry in entries if entry[0].needs]
+        self._by_word: dict[str, list[int]] = {}
+        for number, (phrase, _) in enumerate(self._entries):
+            for word in min(phrase.needs, key=lambda words: len(words) + 30 * len(words & _COMMON)):
+                self._by_word.setdefault(word, []).append(number)
+
+    def find(self, sentence: Sentence) -> Iterator[tuple[T, Match]]:
+        for number in sorted({n for word in sentence.places for n in self._by_word.get(word, ())}):
+            phrase, meaning = self._entries[number]
+            if match := phrase.find(sentence):
+                yield meaning, match
+
+
+def _slots(part: str) -> list[_Slot]:
+    slots, gap = [], 0
+    for item in part.split():
+        if item in GAPS:
+            gap += GAPS[item]
+            continue
+        choices: dict[str, list[tuple[str, ...]]] = {}
+        for choice in item.split("|"):
+            pieces = ([piece] if piece in KINDS else plain_words(piece) for piece in choice.split("-"))
+            if words := [word for piece in pieces for word in piece]:
+                choices.setdefault(words[0], []).append(tuple(words[1:]))
+        if choices:
+            slots.append(_Slot(choices, gap))
+            gap = 0
+    return slots
+
+
+def _follow(
+    slots: list[_Slot], index: int, sentence: Sentence, at: int, dead: set[tuple[int, int]]
+) -> list[int] | None:
+    """The words matched by the slots from `index` on. `dead` keeps many gaps from multiplying the work."""
+    words = sentence.words
+    if at >= len(words) or (index, at) in dead:
+        return None
+    for word in sorted(words[at]):
+        for rest in slots[index].choices.get(word, ()):
+            end = at + 1 + len(rest)
+            if end > len(words) or not all(w in words[at + 1 + n] for n, w in enumerate(rest)):
+                continue
+            if index + 1 == len(slots):
+                return list(range(at, end))
+            for following in range(end, end + slots[index + 1].gap + 1):
+                if tail := _follow(slots, index + 1, sentence, following, dead):
+                    return [*range(at, end), *tail]
+    dead.add((index, at))
+    return None

@@ -1,0 +1,178 @@
+"""Choosing a field's value from the sentences found for it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from app.engines.local.language import tidy
+from app.engines.local.quantities import days, quantities, spoken
+from app.engines.local.reading import Finding
+from app.engines.local.sentences import plain_words
+from domain.agents.briefing import Briefing
+from domain.deals.values import LARGEST, Value
+from domain.people.people import Person
+from domain.playbooks.fields import FieldDefinition, FieldType, Signal
+from domain.timeline.events import Event
+
+QUOTES = 3
+CLEAR = 4.0  # the score that reverses any earlier statement, however strong
+LINE = 220  # characters of a quote in a value
+_RANGE = re.compile(r" ?(?:-|–|to|or) ?\d")
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN")
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    text: str
+    author: Person
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class ChosenValue:
+    value: Value
+    signal: Signal | None = None
+    reason: str | None = None
+    quotes: tuple[Quote, ...] = ()  # the best first
+    is_quote: bool = False  # the value only repeats the first quote
+
+
+def day_of(event: Event, briefing: Briefing) -> date:
+    return event.occurred_at.astimezone(ZoneInfo(briefing.workspace.timezone)).date()
+
+
+def when(event: Event, briefing: Briefing) -> str:
+    return "undated" if event.undated else spoken(day_of(event, briefing))
+
+
+def from_findings(
+    field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing
+) -> ChosenValue | None:
+    if not findings:
+        return None
+    return _text(findings) if field.type is FieldType.TEXT else _fact(field, findings, briefing)
+
+
+def _quote(finding: Finding) -> Quote:
+    return Quote(finding.hit.quote, finding.author, finding.event)
+
+
+def _text(findings: Sequence[Finding]) -> ChosenValue:
+    # The latest event that speaks clearly sets the signal, and nothing from before a reversal is quoted.
+    strongest: dict[str, Finding] = {}
+    for finding in findings:
+        if finding.hit.score >= strongest.setdefault(finding.event.id, finding).hit.score:
+            strongest[finding.event.id] = finding
+    standing: list[Finding] = []
+    for finding in strongest.values():
+        if not standing or finding.hit.negative == standing[0].hit.negative:
+            standing.append(finding)
+        elif finding.hit.score >= min(standing[-1].hit.score, CLEAR):
+            standing = [finding]
+    negative = standing[0].hit.negative
+    recency = {finding.event.id: n / len(standing) for n, finding in enumerate(standing)}
+    ranked = sorted(
+        (f for f in findings if f.event.id in recency and f.hit.negative == negative),
+        key=lambda f: -(f.hit.score + recency[f.event.id]),
+    )
+    quotes: dict[str, Quote] = {}
+    for finding in ranked:
+        if len(quotes) == QUOTES or finding.hit.score < ranked[0].hit.score - 2:
+            break
+        quotes.setdefault(finding.hit.quote, _quote(finding))
+    best = ranked[0]
+    said = f"{best.hit.lead_in} {best.hit.quote}"
+    return ChosenValue(
+        f"{best.author.label}: “{tidy(said if len(said) <= LINE else best.hit.quote, LINE)}”",
+        Signal.RED if negative else Signal.YELLOW,
+        "The latest clear statement is bad news."
+        if negative
+        else "Found by its wording, and not yet confirmed.",
+        tuple(quotes.values()),
+        is_quote=True,
+    )
+
+
+def _fact(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing) -> ChosenValue | None:
+    """The latest clear statement, or the furthest option where they only go forward."""
+    forward_only = field.cues is not None and field.cues.forward_only
+    stated: list[tuple[Value, Finding]] = []
+    for finding in reversed(findings):
+        if stated and not forward_only and finding.event is not stated[0][1].event:
+            break
+        if finding.hit.firm and (value := _value(field, finding, briefing)) is not None:
+            stated.append((value, finding))
+    if not stated:
+        return None
+    value, finding = max(stated, key=lambda pair: pair[1].hit.score)
+    if forward_only and field.type is FieldType.SELECT:
+        value, finding = max(stated, key=lambda pair: _rank(field, pair[0]))
+        if _rank(field, value) < _rank(field, briefing.state.value(field.key).value):
+            return None
+    signal = Signal.RED if finding.hit.negative else Signal.YELLOW
+    reason = f"Stated by {finding.author.label}, {when(finding.event, briefing)}."
+    return ChosenValue(value, signal if field.rubric else None, reason, (_quote(finding),))
+
+
+def _rank(field: FieldDefinition, option: Value) -> int:
+    """The closed options are ends, none of which is beyond another."""
+    if option in field.closed_options:
+        return len(field.options)
+    return field.options.index(option) if option in field.options else -1
+
+
+def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Value:
+    hit = finding.hit
+    if field.type is FieldType.BOOLEAN:
+        return not hit.negative
+    if hit.negative:
+        return None
+    if field.type is FieldType.SELECT:
+        return hit.option if hit.option in field.options else _named_option(field, hit.quote)
+    said_on = day_of(finding.event, briefing)
+    dates = days(hit.quote, said_on)
+    if field.type is FieldType.DATE:
+        dates = [day for day in dates if day.named] or dates
+        meant = _meant(hit.quote, [(day.start, day.end) for day in dates], hit.at)
+        if meant is None or finding.event.undated:
+            return None
+        is_behind = field.cues and field.cues.forward_only and dates[meant].date < said_on
+        return None if is_behind else dates[meant].date.isoformat()
+    figures = [
+        figure
+        for figure in quantities(hit.quote)
+        if figure.amount < LARGEST
+        and not any(day.start < figure.end and figure.start < day.end for day in dates)
+    ]
+    if field.type is FieldType.CURRENCY:
+        figures = [f for f in figures if f.is_money] or [f for f in figures if f.is_scaled]
+    meant = _meant(hit.quote, [(figure.start, figure.end) for figure in figures], hit.at)
+    if meant is None:
+        return None
+    figure, home = figures[meant], briefing.workspace.currency
+    if field.type is FieldType.NUMBER:
+        return float(figure.amount)
+    currency = figure.currency or (home if home in _DOLLARS or not figure.is_money else "USD")
+    return {"amount": f"{figure.amount:f}", "currency": currency}
+
+
+def _meant(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
+    """Which of a sentence's figures or dates is stated: not the old one, nor an end of a range."""
+    candidates = []
+    for number, (start, end) in enumerate(spans):
+        before = plain_words(text[max(start - 20, 0) : start])[-2:]
+        joined = text[end : spans[number + 1][0]].strip() if number + 1 < len(spans) else None
+        is_range = joined in ("-", "–", "to", "or") or _RANGE.match(text, end)
+        if "between" in before or (is_range and "from" not in before):
+            return None
+        if not {"from", "not", "instead", "than", "after"}.intersection(before):
+            candidates.append(number)
+    return min(candidates, key=lambda n: max(spans[n][0] - cue, cue - spans[n][1]), default=None)
+
+
+def _named_option(field: FieldDefinition, text: str) -> str | None:
+    said = f" {' '.join(plain_words(text))} "
+    named = [option for option in field.options if f" {' '.join(plain_words(option))} " in said]
+    return named[0] if len(named) == 1 else None

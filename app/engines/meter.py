@@ -1,0 +1,82 @@
+"""Charging model calls to the daily budget. Runs, questions and backtests all go through here."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from app.engines.protocol import Engine, EngineRequest, OverBudget
+from domain.runs.runs import Reply, Usage
+from domain.services.ports import Ports
+from domain.services.workspaces.budget import reserve, wake_where_raised
+from domain.workspaces import budget
+from domain.workspaces.budget import BudgetWait, ChargeTarget
+from domain.workspaces.writers import EngineName
+
+_BYTES_A_TOKEN = 3  # fewer than usual, so that a reservation errs on the high side
+_WATCH_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+class Meter:
+    """The engine passes each attempt through `charging`, so retries are paid for too."""
+
+    def __init__(self, ports: Ports, account: ChargeTarget) -> None:
+        self.spent = Usage()
+        self._ports = ports
+        self._account = account
+
+    def around(self, engine: Engine) -> Engine:
+        return _Metered(engine.name, engine, self)
+
+    @asynccontextmanager
+    async def charging(
+        self, model_id: str, request_bytes: int, max_tokens: int, used: Callable[[], Usage]
+    ) -> AsyncIterator[None]:
+        """Reserves the most that the attempt can cost, then settles for what it `used`."""
+        tokens = request_bytes // _BYTES_A_TOKEN
+        most = self._priced(model_id, Usage(cache_write_tokens=tokens, output_tokens=max_tokens))
+        reservation = await reserve(self._ports, self._account, budget.amount_of(most))
+        if isinstance(reservation, BudgetWait):
+            raise OverBudget(reservation.why, retry_after=reservation.seconds)
+        unreported = Usage()
+        try:
+            yield
+        except asyncio.CancelledError:
+            # We left before the API said what it had read, but it bills that all the same.
+            unreported = self._priced(model_id, Usage(input_tokens=tokens, model_calls=1))
+            raise
+        finally:
+            usage = reported if (reported := used()).model_calls else unreported
+            self.spent += usage
+            await asyncio.shield(
+                self._ports.ledger.settle(reservation, budget.spending_of(reservation, usage))
+            )
+
+    def _priced(self, model_id: str, usage: Usage) -> Usage:
+        return replace(usage, cost_usd=self._ports.price(model_id, usage))
+
+
+@dataclass(slots=True)
+class _Metered:
+    name: EngineName
+    engine: Engine
+    meter: Meter
+
+    async def reply(self, request: EngineRequest) -> Reply:
+        return await self.engine.reply(replace(request, charging=self.meter.charging))
+
+    async def close(self) -> None:
+        """The engine is shared, and its owner closes it."""
+
+
+async def watch_budgets(ports: Ports) -> None:
+    """Runs in a worker until it is cancelled."""
+    while True:
+        try:
+            await wake_where_raised(ports)
+        except Exception as error:
+            log.warning("Cannot check the budgets: %s", type(error).__name__)
+        await asyncio.sleep(_WATCH_SECONDS)

@@ -1,0 +1,166 @@
+"""What each column holds."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.common.errors import Invalid
+from domain.playbooks.fields import FieldDefinition, FieldType
+
+
+class ColumnRole(StrEnum):
+    """What a column can hold besides a field."""
+
+    ID = "id"
+    NAME = "name"
+    ACCOUNT = "account"
+    PRODUCT = "product"
+    SELLER = "seller"
+    CONTACTS = "contacts"
+    CONTACT_EMAIL = "contact_email"
+    CURRENCY = "currency"
+    STATUS = "status"
+    WON = "won"
+    CLOSED = "closed"
+    CLOSED_ON = "closed_on"
+    DELETED = "deleted"
+    PLAYBOOK = "playbook"
+
+
+IGNORE = "ignore"
+
+# Best first: where a file has several of a line's headers, the earliest counts.
+_PARTS = {
+    ColumnRole.ID: "external id, record id, deal id, opportunity id, hs object id, datensatz id, id",
+    ColumnRole.NAME: "deal name, opportunity name, deal title, name, title, deal, opportunity, "
+    "nom de la transaction, nom de l'opportunité, titel, titre",
+    ColumnRole.ACCOUNT: "account name, account, organization, organisation, associated company primary, "
+    "associated company, company name, company, customer, account id",
+    ColumnRole.PRODUCT: "product",
+    ColumnRole.SELLER: "seller, seller email, owner email, opportunity owner email, deal owner, opportunity owner, "
+    "owner, owner name, owner full name, sales agent, sales rep, für deal zuständiger mitarbeiter, "
+    "opportunity inhaber, propriétaire de la transaction, propriétaire de l'opportunité",
+    ColumnRole.CONTACTS: "contacts, associated contact, associated contacts, contact person, primary contact, "
+    "contact name, contact",
+    ColumnRole.CONTACT_EMAIL: "associated contact email, contact email, person email work, person email, email",
+    ColumnRole.CURRENCY: "currency, currency iso code, deal currency, deal currency code, opportunity currency, "
+    "währung, devise",
+    ColumnRole.STATUS: "status",
+    ColumnRole.WON: "is won, is closed won, won",
+    ColumnRole.CLOSED: "is closed, is deal closed, closed",
+    ColumnRole.CLOSED_ON: "deal closed on, closed on",
+    ColumnRole.DELETED: "is deleted",
+    ColumnRole.PLAYBOOK: "playbook",
+}
+_FIELDS = {
+    "stage": "deal stage, stage name, opportunity stage, sales stage, deal phase, phase de la transaction, étape",
+    "amount": "value, deal value, deal amount, close value, betrag, wert, montant, valeur",
+    "close_date": "expected close date, expected close, closing date, abschlussdatum, schlusstermin, "
+    "date de fermeture, date de clôture",
+    "next_steps": "next step, nächster schritt, prochaine étape",
+}
+_NAMES_A_CURRENCY = re.compile(r"(.+?)\s*[(\[](?:in )?([A-Za-z]{3}|[$€£¥])[)\]]")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    headers: Sequence[str]
+    parts: Mapping[ColumnRole, int]
+    fields: Mapping[str, int]  # by key
+    currency_columns: Mapping[str, int]  # by the key of the amount
+    currencies: Mapping[str, str]  # by key, from a header such as "Amount (EUR)"
+    unused: frozenset[int]  # that nothing took, not even an `ignore`
+
+    @property
+    def are_of_deals(self) -> bool:
+        """A list of accounts or of people has names and ids too."""
+        name = self.headers[self.parts[ColumnRole.NAME]] if ColumnRole.NAME in self.parts else ""
+        named = self.parts.keys() & {ColumnRole.ID, ColumnRole.NAME, ColumnRole.ACCOUNT}
+        says_so = re.match("deal|opportunity", name, re.I) or (
+            name and self.parts.keys() & {ColumnRole.CONTACTS, ColumnRole.SELLER}
+        )
+        return bool(named and (self.fields or says_so))
+
+
+def field_header(key: str) -> str:
+    """In an export, a field whose key could be taken for something else says that it is a field."""
+    taken = any(_letters(key) in map(_letters, names.split(",")) for names in _PARTS.values())
+    return f"field:{key}" if taken or key.startswith("currency_of") or key.endswith("currency") else key
+
+
+def columns_of(
+    headers: Sequence[str], fields: Mapping[str, FieldDefinition], chosen: Mapping[str, str]
+) -> Columns:
+    """A column is taken once: by `chosen`, as an id or a name, by a field's key or label, or by its usual name."""
+    free: dict[str, int] = {}
+    stated: dict[int, str] = {}
+    for index, header in enumerate(headers):
+        free.setdefault(_letters(header), index)
+    for index, header in enumerate(headers):
+        if match := _NAMES_A_CURRENCY.fullmatch(header):
+            stated[index] = match[2].upper()
+            free.setdefault(_letters(match[1]), index)
+    free.pop("", None)
+    parts: dict[ColumnRole, int] = {}
+    keys: dict[str, int] = {}
+    taken: set[int] = set()
+
+    def take(*names: str) -> int | None:
+        index = next((free[n] for n in map(_letters, names) if n in free and free[n] not in taken), None)
+        if index is not None:
+            taken.add(index)
+        return index
+
+    def assign(found: dict[str, int] | dict[ColumnRole, int], target: str, *names: str) -> None:
+        if target not in found and (index := take(*names)) is not None:
+            found[target] = index  # type: ignore[index]
+
+    for header, target in chosen.items():
+        if (key := target.removeprefix("field:")) in fields and target not in _PARTS:
+            assign(keys, key, header)
+        elif target in _PARTS:
+            assign(parts, ColumnRole(target), header)
+        else:
+            take(header)
+    for key in fields:
+        if field_header(key) != key and f"field:{key}" in headers:
+            assign(keys, key, f"field:{key}")
+    for part in (ColumnRole.ID, ColumnRole.NAME, ColumnRole.SELLER, ColumnRole.CONTACTS, ColumnRole.PLAYBOOK):
+        assign(parts, part, *_PARTS[part].split(","))
+    for key in fields:
+        assign(keys, key, key)
+    for key, field in fields.items():
+        assign(keys, key, field.label, f"{key}__c", *_FIELDS.get(key, "").split(","))
+    for part, names in _PARTS.items():
+        assign(parts, part, *names.split(","))
+    money: dict[str, int] = {}
+    for key, index in keys.items():
+        if fields[key].type is FieldType.CURRENCY:
+            assign(money, key, f"currency of {_letters(headers[index])}", f"{headers[index]} currency")
+    currencies = {key: stated[index] for key, index in keys.items() if index in stated}
+    return Columns(headers, parts, keys, money, currencies, frozenset(range(len(headers))) - taken)
+
+
+def check_targets(chosen: Mapping[str, str], fields: Mapping[str, FieldDefinition]) -> None:
+    for header, target in chosen.items():
+        if target.removeprefix("field:") not in fields and target not in (*ColumnRole, IGNORE):
+            known = ", ".join((*fields, *ColumnRole, IGNORE))
+            raise Invalid(
+                f"The column {header!r:.80} cannot be mapped to {target!r:.80}. Choose from {known}."
+            )
+
+
+def check_headers(headers: Sequence[str], columns: Columns, chosen: Mapping[str, str]) -> None:
+    names = [_letters(header) for header in headers]
+    for header in chosen:
+        if _letters(header) not in names:
+            raise Invalid(f"The file has no column {header!r:.80} to map.")
+    for index in columns.fields.values():
+        if names.count(names[index]) > 1:
+            raise Invalid(f"Two columns are called {headers[index]!r:.80}. Rename or remove one.")
+
+
+def _letters(header: str) -> str:
+    """Pipedrive puts "Deal - " before a deal's own columns."""
+    return re.sub(r"[\W_]+", "", header.casefold().removeprefix("deal - "))

@@ -1,0 +1,124 @@
+"""A workspace's deals as CSV, and all of it as JSON Lines."""
+
+import csv
+from collections import defaultdict
+from decimal import Decimal
+from typing import TextIO
+
+import msgspec
+
+from app.formats.deals_csv.cells import read_people, unmistakable
+from app.formats.deals_csv.headers import ColumnRole, field_header
+from app.formats.deals_csv.table import escaped
+from domain.agents.agenda import DealExposure
+from domain.deals.changes import Change
+from domain.deals.deals import Deal, FieldValue
+from domain.deals.values import Value
+from domain.imports.imports import DeferredRun
+from domain.people.people import Person
+from domain.playbooks.fields import FieldType
+from domain.runs.event_batches import AgentCursor
+from domain.timeline.inbox import DiscardedEvent
+from domain.workspaces.config import Config
+from persistence.queries.pages import Listing, pages
+from persistence.queries.workspaces import every_record
+from persistence.store import SqlStore
+
+_DEALS = Listing(Deal)
+_PAGE = 500
+_CREDENTIALS = frozenset({"digest", "secret"})
+# The export's names are released, so they stay when a class is renamed.
+_RELEASED_NAMES: dict[type, str] = {
+    AgentCursor: "Place",
+    DealExposure: "SellerSight",
+    DeferredRun: "OwedRun",
+    DiscardedEvent: "Discarded",
+}
+
+
+async def write_deals(store: SqlStore, workspace_id: str, out: TextIO) -> int:
+    """In the form that an import reads back. Returns how many deals it wrote."""
+    async with store.read(workspace_id) as reader:
+        config = reader.config
+        keys = _keys(config)
+        headers: list[str] = [
+            ColumnRole.ID,
+            ColumnRole.NAME,
+            ColumnRole.SELLER,
+            ColumnRole.CONTACTS,
+            ColumnRole.PLAYBOOK,
+        ]
+        for key, is_money in keys.items():
+            headers += [field_header(key), f"currency of {field_header(key)}"][: 1 + is_money]
+        out.write("\ufeff")  # or Excel takes it for a Windows code page
+        # A spreadsheet that parts cells at semicolons must not find a formula after one.
+        writer = csv.writer(out, quoting=csv.QUOTE_ALL, lineterminator="\n")
+        writer.writerow(headers)
+        count, after = 0, None
+        while deals := (await pages(store.database, workspace_id, _DEALS, [()], _PAGE, after)).get(()):
+            values: dict[str, dict[str, Value]] = defaultdict(dict)
+            for value in await reader.find(FieldValue, deal_id=[deal.id for deal in deals]):
+                values[value.deal_id][value.key] = value.value
+            writer.writerows(_row(config, keys, deal, values[deal.id]) for deal in deals)
+            count, after = count + len(deals), _DEALS.cursor_of(deals[-1])
+    return count
+
+
+def _keys(config: Config) -> dict[str, bool]:
+    """The fields of all playbooks, and whether each holds money in any."""
+    keys: dict[str, bool] = defaultdict(bool)
+    for playbook in config.playbooks.values():
+        for key, field in playbook.fields.items():
+            keys[key] |= field.type is FieldType.CURRENCY
+    return keys
+
+
+def _row(config: Config, keys: dict[str, bool], deal: Deal, values: dict[str, Value]) -> list[str]:
+    playbook, seller = config.playbooks[deal.playbook_id], config.users.get(deal.seller_id or "")
+    contacts = "; ".join(map(_contact, deal.contacts))
+    own = (
+        deal.external_id or deal.id,
+        deal.name,
+        seller.email if seller else "",
+        contacts,
+        playbook.record.name,
+    )
+    row = list(map(escaped, own))
+    for key, is_money in keys.items():
+        value = values.get(key) if key in playbook.fields else None
+        row.append(_cell(value))
+        if is_money:
+            row.append(value["currency"] if isinstance(value, dict) else "")
+    return row
+
+
+def _cell(value: Value) -> str:
+    if value is None or isinstance(value, str):
+        return escaped(value or "")
+    if isinstance(value, bool):
+        return str(value).lower()
+    return unmistakable(value["amount"] if isinstance(value, dict) else f"{Decimal(str(value)):f}")
+
+
+def _contact(person: Person) -> str:
+    name = " ".join((person.name or "").split())
+    if read_people(name) != [Person(name)] and name:
+        name = '"' + name.replace('"', '""') + '"'
+    return f"{name} ({person.email})" if name and person.email else person.email or name
+
+
+def _record_name(record: object) -> str:
+    return _RELEASED_NAMES.get(type(record), type(record).__name__)
+
+
+async def write_workspace(store: SqlStore, workspace_id: str, out: TextIO) -> int:
+    """A line for each stored record, without credentials. Returns how many it wrote."""
+    count = 0
+    async for record in every_record(store.database, workspace_id):
+        data = {name: item for name, item in msgspec.to_builtins(record).items() if name not in _CREDENTIALS}
+        line = {"record": _record_name(record), **data}
+        if isinstance(record, Change) and (entity := record.after or record.before):
+            line["of"] = type(entity).__name__
+        out.write(msgspec.json.encode(line).decode() + "\n")
+        count += 1
+    return count

@@ -1,5 +1,0 @@
-"""Deals from a CSV file, as CRMs export it and spreadsheets save it."""
-
-from app.importers.deals_csv.rows import read_deals
-
-__all__ = ["read_deals"]

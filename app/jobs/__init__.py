@@ -1,0 +1,1 @@
+"""The worker, and every workflow that it runs."""

@@ -1,0 +1,89 @@
+"""A seller's deals as a seller's run sees them. Recommendations are no part of that."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+
+from domain.agents.markup import escaped, lines, tag
+from domain.deals.deals import Deal, DealState, Task, TaskStatus
+from domain.playbooks.playbooks import Playbook
+from domain.timeline.meetings import Appointment
+
+DAYS_AHEAD = 7  # of meetings
+MOST_DEALS_A_TURN = 10
+
+_DEAL_PATH = re.compile(r"deals/(deal_[0-9a-f]+)")
+_MOST_ITEMS = 30  # meetings, or tasks, of one deal
+_VALUE_CHARACTERS = 160
+
+
+@dataclass(frozen=True, slots=True)
+class DealExposure:
+    """This seller's runs and documents may hold the deal's text, so they must go when it does."""
+
+    deal_id: str
+    user_id: str
+    since: datetime  # when the first such run was queued
+
+
+@dataclass(frozen=True, slots=True)
+class AgendaDeal:
+    playbook: Playbook
+    state: DealState  # its values and open tasks only
+    meetings: Sequence[Appointment]
+
+    def tasks(self, today: date) -> list[Task]:
+        """Those that are due or, with a meeting ahead, all that are open."""
+        todo = sorted(self.state.tasks_with(TaskStatus.TODO), key=lambda task: task.due_date or date.max)
+        return [task for task in todo if self.meetings or (task.due_date or date.max) <= today]
+
+
+def by_urgency(days: Sequence[AgendaDeal], today: date) -> list[AgendaDeal]:
+    """By the next meeting, then those with due tasks, then the other open deals, the liveliest first."""
+    lively = sorted(days, key=lambda day: day.state.deal.last_activity_at, reverse=True)
+    meeting = sorted((day for day in lively if day.meetings), key=lambda day: day.meetings[0].start)
+    rest = [day for day in lively if not day.meetings]
+    due = [day for day in rest if day.tasks(today)]
+    quiet = [day for day in rest if not day.tasks(today) and not day.playbook.is_closed(day.state)]
+    return [*meeting, *due, *quiet]
+
+
+def path_of(deal: Deal) -> str:
+    return f"deals/{deal.id}"
+
+
+def deal_id_in(path: str) -> str | None:
+    match = _DEAL_PATH.fullmatch(path)
+    return match[1] if match else None
+
+
+def deal_markup(day: AgendaDeal, today: date, zone: tzinfo) -> str:
+    """In short: of a field that has a rubric, only its signal."""
+    deal = day.state.deal
+    entries = [
+        *(_meeting(meeting, zone) for meeting in day.meetings[:_MOST_ITEMS]),
+        *map(task_markup, day.tasks(today)[:_MOST_ITEMS]),
+    ]
+    for key, field in day.playbook.fields.items():
+        value = day.state.value(key)
+        text = "" if field.rubric else (value.text or "")[:_VALUE_CHARACTERS]
+        if text or value.signal:
+            entries.append(tag("field", escaped(text), label=field.label, signal=value.signal))
+    last_activity = deal.last_activity_at.astimezone(zone).date()
+    return tag("deal", lines(entries), name=deal.name, path=path_of(deal), last_activity=last_activity)
+
+
+def task_markup(task: Task) -> str:
+    return tag("task", escaped(task.description), due=task.due_date)
+
+
+def _meeting(meeting: Appointment, zone: tzinfo) -> str:
+    start = meeting.start.astimezone(zone)
+    return tag(
+        "meeting",
+        subject=meeting.event.subject,
+        starts=f"{start:%a %Y-%m-%d} all day" if meeting.all_day else f"{start:%a %Y-%m-%d %H:%M}",
+        ends=f"{meeting.end.astimezone(zone):%H:%M}" if meeting.end and not meeting.all_day else None,
+        attendees=meeting.attendees or None,
+    )

@@ -1,0 +1,119 @@
+"""An agent's conversation so far, and when it is over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from domain.agents.actions import Action
+from domain.agents.briefing import Briefing, SellerBriefing
+from domain.agents.deal_tools import DealToolExecutor
+from domain.agents.tool_executor import ToolExecutor
+from domain.common.limits import Limits
+from domain.common.text import storable
+from domain.deals.changes import Change
+from domain.deals.context import DealContext
+from domain.runs.event_batches import EventBatch
+from domain.runs.runs import AgentRun, Prompt, Reply, RunStatus, Turn, Usage
+from domain.workspaces.writers import EngineName, Writer, WriterKind
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    agent_run: AgentRun
+    briefing: Briefing | SellerBriefing
+    prompt: Prompt
+    turns: tuple[Turn, ...] = ()
+
+    @property
+    def is_over(self) -> bool:
+        return self.agent_run.status is not RunStatus.RUNNING
+
+
+def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: EngineName) -> AgentRun:
+    agent = briefing.agent
+    model = agent.header.model or briefing.workspace.default_model
+    agent_run = AgentRun(
+        id=id,
+        run_id=run_id,
+        agent_id=agent.id,
+        agent_slug=agent.slug,
+        agent_name=agent.name,
+        agent_revision=agent.document.revision,
+        engine=engine,
+        model=None if engine is EngineName.LOCAL else model,
+        started_at=briefing.now,
+        part=EventBatch(0),
+    )
+    if isinstance(briefing, SellerBriefing):
+        return agent_run
+    seen = {key: value.revision for key, value in briefing.state.values.items()}
+    return replace(agent_run, part=briefing.part, seen=seen)
+
+
+def stopped(agent_run: AgentRun, status: RunStatus, cause: str, spent: Usage) -> AgentRun:
+    return replace(agent_run, status=status, error=storable(cause), usage=agent_run.usage + spent)
+
+
+def writer_for(agent_run: AgentRun) -> Writer:
+    return Writer(
+        WriterKind.AGENT,
+        agent_run.agent_name,
+        agent_id=agent_run.agent_id,
+        agent_slug=agent_run.agent_slug,
+        agent_revision=agent_run.agent_revision,
+        engine=agent_run.engine,
+        run_id=agent_run.run_id,
+    )
+
+
+def take_turn(
+    conversation: Conversation, context: DealContext, reply: Reply, wanted: Sequence[Action]
+) -> tuple[Conversation, list[Change]]:
+    """Carries out a reply's calls on `scene`. Returns the conversation after it, and what to store."""
+    agent_run, briefing = conversation.agent_run, conversation.briefing
+    assert isinstance(briefing, Briefing)
+    executor = DealToolExecutor(
+        writer=writer_for(agent_run),
+        context=context,
+        agent=context.playbook.agents.get(briefing.agent.id, briefing.agent),  # its file may have moved
+        seen=dict(agent_run.seen),
+        new_events=tuple(briefing.new_events),
+        only_history=briefing.only_history,
+    )
+    conversation = after_turn(conversation, executor, reply, wanted, context.now, context.limits)
+    return replace(
+        conversation, agent_run=replace(conversation.agent_run, seen=executor.seen)
+    ), executor.changes
+
+
+def after_turn(
+    conversation: Conversation,
+    executor: ToolExecutor,
+    reply: Reply,
+    wanted: Sequence[Action],
+    now: datetime,
+    limits: Limits,
+) -> Conversation:
+    """Carries out a reply's calls on `bench`, which keeps what they change."""
+    agent_run = conversation.agent_run
+    results = executor.take_turn(
+        [(call.id, action) for call, action in zip(reply.calls, wanted, strict=True)]
+    )
+    turn = Turn(agent_run.id, agent_run.turns + 1, now, reply, results)
+    agent_run = replace(agent_run, turns=turn.number, usage=agent_run.usage + reply.usage)
+
+    cap = _cap_reached(agent_run, limits)
+    if not reply.calls or (executor.summary is not None and (cap or not executor.refusals)):
+        summary = executor.summary or storable(reply.text)[:1_000] or None
+        agent_run = replace(agent_run, status=RunStatus.SUCCEEDED, summary=summary, finished_at=now)
+    elif cap:
+        agent_run = replace(agent_run, status=RunStatus.FAILED, error=cap, finished_at=now)
+    return replace(conversation, agent_run=agent_run, turns=(*conversation.turns, turn))
+
+
+def _cap_reached(agent_run: AgentRun, limits: Limits) -> str | None:
+    if agent_run.turns >= limits.agent_turns:
+        return f"It did not finish within the limit of {limits.agent_turns} turns."
+    if agent_run.usage.output_tokens >= limits.agent_output_tokens:
+        return f"It did not finish within the limit of {limits.agent_output_tokens:,} output tokens."
+    return None

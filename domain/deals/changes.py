@@ -1,0 +1,106 @@
+"""The change log: every change to a deal with what was there before, and the steps of runs among them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import TypeAlias
+
+from domain.deals.deals import Deal, DealState, FieldValue, Proposal, Task
+from domain.playbooks.documents import Document
+from domain.timeline.events import Event, in_order
+from domain.workspaces.writers import Writer
+
+Entity: TypeAlias = Deal | FieldValue | Proposal | Task | Document | Event
+
+
+_NOT_YET = datetime.min.replace(tzinfo=UTC)
+
+
+class ChangeKind(StrEnum):
+    DEAL_CREATED = "DEAL_CREATED"
+    DEAL_UPDATED = "DEAL_UPDATED"
+    DEAL_DELETED = "DEAL_DELETED"  # names it only in `key`: the rest of its log goes with it
+    EVENT_ADDED = "EVENT_ADDED"  # names the event in `key`, to save a second copy of its text
+    EVENT_CHANGED = "EVENT_CHANGED"
+    EVENT_DELETED = "EVENT_DELETED"
+    FIELD_WRITTEN = "FIELD_WRITTEN"
+    FIELD_MARKED = "FIELD_MARKED"  # its pin, or what a source last sent; the value stays
+    PROPOSAL_MADE = "PROPOSAL_MADE"
+    PROPOSAL_CHANGED = "PROPOSAL_CHANGED"  # its evidence, after an event changed
+    PROPOSAL_CLOSED = "PROPOSAL_CLOSED"
+    VALUE_REJECTED = "VALUE_REJECTED"  # by an undo; kept as a rejected proposal
+    DOCUMENT_WRITTEN = "DOCUMENT_WRITTEN"
+    DOCUMENT_CHANGED = "DOCUMENT_CHANGED"  # pinned, moved or deleted
+    TASK_CREATED = "TASK_CREATED"
+    TASK_UPDATED = "TASK_UPDATED"
+    RECOMMENDATION_MADE = "RECOMMENDATION_MADE"
+    WRITE_REFUSED = "WRITE_REFUSED"
+    RUN_STARTED = "RUN_STARTED"
+    RUN_WAITING = "RUN_WAITING"
+    RUN_FINISHED = "RUN_FINISHED"
+    AGENT_STARTED = "AGENT_STARTED"
+    AGENT_FINISHED = "AGENT_FINISHED"
+    EVENTS_SKIPPED = "EVENTS_SKIPPED"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: ChangeKind
+    message: str
+    before: Entity | None = None
+    after: Entity | None = None
+    key: str | None = None  # a field's key, or the id of what changed
+    writer: Writer | None = None
+    deal_id: str | None = None
+    user_id: str | None = None
+    run_id: str | None = None
+    agent_run_id: str | None = None
+    # The log gives these two. Positions follow the workspace's commit order, with no gaps.
+    position: int = 0
+    at: datetime = _NOT_YET
+
+
+def applied(state: DealState, changes: Iterable[Change]) -> DealState:
+    for change in changes:
+        state = _swapped(state, change.before, change.after)
+    return state
+
+
+def rewound(
+    state: DealState, timeline: Sequence[Event], later: Sequence[Change]
+) -> tuple[DealState, tuple[Event, ...]]:
+    """The deal as it was known before `later`, which is all of its log from some position on."""
+    events = {event.id: event for event in timeline}
+    deleted = state.deal.deleted_events - sum(change.kind is ChangeKind.EVENT_DELETED for change in later)
+    for change in reversed(later):
+        if change.kind is ChangeKind.EVENT_ADDED:
+            events.pop(change.key or "", None)
+        elif isinstance(change.before, Event):
+            events[change.before.id] = change.before
+        else:
+            state = _swapped(state, change.after, change.before)
+    deal = replace(state.deal, event_count=len(events), deleted_events=deleted)
+    return replace(state, deal=deal), in_order(events.values())
+
+
+def _swapped(state: DealState, old: Entity | None, new: Entity | None) -> DealState:
+    match new or old:
+        case Deal() as deal:
+            return replace(state, deal=deal)
+        case FieldValue(key=key):
+            part = "values"
+        case Proposal(id=key):
+            part = "proposals"
+        case Task(id=key):
+            part = "tasks"
+        case Document(path=key):
+            part = "documents"
+        case _:
+            return state
+    entities = {**getattr(state, part), key: new}
+    if new is None:
+        del entities[key]
+    elif isinstance(old, Document) and old.path != key:
+        del entities[old.path]
+    return replace(state, **{part: entities})  # type: ignore[arg-type]

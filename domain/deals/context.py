@@ -1,0 +1,33 @@
+"""Everything that a rule about one deal may look at."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from domain.common.errors import NotFound
+from domain.common.limits import Limits
+from domain.deals.changes import Change, applied
+from domain.deals.deals import DealState
+from domain.playbooks.fields import FieldDefinition
+from domain.playbooks.playbooks import Playbook
+from domain.timeline.events import Event
+from domain.workspaces.workspaces import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class DealContext:
+    workspace: Workspace
+    playbook: Playbook
+    state: DealState
+    now: datetime
+    new_id: Callable[[str], str]
+    limits: Limits
+    timeline: tuple[Event, ...] = ()  # loaded only where quotes are checked
+
+    def after(self, changes: Iterable[Change]) -> "DealContext":
+        return replace(self, state=applied(self.state, changes))
+
+    def field(self, key: str) -> FieldDefinition:
+        if key not in self.playbook.fields:
+            raise NotFound(f"The playbook has no field {key!r:.80}.", "key")
+        return self.playbook.fields[key]

@@ -1,0 +1,139 @@
+"""A deal and what belongs to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+from domain.deals.evidence import Evidence
+from domain.deals.values import Value
+from domain.people.people import Person
+from domain.playbooks.documents import Document
+from domain.playbooks.fields import Signal
+from domain.workspaces.writers import Writer
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    id: str
+    name: str
+    playbook_id: str
+    seller_id: str | None
+    created_at: datetime
+    last_activity_at: datetime
+    external_id: str | None = None
+    contacts: tuple[Person, ...] = ()
+    event_count: int = 0
+    timeline_revision: int = 0  # moves whenever an event is added, changed or deleted
+    deleted_events: int = 0
+
+    @property
+    def last_event_number(self) -> int:
+        """A number is never given twice, as agents keep their places by them."""
+        return self.event_count + self.deleted_events
+
+
+@dataclass(frozen=True, slots=True)
+class FieldValue:
+    deal_id: str
+    key: str
+    value: Value = None
+    text: str | None = None
+    signal: Signal | None = None
+    reason: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+    pinned: bool = False
+    updated_at: datetime | None = None
+    writer: Writer | None = None
+    revision: int = 0
+    held_at_yellow: bool = False  # the agent said GREEN, but quoted no buyer
+    settled_at: datetime | None = None  # when a person, sync or import last gave the value
+    last_sent: dict[str, Value] = field(default_factory=dict)  # by each sync or import source
+
+
+class ProposalStatus(StrEnum):
+    OPEN = "OPEN"
+    ACCEPTED = "ACCEPTED"
+    REJECTED = "REJECTED"  # also by undoing its run
+    REPLACED = "REPLACED"
+    WITHDRAWN = "WITHDRAWN"  # the event that it quoted was deleted, or its field archived
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    id: str
+    deal_id: str
+    key: str
+    value: Value
+    signal: Signal | None
+    reason: str | None
+    evidence: tuple[Evidence, ...]
+    held_at_yellow: bool
+    replaces: Value  # the field's value when this was proposed
+    events_known: int  # how many events the deal had then; later ones are new evidence
+    writer: Writer
+    created_at: datetime
+    status: ProposalStatus = ProposalStatus.OPEN
+
+
+class TaskStatus(StrEnum):
+    TODO = "TODO"
+    DONE = "DONE"
+    DELETED = "DELETED"
+    AGENT_DELETED = "AGENT_DELETED"
+    RECOMMENDED = "RECOMMENDED"
+
+
+class Channel(StrEnum):
+    EMAIL = "email"
+    SLACK = "slack"
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """An agent is to draft the task's message at this time."""
+
+    at: datetime
+    channel: Channel
+    agent_id: str
+    run_id: str | None = None  # set once it has fired
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    id: str
+    deal_id: str
+    description: str
+    status: TaskStatus
+    writer: Writer
+    created_at: datetime
+    # True until a person accepts it, so a dismissed or withdrawn one stays out of task lists too.
+    is_recommendation: bool = False
+    due_date: date | None = None
+    rationale: str | None = None
+    source_field: str | None = None
+    closed_reason: str | None = None
+    schedule: Schedule | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DealState:
+    """All of a deal but its timeline, at one position in the change log."""
+
+    deal: Deal
+    values: Mapping[str, FieldValue] = field(default_factory=dict)  # by key
+    proposals: Mapping[str, Proposal] = field(default_factory=dict)  # by id; open and rejected ones matter
+    tasks: Mapping[str, Task] = field(default_factory=dict)  # by id
+    documents: Mapping[str, Document] = field(default_factory=dict)  # by path
+
+    def value(self, key: str) -> FieldValue:
+        return self.values.get(key) or FieldValue(self.deal.id, key)
+
+    def tasks_with(self, status: TaskStatus) -> list[Task]:
+        return [task for task in self.tasks.values() if task.status is status]
+
+    def dismissed(self) -> list[Task]:
+        return [task for task in self.tasks_with(TaskStatus.DELETED) if task.is_recommendation]
+
+    def proposals_with(self, status: ProposalStatus, key: str) -> list[Proposal]:
+        return [p for p in self.proposals.values() if p.status is status and p.key == key]

@@ -1,0 +1,37 @@
+"""Keys whose byte order is the order that people expect, so that one index serves every field type."""
+
+import re
+from decimal import Context, Decimal
+from unicodedata import normalize
+
+from domain.deals.values import LARGEST, Value
+
+KEY_CHARACTERS = 300  # an index entry has a size limit
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+EXACT = Context(prec=80)  # wider than any sum of the amounts that fit a field
+
+
+def text_key(text: str) -> str:
+    return text.casefold()[:KEY_CHARACTERS]
+
+
+def name_order(name: str) -> str:
+    """Without accents too, so that Äpfel sorts among the A's and "apfel" finds it."""
+    return normalize("NFC", _ACCENTS.sub("", normalize("NFD", name.casefold())))[:KEY_CHARACTERS]
+
+
+def value_key(value: Value) -> str | None:
+    """Money is keyed by its amount alone: no exchange rate is known. A number's key is the number plus
+    LARGEST, with 16 digits before the point."""
+    if value is None:
+        return None
+    if isinstance(value, str | bool):
+        return text_key(str(value))
+    number = Decimal(value["amount"] if isinstance(value, dict) else str(value))
+    return f"{EXACT.add(number, LARGEST):047.30f}".rstrip("0")
+
+
+def currency_of(value: Value) -> str | None:
+    return value["currency"] if isinstance(value, dict) else None

@@ -1,0 +1,149 @@
+"""Tasks, and the recommendations that a person can turn into them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from domain.agents.actions import CreateTask, UpdateTask
+from domain.common import text
+from domain.common.errors import Conflict, Forbidden, Invalid, LimitExceeded, found
+from domain.common.similarity import says_the_same
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.context import DealContext
+from domain.deals.deals import DealState, Task, TaskStatus
+from domain.workspaces.writers import Writer, WriterKind
+
+MOST_RECOMMENDATIONS_A_RUN = 3
+MOST_OPEN_RECOMMENDATIONS = 5
+TASK_CHARACTERS = 1_000
+
+_MOVES = {
+    TaskStatus.DONE: ("Done", [TaskStatus.TODO]),
+    TaskStatus.DELETED: ("Deleted", [TaskStatus.TODO, TaskStatus.DONE]),
+    TaskStatus.TODO: ("Reopened", [TaskStatus.DONE, TaskStatus.DELETED, TaskStatus.AGENT_DELETED]),
+}
+
+
+def recommendation_id(task_id: str) -> str:
+    """Client caches need it to differ from the id of the task that it may become."""
+    return task_id.replace("task_", "recommendation_", 1)
+
+
+def task_id_of(id: str) -> str:
+    return id.replace("recommendation_", "task_", 1)
+
+
+def create(context: DealContext, wanted: CreateTask, writer: Writer) -> Change:
+    recommended = wanted.status == "recommended"
+    task = Task(
+        id=context.new_id("task"),
+        deal_id=context.state.deal.id,
+        description=_checked_description(wanted.description),
+        status=TaskStatus.RECOMMENDED if recommended else TaskStatus.TODO,
+        writer=writer,
+        created_at=context.now,
+        is_recommendation=recommended,
+        due_date=wanted.due_date,
+        rationale=text.optional(wanted.rationale, "The rationale", "rationale", most=TASK_CHARACTERS),
+        source_field=context.field(wanted.source_field).key if wanted.source_field else None,
+    )
+    if recommended:
+        _check_recommendation(context, task)
+    elif writer.kind is WriterKind.AGENT:
+        _refuse_repeat(task, context.state.tasks_with(TaskStatus.TODO), "an open task")
+    kind = ChangeKind.RECOMMENDATION_MADE if recommended else ChangeKind.TASK_CREATED
+    return Change(kind, task.description, None, task, task.id, writer)
+
+
+def accept(task: Task, due_date: date | None, writer: Writer) -> Change:
+    _require_open_recommendation(task)
+    todo = replace(task, status=TaskStatus.TODO, is_recommendation=False, due_date=due_date or task.due_date)
+    return updated(task, todo, "Accepted", writer)
+
+
+def dismiss(task: Task, reason: str | None, writer: Writer) -> Change:
+    _require_open_recommendation(task)
+    reason = text.optional(reason, "The reason", "reason", most=TASK_CHARACTERS)
+    return updated(task, replace(task, status=TaskStatus.DELETED, closed_reason=reason), "Dismissed", writer)
+
+
+def edit(task: Task, changes: Mapping[str, Any], writer: Writer) -> Change:
+    """A person's change to the description or due date."""
+    _require_status(task, TaskStatus.TODO, TaskStatus.DONE)
+    edited = replace(task, **text.not_null(changes, "due_date"))
+    return updated(
+        task, replace(edited, description=_checked_description(edited.description)), "Edited", writer
+    )
+
+
+def move(task: Task, status: TaskStatus, reason: str | None, writer: Writer) -> Change:
+    """A person completes, deletes or reopens a task."""
+    verb, sources = _MOVES[status]
+    _require_status(task, *sources)
+    reason = text.optional(reason, "The reason", "reason", most=TASK_CHARACTERS)
+    return updated(task, replace(task, status=status, closed_reason=reason, schedule=None), verb, writer)
+
+
+def update_by_agent(context: DealContext, wanted: UpdateTask, writer: Writer) -> Change:
+    task = found(context.state.tasks.get(wanted.id), "task on this deal")
+    reason = text.required(wanted.reason, "The reason", most=TASK_CHARACTERS)
+    if task.status is TaskStatus.RECOMMENDED:
+        if wanted.status != "deleted" or task.writer.agent_id != writer.agent_id:
+            raise Forbidden("A person decides on a recommendation. You may only withdraw your own.")
+    elif task.status is not TaskStatus.TODO:
+        raise Conflict("That task is no longer open.")
+    elif wanted.status != "done" and task.writer.kind is not WriterKind.AGENT:
+        raise Forbidden("A person made that task. You may only close it as done.")
+
+    if wanted.status is None:
+        if wanted.due_date is None:
+            raise Invalid("Give a status or a due date.")
+        return updated(task, replace(task, due_date=wanted.due_date), f"Due {wanted.due_date}", writer)
+    status = TaskStatus.DONE if wanted.status == "done" else TaskStatus.AGENT_DELETED
+    return updated(task, replace(task, status=status, closed_reason=reason), wanted.status.title(), writer)
+
+
+def updated(before: Task, after: Task, verb: str, writer: Writer) -> Change:
+    return Change(ChangeKind.TASK_UPDATED, f"{verb}: {after.description}", before, after, after.id, writer)
+
+
+def check_room(state: DealState) -> None:
+    if len(state.tasks_with(TaskStatus.RECOMMENDED)) >= MOST_OPEN_RECOMMENDATIONS:
+        raise LimitExceeded(f"A deal holds at most {MOST_OPEN_RECOMMENDATIONS} open recommendations.")
+
+
+def _check_recommendation(context: DealContext, task: Task) -> None:
+    if not task.rationale:
+        raise Invalid("A recommendation needs a one-line rationale.")
+    state = context.state
+    still_open = state.tasks_with(TaskStatus.RECOMMENDED)
+    _refuse_repeat(task, state.tasks_with(TaskStatus.TODO), "an open task")
+    _refuse_repeat(task, still_open, "an open recommendation")
+    _refuse_repeat(task, state.dismissed(), "a recommendation that a person dismissed")
+    this_run = (task.writer.run_id, task.writer.agent_id)
+    made = [t for t in state.tasks.values() if (t.writer.run_id, t.writer.agent_id) == this_run]
+    if sum(t.is_recommendation for t in made) >= MOST_RECOMMENDATIONS_A_RUN:
+        raise LimitExceeded(f"An agent adds at most {MOST_RECOMMENDATIONS_A_RUN} recommendations in a run.")
+    check_room(state)
+
+
+def _checked_description(description: str) -> str:
+    return text.required(description, "The description", "description", most=TASK_CHARACTERS)
+
+
+def _require_status(task: Task, *statuses: TaskStatus) -> None:
+    found(None if task.is_recommendation else task, "task", "id")
+    if task.status not in statuses:
+        raise Conflict(f"This task's status is {task.status}.", "id")
+
+
+def _refuse_repeat(task: Task, others: list[Task], what: str) -> None:
+    for other in others:
+        if says_the_same(task.description, other.description):
+            raise Conflict(f"That repeats {what}: {other.description}")
+
+
+def _require_open_recommendation(task: Task) -> None:
+    if task.status is not TaskStatus.RECOMMENDED:
+        raise Conflict("This is not an open recommendation.", "id")

@@ -1,0 +1,141 @@
+"""Taking back what a run wrote, as new history. Whatever has changed since is left alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from domain.common.errors import Conflict, DomainError
+from domain.deals import tasks, writes
+from domain.deals.changes import Change, ChangeKind, Entity
+from domain.deals.context import DealContext
+from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.people import contacts
+from domain.playbooks.documents import Document
+from domain.workspaces.writers import Writer
+
+E = TypeVar("E", bound=Entity)
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """One thing that the run wrote, perhaps several times."""
+
+    written: Entity
+    skipped_because: str | None = None
+
+
+def undo(context: DealContext, log: Sequence[Change], writer: Writer) -> tuple[list[Change], list[Undone]]:
+    """`log` is the run's part of the change log."""
+    changes, report = [], []
+    # Backwards, so that a proposal is closed before the one that it replaced is opened again.
+    for before, after in reversed(_net_effects(log).values()):
+        try:
+            change = _reverted(context, before, after, writer)
+        except DomainError as refusal:
+            report.append(Undone(after, refusal.message))
+        else:
+            made = [*_rejections(context, change, writer), change]
+            context = context.after(made)
+            changes += made
+            report.append(Undone(after))
+    return changes, report[::-1]
+
+
+def _rejections(context: DealContext, reversal: Change, writer: Writer) -> list[Change]:
+    """So that the next run does not write the same value from the same evidence."""
+    match reversal.before, reversal.after:
+        case FieldValue() as undone, FieldValue() as old if (undone.value, undone.signal) != (
+            old.value,
+            old.signal,
+        ):
+            return [writes.reject_written(context, undone, writer)]
+    return []
+
+
+def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[Entity | None, Entity]]:
+    """Each thing as the run found it and as it left it. An edit by someone else in between is kept."""
+    effects: dict[tuple[type, str | None], tuple[Entity | None, Entity]] = {}
+    for change in log:
+        if change.after is not None:
+            key = type(change.after), change.key
+            earlier = effects.get(key)
+            follows = earlier and _gist(earlier[1]) == _gist(change.before)
+            effects[key] = earlier[0] if earlier and follows else change.before, change.after
+    # A proposal that the run both made and replaced never stood.
+    return {
+        key: (before, after)
+        for key, (before, after) in effects.items()
+        if before or not isinstance(after, Proposal) or after.status is ProposalStatus.OPEN
+    }
+
+
+def _gist(entity: Entity | None) -> object:
+    """What must be as the run left it. Revisions are not, so that runs can be undone one after another.
+    Nor is what follows from correcting an author's side."""
+    match entity:
+        case FieldValue():
+            given = writes.as_claimed(entity)
+            return given.value, given.signal, given.reason, given.pinned, given.settled_at
+        case Proposal():
+            return entity.value, entity.status
+        case Document():
+            return entity.content
+        case Deal():
+            return entity.contacts
+    return entity
+
+
+def _reverted(context: DealContext, before: Entity | None, after: Entity, writer: Writer) -> Change:
+    state = context.state
+    match after:
+        case FieldValue():
+            current = _untouched(state.values, after.key, after)
+            old = before if isinstance(before, FieldValue) else FieldValue(after.deal_id, after.key)
+            return writes.restore(context, replace(old, last_sent=current.last_sent), writer)
+        case Proposal():
+            return _reverted_proposal(context, before, after, writer)
+        case Task():
+            return _reverted_task(context, before, _untouched(state.tasks, after.id, after), writer)
+        case Document():
+            document = _untouched(state.documents, after.path, after)
+            if not isinstance(before, Document):
+                message = f"Removed {document.path}"
+                return Change(ChangeKind.DOCUMENT_CHANGED, message, document, None, document.id, writer)
+            restored = document.rewritten(before.content, context.now, writer)
+            message = f"Restored {document.path}"
+            return Change(ChangeKind.DOCUMENT_WRITTEN, message, document, restored, document.id, writer)
+    assert isinstance(before, Deal)
+    return contacts.changed(_untouched({before.id: state.deal}, before.id, after), before.contacts, writer)
+
+
+def _untouched(now: Mapping[str, E], key: str, as_left: Entity) -> E:
+    if _gist(now.get(key)) != _gist(as_left):
+        raise Conflict("It has changed since the run.")
+    return now[key]
+
+
+def _reverted_proposal(
+    context: DealContext, before: Entity | None, after: Proposal, writer: Writer
+) -> Change:
+    if not isinstance(before, Proposal):
+        return writes.close(
+            _untouched(context.state.proposals, after.id, after), ProposalStatus.REJECTED, writer
+        )
+    _untouched(context.state.proposals, after.id, after)
+    value = context.state.value(after.key).value
+    if context.state.proposals_with(ProposalStatus.OPEN, after.key) or value != after.replaces:
+        raise Conflict("The field has moved on since this was proposed.")
+    message = f"Proposal for {after.key} reopened"
+    return Change(ChangeKind.PROPOSAL_MADE, message, after, before, after.id, writer)
+
+
+def _reverted_task(context: DealContext, before: Entity | None, task: Task, writer: Writer) -> Change:
+    if not isinstance(before, Task):
+        # A DELETED recommendation counts as dismissed, and could never be made again.
+        status = TaskStatus.AGENT_DELETED if task.is_recommendation else TaskStatus.DELETED
+        if task.status is status:
+            raise Conflict("It is gone already.")
+        before = replace(task, status=status, closed_reason="Its run was undone.")
+    elif before.status is TaskStatus.RECOMMENDED:
+        tasks.check_room(context.state)
+    return tasks.updated(task, before, "Undone", writer)

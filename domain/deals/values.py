@@ -1,0 +1,124 @@
+"""What fits each field type, in the one JSON form that is stored and served."""
+
+import re
+from datetime import date
+from decimal import Decimal
+from typing import TypeAlias
+
+from domain.common.errors import Invalid
+from domain.common.text import optional
+from domain.playbooks.fields import FieldDefinition, FieldType
+
+Value: TypeAlias = str | int | float | bool | dict[str, str] | None
+
+LARGEST = 10**15  # below this, every whole number survives JSON in any client
+MOST_PLACES = 30
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30})?")
+_BETWEEN_WORDS = re.compile(r"(?<=[^\s_-])[\s_-]+(?=[^\s_-])")  # not the minus of the grade "A-"
+_CURRENCY = re.compile("[A-Za-z]{3}")
+_EXPECTED = {
+    FieldType.TEXT: "a text",
+    FieldType.NUMBER: f"a number such as 12.5, below {LARGEST:,}",
+    FieldType.CURRENCY: f'money such as {{"amount": "1200.50", "currency": "EUR"}}, below {LARGEST:,}',
+    FieldType.DATE: "a date such as 2027-03-31",
+    FieldType.BOOLEAN: "true or false",
+}
+
+
+def fit(field: FieldDefinition, given: object, *, currency: str, most_characters: int) -> Value:
+    """The stored form of `given`. None and blank text clear a field. A bare amount is in `currency`."""
+    if isinstance(given, str):
+        given = optional(given, f"The value of {field.key}", "value", most=most_characters)
+    if given is None:
+        return None
+    value: Value = None
+    match field.type:
+        case FieldType.TEXT if isinstance(given, str):
+            value = given
+        case FieldType.BOOLEAN if isinstance(given, bool):
+            value = given
+        case FieldType.SELECT if isinstance(given, str):
+            value = matching_option(field, given)
+        case FieldType.DATE if isinstance(given, str):
+            value = _date(given)
+        case FieldType.NUMBER if (number := _decimal(given)) is not None:
+            value = _number(number)
+        case FieldType.CURRENCY:
+            value = _money(given, currency)
+    if value is None:
+        expected = _EXPECTED.get(field.type) or f"one of {', '.join(field.options)}"
+        raise Invalid(f"{field.key} takes {expected}, not {given!r:.80}.", "value")
+    return value
+
+
+def matching_option(field: FieldDefinition, given: str) -> str | None:
+    """The option meant, so that "Closed Won" finds closed_won."""
+    if given in field.options:
+        return given
+    return next((option for option in field.options if option_words(option) == option_words(given)), None)
+
+
+def display(value: Value) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, dict):
+        return f"{value['currency']} {Decimal(value['amount']):,f}".removesuffix(".00")
+    return f"{Decimal(str(value)):,f}"
+
+
+def currency_code(given: object) -> str | None:
+    return given.strip().upper() if isinstance(given, str) and _CURRENCY.fullmatch(given.strip()) else None
+
+
+def money(amount: Decimal, currency: str) -> dict[str, str]:
+    """One spelling per amount, so that 1200.5 and 1200.50 are the same value."""
+    whole, _, fraction = f"{amount or Decimal(0):f}".partition(".")
+    return {"amount": f"{whole}.{fraction.rstrip('0'):0<2}", "currency": currency}
+
+
+def option_words(text: str) -> tuple[str, ...]:
+    return tuple(_BETWEEN_WORDS.split(text.strip().casefold()))
+
+
+def _date(given: str) -> str | None:
+    try:
+        # ISO also writes whole weeks, which name no day.
+        return None if "W" in given else date.fromisoformat(given).isoformat()
+    except ValueError:
+        return None
+
+
+def _decimal(given: object) -> Decimal | None:
+    if isinstance(given, str) and _DECIMAL.fullmatch(given):
+        given = Decimal(given)
+    if isinstance(given, bool) or not isinstance(given, int | float | Decimal):
+        return None
+    number = Decimal(str(given)) if isinstance(given, float) else Decimal(given)
+    return (
+        number
+        if number.is_finite() and number.copy_abs() < LARGEST and _places(number) <= MOST_PLACES
+        else None
+    )
+
+
+def _number(number: Decimal) -> int | float | None:
+    nearest = float(number)
+    return nearest if not nearest.is_integer() else int(nearest) if abs(nearest) < LARGEST else None
+
+
+def _places(number: Decimal) -> int:
+    return -int(number.as_tuple().exponent)
+
+
+def _money(given: object, currency: str) -> dict[str, str] | None:
+    if isinstance(given, dict):
+        if not given.keys() <= {"amount", "currency"}:
+            return None
+        currency = currency if given.get("currency") in (None, "") else given["currency"]
+        given = given.get("amount")
+    if isinstance(given, float) and round(given, 4) != given:
+        given = float(f"{given:.15g}")  # a client's 0.1 + 0.2 is thirty cents
+    amount, code = _decimal(given), currency_code(currency)
+    return money(amount, code) if amount is not None and code else None

@@ -1,0 +1,86 @@
+"""What reading a file gives, and the report of an import."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from domain.timeline.events import EventKind, NewEvent
+
+# A batch is stored in one transaction, which other writers wait for.
+BATCH_EVENTS = 100
+BATCH_CHARACTERS = 4_000_000
+MOST_PROBLEMS = 1_000  # that a report lists; it counts them all
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    timezone: str = "UTC"  # for times that a file gives without a zone
+    at: datetime | None = None  # when a call or a note happened, or a mail that has no date
+
+
+@dataclass(frozen=True, slots=True)
+class ReadEvent:
+    location: str  # the file's name and, if it holds several, the place in it
+    event: NewEvent
+    caution: str | None = None  # reported once, when the event goes in
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Read well, and not worth keeping: bulk mail, an automatic reply, a bounce."""
+
+    location: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class ImportProblem:
+    location: str
+    message: str
+
+
+ReadOutcome = ReadEvent | Skipped | ImportProblem
+
+
+def holds_deals(filename: str) -> bool:
+    return filename.lower().endswith((".csv", ".tsv"))
+
+
+@dataclass(slots=True)
+class ImportReport:
+    """What an import did or, in a dry run, would do. It counts deals and events alike."""
+
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    waiting: int = 0  # events put in the inbox
+    runs: int = 0
+    problems: list[ImportProblem] = field(default_factory=list)
+    problem_count: int = 0
+    ignored_columns: list[str] = field(default_factory=list)
+
+    def add_problem(self, problem: ImportProblem) -> None:
+        self.problem_count += 1
+        if len(self.problems) < MOST_PROBLEMS:
+            self.problems.append(problem)
+
+    def add(self, other: "ImportReport") -> None:
+        self.created += other.created
+        self.updated += other.updated
+        self.unchanged += other.unchanged
+        self.skipped += other.skipped
+        self.waiting += other.waiting
+        self.runs += other.runs
+        self.problems += other.problems[: MOST_PROBLEMS - len(self.problems)]
+        self.problem_count += other.problem_count
+        self.ignored_columns = list(dict.fromkeys([*self.ignored_columns, *other.ignored_columns]))
+
+
+@dataclass(frozen=True, slots=True)
+class DeferredRun:
+    """An import queues a deal's one run at its end. This is stored with the events, so it survives a crash."""
+
+    deal_id: str
+    run_id: str
+    kinds: tuple[EventKind, ...] = ()

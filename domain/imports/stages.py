@@ -1,0 +1,51 @@
+"""Other CRMs' names for stages."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from domain.deals.values import matching_option
+from domain.imports.deal_rows import Ending
+from domain.playbooks.fields import FieldDefinition
+
+STAGE = "stage"
+
+# The default stages of Salesforce, HubSpot and Pipedrive, and won and lost in other languages.
+_USUAL = {
+    "discovery": "prospecting, prospect, appointment scheduled, contact made, lead in, termin geplant",
+    "qualification": "qualify, qualified, qualified to buy, needs analysis, needs defined",
+    "evaluation": "value proposition, id decision makers, perception analysis, meet present, "
+    "presentation scheduled, demo scheduled, demo",
+    "proposal": "proposal price quote, proposal quote, propose, proposal made, proposal sent, "
+    "decision maker bought in",
+    "negotiation": "negotiation review, negotiate, negotiations, negotiations started, contract sent, "
+    "vertrag gesendet, contrat envoyé",
+    "closed_won": "closed won, won, gewonnen, ganada, ganado, cerrada ganada, cierre ganado, gagné, gagnée, ganho",
+    "closed_lost": "closed lost, lost, verloren, perdida, perdido, cerrada perdida, cierre perdido, perdu, perdue",
+}
+
+
+@lru_cache(maxsize=1_000)
+def _letters(name: str) -> str:
+    """Without punctuation, or the number that teams put in front to sort by."""
+    return re.sub(r"[\W_]+", "", re.sub(r"^\d+\W+", "", name.casefold()))
+
+
+_MEANS = {_letters(name): ours for ours, names in _USUAL.items() for name in (ours, *names.split(","))}
+
+
+def stage_for(
+    field: FieldDefinition, given: str | None, ending: Ending | None, chosen: Mapping[str, str]
+) -> str | None:
+    """The option that a row means, if that is plain. Pipedrive leaves a won deal in its last open stage."""
+    named = _named(field, given, chosen) if given else None
+    if ending and named not in field.closed_options:
+        return _named(field, ending, chosen) or named
+    return named
+
+
+def _named(field: FieldDefinition, given: str, chosen: Mapping[str, str]) -> str | None:
+    given = next((ours for theirs, ours in chosen.items() if theirs.casefold() == given.casefold()), given)
+    meaning = _MEANS.get(_letters(given), _letters(given))
+    alike = [o for o in field.options if _MEANS.get(_letters(o), _letters(o)) == meaning]
+    return matching_option(field, given) or (alike[0] if len(alike) == 1 and meaning else None)

@@ -1,0 +1,128 @@
+"""What a save of a playbook's document must satisfy."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from domain.common import text
+from domain.common.errors import Conflict, Invalid, LimitExceeded, ReadOnly
+from domain.common.limits import Limits
+from domain.deals.values import matching_option
+from domain.playbooks.documents import PLAYBOOK_PATH, Document, agent_path, agent_slug
+from domain.playbooks.fields import FieldDefinition
+from domain.playbooks.frontmatter import check_header, patch_header, read_header
+from domain.playbooks.playbooks import Playbook
+from domain.playbooks.triggers import Trigger
+
+Settings = Mapping[str, str | bool | None]  # of an agent's header
+
+_FILE_AS_FOLDER = re.compile(r"\.(md|yaml)/", re.I)
+
+
+def check_revision(current: Document | None, expected: int | None) -> None:
+    if current is None and expected:
+        raise Conflict(
+            "This document no longer exists. Leave out the revision to create it.", "expected_revision"
+        )
+    if current and current.revision != expected:
+        raise Conflict(
+            f"{current.path} is at revision {current.revision}. Read it, and save with that revision.",
+            "expected_revision",
+        )
+
+
+def check_settings(settings: Settings) -> None:
+    if "name" in settings:
+        text.required(str(settings["name"] or ""), "The name", "name")
+    if settings.get("enabled", True) is None:
+        raise Invalid("enabled must be true or false.", "enabled")
+    if settings.get("order") not in (None, "first", "last"):
+        raise Invalid("order is first or last.", "order")
+
+
+def free_slug(given: str | None, name: str, paths: Collection[str]) -> str:
+    """A new agent's file name: the given one, or else one made from its name."""
+    slug = given or "-".join(re.findall(r"\w+", name.lower()))[:60] or "agent"
+    if agent_path(slug) in paths:
+        raise Conflict(f"There is an agent at {agent_path(slug)} already.", "slug")
+    if not re.fullmatch(r"\w[\w -]{0,79}", slug):
+        raise Invalid(f"{slug!r:.80} is not a file name such as pricing-check.", "slug")
+    return slug
+
+
+def new_agent(content: str, agent_id: str, *, from_template: bool = False) -> str:
+    """The server's keys are set whatever the text says. Only a template can make a system agent."""
+    keys: dict[str, str | bool | None] = {"agent_id": agent_id}
+    content = patch_header(content, keys if from_template else keys | {"system": None, "default_owner": None})
+    check_header(content)
+    return content
+
+
+def revised_agent(content: str, before: str) -> str:
+    """The server's keys are kept if the text omits them, and cannot be changed."""
+    check_header(content)
+    old, new = read_header(before), read_header(content)
+    for key in ("agent_id", "system", "default_owner"):
+        if getattr(new, key) == getattr(old, key):
+            continue
+        if patch_header(content, {key: None}) != content:
+            raise ReadOnly(f"{key} is set by the server and cannot be changed.", "content")
+        content = patch_header(content, {key: getattr(old, key)})
+    return content
+
+
+def check_playbook(playbook: Playbook, limits: Limits) -> None:
+    """What must hold of a playbook as a whole after any edit."""
+    if len(playbook.agents) > limits.agents:
+        raise LimitExceeded(f"A playbook has at most {limits.agents} agents.")
+    if len(playbook.fields) > limits.fields:
+        raise LimitExceeded(f"A playbook has at most {limits.fields} fields.")
+    if sum(agent.header.default_owner for agent in playbook.agents.values()) != 1:
+        raise Invalid("A playbook needs exactly one agent with default_owner: true.")
+    _check_paths(playbook)
+
+
+def check_script(playbook: Playbook) -> None:
+    """All that PLAYBOOK.md names must exist."""
+    for ref in playbook.script.context:
+        if playbook.document_for(ref.id) is None:
+            raise _at_line(ref.line, f"there is no document {ref.id!r}")
+    for trigger in playbook.script.triggers:
+        _check_trigger(playbook, trigger)
+
+
+def _check_paths(playbook: Playbook) -> None:
+    """Paths become files, and many disks ignore letter case."""
+    seen: dict[str, str] = {PLAYBOOK_PATH.casefold(): PLAYBOOK_PATH}
+    for path in playbook.documents:
+        if (other := seen.setdefault(path.casefold(), path)) != path:
+            raise Conflict(f"{path} and {other} differ only in letter case.", "path")
+        if _FILE_AS_FOLDER.search(path):
+            raise Invalid(f"A folder cannot be named like a file, as in {path}.", "path")
+        if path.casefold().startswith("subagents/") and not agent_slug(path):
+            raise Invalid(f"An agent's path is subagents/NAME.md, not {path}.", "path")
+
+
+def _check_trigger(playbook: Playbook, trigger: Trigger) -> None:
+    for ref in trigger.refs:
+        if playbook.agent_for(ref.id) is None:
+            known = ", ".join(agent.slug for agent in playbook.agents.values())
+            raise _at_line(ref.line, f"there is no agent {ref.id!r}. The agents are {known}")
+    check_trigger_fields(playbook.fields, trigger)
+
+
+def check_trigger_fields(fields: Mapping[str, FieldDefinition], trigger: Trigger) -> None:
+    gate = (*(trigger.only_in or ()), *(trigger.not_in or ()))
+    for key, listed in ((trigger.if_field, gate), (trigger.field, trigger.to or ())):
+        if key is None:
+            continue
+        if (field := fields.get(key)) is None:
+            raise _at_line(trigger.line, f"there is no field {key!r}")
+        for value in listed if field.options else ():
+            if (matching_option(field, value) or "").casefold() != value.casefold():
+                raise _at_line(
+                    trigger.line, f"{key} has no option {value!r}. It has {', '.join(field.options)}"
+                )
+
+
+def _at_line(line: int, problem: str) -> Invalid:
+    return Invalid(f"Line {line} of {PLAYBOOK_PATH}: {problem}.", "content")

@@ -1,0 +1,100 @@
+"""Markdown documents of a playbook, a deal or a user."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from domain.common.errors import Invalid
+from domain.common.text import check_size, check_storable
+from domain.workspaces.writers import Writer
+
+PLAYBOOK_PATH = "PLAYBOOK.md"
+ASSESSMENT = "overview"
+
+_PATH = re.compile(r"(\w[\w .()+-]{0,99}/){0,5}\w[\w .()+-]{0,99}\.md")
+_AGENT_PATH = re.compile(r"subagents/([^/]+)\.md")
+
+
+class DocumentKind(StrEnum):
+    PLAYBOOK = "PLAYBOOK"
+    AGENT = "AGENT"
+    PLAIN = "PLAIN"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """It belongs to exactly one of a playbook, a deal and a user."""
+
+    id: str
+    path: str
+    content: str
+    revision: int
+    updated_at: datetime
+    writer: Writer
+    playbook_id: str | None = None
+    deal_id: str | None = None
+    user_id: str | None = None
+    pinned: bool = False
+
+    @property
+    def kind(self) -> DocumentKind:
+        return kind_of(self.path) if self.playbook_id else DocumentKind.PLAIN
+
+    def rewritten(self, content: str, at: datetime, writer: Writer) -> "Document":
+        """Its next revision."""
+        return replace(self, content=content, revision=self.revision + 1, updated_at=at, writer=writer)
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    document_id: str
+    revision: int
+    content: str
+    at: datetime
+    writer: Writer
+
+
+def revision_of(document: Document) -> Revision:
+    return Revision(document.id, document.revision, document.content, document.updated_at, document.writer)
+
+
+def kind_of(path: str) -> DocumentKind:
+    if path == PLAYBOOK_PATH:
+        return DocumentKind.PLAYBOOK
+    return DocumentKind.AGENT if agent_slug(path) else DocumentKind.PLAIN
+
+
+def agent_slug(path: str) -> str | None:
+    """An agent's file name, if this is an agent's path."""
+    match = _AGENT_PATH.fullmatch(path)
+    return match[1] if match else None
+
+
+def agent_path(slug: str) -> str:
+    return f"subagents/{slug}.md"
+
+
+def ref_paths(ref: str) -> tuple[str, ...]:
+    """The paths that a ref in PLAYBOOK.md may mean. The first that exists is meant."""
+    return agent_path(ref), f"subagents/{ref}", ref, f"{ref}.md"
+
+
+def ref_to(path: str) -> str:
+    return agent_slug(path) or path.removesuffix(".md")
+
+
+def output_path(slug: str, name: str) -> str:
+    """Where an agent's document of this name lives on its deal or user."""
+    return f"agents/{slug}/{name}.md"
+
+
+def checked_path(path: str) -> str:
+    if not _PATH.fullmatch(path):
+        raise Invalid(f"{path!r:.80} is not a document path such as resources/pricing.md.", "path")
+    return path
+
+
+def checked_content(content: str, most_bytes: int) -> str:
+    check_size(len(check_storable(content, "content").encode()), most_bytes, "The document", "content")
+    return content

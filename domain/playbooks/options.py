@@ -1,0 +1,124 @@
+"""Editing a field, and what follows when a select loses an option."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from domain.common.errors import Conflict, Invalid
+from domain.deals import writes
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.context import DealContext
+from domain.deals.deals import ProposalStatus
+from domain.deals.values import Value, matching_option, option_words
+from domain.playbooks.fields import FieldDefinition
+from domain.playbooks.trigger_markup import escaped, scan
+from domain.workspaces.writers import Writer
+
+
+def revised(
+    before: FieldDefinition, changes: Mapping[str, Any], given: Mapping[str, str]
+) -> tuple[FieldDefinition, dict[str, str]]:
+    """The field with these attributes changed, and the successors of the options that it loses."""
+    after = replace(before, **changes)
+    after = replace(after, options=tuple(option.strip() for option in after.options))
+    replacements = successors(before, after, given)
+    if after.options != before.options:
+        marks = {name: value for name, value in changes.items() if name != "options"}
+        after = replace(carried_over(after, renames(before, replacements)), **marks)
+    if after.needs_buyer_evidence and not before.needs_buyer_evidence and "needs_quote" not in changes:
+        after = replace(after, needs_quote=True)
+    return after, replacements
+
+
+def successors(before: FieldDefinition, after: FieldDefinition, given: Mapping[str, str]) -> dict[str, str]:
+    """What each removed option becomes. One that is only spelled anew needs no replacement given."""
+    found = {old: new for old in before.options if (new := matching_option(after, old))}
+    for removed, replacement in given.items():
+        old, new = matching_option(before, removed), matching_option(after, replacement)
+        if old is None or matching_option(after, old) not in (None, new):
+            raise Invalid(f"{removed!r:.80} is not an option that {after.key} loses.", "replacements")
+        if new is None:
+            raise Invalid(f"{replacement!r:.80} is not an option that {after.key} keeps.", "replacements")
+        found[old] = new
+    return {old: new for old, new in found.items() if old != new}
+
+
+def renames(before: FieldDefinition, replacements: Mapping[str, str]) -> dict[str, str]:
+    """A new option that stands in for one old one is the same option by another name."""
+    targets = list(replacements.values())
+    return {
+        old: new for old, new in replacements.items() if new not in before.options and targets.count(new) == 1
+    }
+
+
+def carried_over(field: FieldDefinition, renamed: Mapping[str, str]) -> FieldDefinition:
+    """Its marks and cues follow a renamed option, and go with a removed one."""
+
+    def current(option: str) -> str | None:
+        return matching_option(field, renamed.get(option, option))
+
+    cues = field.cues and replace(
+        field.cues,
+        options={new: phrases for old, phrases in field.cues.options.items() if (new := current(old))},
+    )
+    return replace(
+        field,
+        closed_options=tuple(filter(None, map(current, field.closed_options))),
+        approval_required_options=tuple(filter(None, map(current, field.approval_required_options))),
+        cues=cues,
+    )
+
+
+def renamed_in_script(text: str, key: str, renamed: Mapping[str, str]) -> str:
+    by_words = {option_words(old): new for old, new in renamed.items()}
+    places = [
+        block.attributes[listing]
+        for block in scan(text).blocks
+        for subject, listing in (("if-field", "in"), ("if-field", "not-in"), ("field", "to"))
+        if {subject, listing} <= block.attributes.keys() and block.attributes[subject].value.lower() == key
+    ]
+    for place in sorted(places, key=lambda place: -place.start):
+        listed = place.value.split(",")
+        if (new := [by_words.get(option_words(option), option) for option in listed]) != listed:
+            quote = '"' if text[: place.start].rstrip().endswith("=") else ""
+            text = text[: place.start] + quote + escaped(",".join(new)) + quote + text[place.end :]
+    return text
+
+
+def refitted(
+    context: DealContext,
+    before: FieldDefinition,
+    after: FieldDefinition,
+    replacements: Mapping[str, str],
+    writer: Writer,
+) -> Iterator[Change]:
+    """The changes that keep one deal within the new definition. Signal, evidence and pin stay."""
+
+    def fits(value: Value) -> bool:
+        return value is None or (before.type is after.type and value in after.options)
+
+    def new(value: Value) -> Value:
+        return replacements.get(value, value) if isinstance(value, str) else value
+
+    held = context.state.value(after.key)
+    if not fits(new(held.value)):
+        if before.type is not after.type:
+            raise Conflict(f"Deals hold values in {after.key}, so its type cannot change.", "type")
+        raise Conflict(
+            f"Deals hold the option {held.value!r} of {after.key}. Give it a replacement.", "replacements"
+        )
+    if not fits(held.value):
+        last_sent = {source: new(value) for source, value in held.last_sent.items()}
+        yield writes.written(context, replace(held, value=new(held.value), last_sent=last_sent), writer)
+    for proposal in context.state.proposals.values():
+        if fits(proposal.value) and fits(proposal.replaces):
+            continue
+        carried = replace(proposal, value=new(proposal.value), replaces=new(proposal.replaces))
+        message = f"The options of {after.key} changed"
+        if proposal.status is ProposalStatus.OPEN:
+            yield writes.close(proposal, ProposalStatus.REPLACED, writer)
+            if fits(carried.value) and carried.value != carried.replaces:
+                again = replace(carried, id=context.new_id("proposal"))
+                yield Change(ChangeKind.PROPOSAL_MADE, message, None, again, again.id, writer)
+        elif carried != proposal:  # what was rejected stays rejected under its new name
+            yield Change(ChangeKind.PROPOSAL_CLOSED, message, proposal, carried, proposal.id, writer)

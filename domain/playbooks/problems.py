@@ -1,0 +1,64 @@
+"""What a playbook may hold, but would silently do nothing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.playbooks.documents import PLAYBOOK_PATH
+from domain.playbooks.playbooks import Agent, Playbook
+
+
+class ProblemKind(StrEnum):
+    OWNER_NEVER_RUNS = "OWNER_NEVER_RUNS"
+    DEFAULT_OWNER_DISABLED = "DEFAULT_OWNER_DISABLED"
+    NO_INSTRUCTIONS = "NO_INSTRUCTIONS"
+    UNKNOWN_MODEL = "UNKNOWN_MODEL"
+    MISSING_DOCUMENT = "MISSING_DOCUMENT"
+    EMPTY_TRIGGER = "EMPTY_TRIGGER"
+
+
+@dataclass(frozen=True, slots=True)
+class PlaybookProblem:
+    kind: ProblemKind
+    message: str
+    path: str | None = None
+    line: int | None = None
+    field_key: str | None = None
+
+
+def problems_of(playbook: Playbook, knows_model: Callable[[str], bool]) -> list[PlaybookProblem]:
+    triggers = playbook.script.triggers
+    # A seller's run writes no field.
+    listed = (playbook.agent_for(ref.id) for t in triggers if t.scope == "deal" for ref in t.refs)
+    on_deals = {agent.id for agent in listed if agent}
+    problems = [
+        PlaybookProblem(kind, message, agent.document.path)
+        for agent in playbook.agents.values()
+        for kind, message in _of_agent(playbook, agent, agent.id in on_deals, knows_model)
+    ]
+    for key, field in playbook.fields.items():
+        if field.linked_doc_path and field.linked_doc_path not in playbook.documents:
+            message = f"{field.label} links to {field.linked_doc_path}, which does not exist."
+            problems.append(PlaybookProblem(ProblemKind.MISSING_DOCUMENT, message, field_key=key))
+    for trigger in triggers:
+        if not trigger.refs:
+            message = f"The {trigger.type} trigger on line {trigger.line} lists no agent."
+            problems.append(PlaybookProblem(ProblemKind.EMPTY_TRIGGER, message, PLAYBOOK_PATH, trigger.line))
+    return problems
+
+
+def _of_agent(
+    playbook: Playbook, agent: Agent, runs_on_deals: bool, knows_model: Callable[[str], bool]
+) -> Iterator[tuple[ProblemKind, str]]:
+    name, model = agent.name, agent.header.model
+    keys = ", ".join(field.key for field in playbook.owned_by(agent) if not field.agent_edits_forbidden)
+    if not agent.header.enabled:
+        if keys:
+            yield ProblemKind.DEFAULT_OWNER_DISABLED, f"{name} is disabled, so no agent writes {keys}."
+        return
+    if keys and not runs_on_deals:
+        yield ProblemKind.OWNER_NEVER_RUNS, f"{name} owns {keys}, but no trigger on a deal lists it."
+    if not agent.body.strip():
+        yield ProblemKind.NO_INSTRUCTIONS, f"{name} has no instructions."
+    if model and not knows_model(model):
+        yield ProblemKind.UNKNOWN_MODEL, f"{name} asks for the model {model!r}, which is not known."

@@ -1,0 +1,70 @@
+"""What running agents will cost, worked out from sizes alone so that no prompt need be built."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from domain.common.text import estimate_tokens
+from domain.playbooks.playbooks import Agent, Playbook
+from domain.runs.runs import Usage
+
+# The dollars for one call to a model, by its alias or id. None if its price is unknown.
+Price = Callable[[str, Usage], float | None]
+
+_TOOLS_AND_RULES_TOKENS = 1_400
+_DEAL_TOKENS = 400  # its name, contacts and open work
+_FIELD_TOKENS = 40  # any field's label and value
+_REPLY_TOKENS = 300
+_WRITE_TOKENS = 120  # for each writable field: its value and quotes, and its share of the assessment
+
+
+@dataclass(frozen=True, slots=True)
+class Workload:
+    """Agents that take one deal in turn."""
+
+    playbook: Playbook
+    agents: Sequence[Agent]
+    timeline_tokens: int  # what each conversation is shown
+    conversations: int = 1  # of each agent
+
+
+def estimate(workloads: Sequence[Workload], default_model: str, price: Price) -> Usage:
+    """Assumes one call for each conversation, and a cache that starts cold for each deal."""
+    priced = lru_cache(maxsize=None)(price)
+    total = Usage()
+    for load in workloads:
+        # Rounded up, so that thousands of deals need few prices.
+        shared = _shared_tokens(load.playbook) + -(-load.timeline_tokens // 100) * 100
+        warm: set[str] = set()
+        for agent in load.agents:
+            model = agent.header.model or default_model
+            call = Usage(
+                input_tokens=_brief_tokens(load.playbook, agent.id),
+                cache_write_tokens=0 if model in warm else shared,
+                cache_read_tokens=shared if model in warm else 0,
+                output_tokens=_REPLY_TOKENS + _WRITE_TOKENS * len(load.playbook.writable_by(agent)),
+                model_calls=1,
+            )
+            warm.add(model)
+            total = sum([replace(call, cost_usd=priced(model, call))] * load.conversations, total)
+    return total
+
+
+@lru_cache(maxsize=8)
+def _shared_tokens(playbook: Playbook) -> int:
+    texts = (playbook.script.prose, *(document.content for document in playbook.context_documents()))
+    return _TOOLS_AND_RULES_TOKENS + sum(map(estimate_tokens, texts))
+
+
+@lru_cache(maxsize=128)
+def _brief_tokens(playbook: Playbook, agent_id: str) -> int:
+    agent = playbook.agents[agent_id]
+    fields = playbook.writable_by(agent)
+    linked = {playbook.documents.get(field.linked_doc_path or "") for field in fields}
+    texts = (
+        agent.body,
+        *(document.content for document in linked if document),
+        *(f"{f.rubric.red} {f.rubric.yellow} {f.rubric.green}" for f in fields if f.rubric),
+    )
+    values = _FIELD_TOKENS * len(playbook.fields) + _WRITE_TOKENS * len(fields)
+    return _DEAL_TOKENS + values + sum(map(estimate_tokens, texts))

@@ -1,0 +1,77 @@
+"""Which agents run, and in what order. Code decides this, from PLAYBOOK.md alone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from domain.deals.deals import FieldValue
+from domain.deals.values import Value
+from domain.playbooks.playbooks import Agent, Playbook
+from domain.playbooks.triggers import Trigger
+from domain.runs.runs import Cause
+from domain.timeline.events import EventKind
+
+_RANK = {"first": 0, None: 1, "last": 2}
+
+
+def listens_to(trigger: Trigger, kind: EventKind) -> bool:
+    return trigger.type == kind or (trigger.type == "any" and kind is not EventKind.CALENDAR)
+
+
+def is_among(value: Value, listed: Sequence[str]) -> bool:
+    """Compares a value with those written in a trigger's attribute."""
+    written = (
+        "" if value is None else value["amount"].removesuffix(".00") if isinstance(value, dict) else value
+    )
+    return str(written).casefold() in (item.casefold() for item in listed)
+
+
+def gate_is_open(trigger: Trigger, values: Mapping[str, FieldValue]) -> bool:
+    if trigger.if_field is None:
+        return True
+    value = values[trigger.if_field].value if trigger.if_field in values else None
+    if trigger.only_in is not None and not is_among(value, trigger.only_in):
+        return False
+    return not is_among(value, trigger.not_in or ())
+
+
+def agents_of(
+    playbook: Playbook, triggers: Iterable[Trigger], values: Mapping[str, FieldValue]
+) -> list[Agent]:
+    """The agents that these triggers run on a deal with these values."""
+    refs = (ref.id for trigger in triggers if gate_is_open(trigger, values) for ref in trigger.refs)
+    return _ordered(map(playbook.agent_for, refs))
+
+
+def agents_for_events(
+    playbook: Playbook, kinds: Sequence[EventKind], values: Mapping[str, FieldValue]
+) -> list[Agent]:
+    triggers = [t for t in playbook.script.triggers if any(listens_to(t, kind) for kind in kinds)]
+    return agents_of(playbook, triggers, values)
+
+
+def plan(playbook: Playbook, causes: Sequence[Cause], values: Mapping[str, FieldValue]) -> list[Agent]:
+    kinds = [cause.event_kind for cause in causes if cause.event_kind]
+    named = (playbook.agents.get(agent_id) for cause in causes for agent_id in cause.agent_ids)
+    return _ordered([*agents_for_events(playbook, kinds, values), *named])
+
+
+def _ordered(agents: Iterable[Agent | None]) -> list[Agent]:
+    once = {agent.id: agent for agent in agents if agent and agent.header.enabled}
+    return sorted(once.values(), key=lambda agent: _RANK[agent.header.order])
+
+
+def why_not(playbook: Playbook, agent: Agent, kind: EventKind, values: Mapping[str, FieldValue]) -> str:
+    """For an agent that an event of this kind does not run."""
+    if not agent.header.enabled:
+        return "It is disabled."
+    listing = [t for t in playbook.script.triggers if any(playbook.agent_for(r.id) is agent for r in t.refs)]
+    if not listing:
+        return "No trigger lists it."
+    gated = next((trigger for trigger in listing if listens_to(trigger, kind)), None)
+    if gated is None:
+        return f"It runs only on: {', '.join(dict.fromkeys(trigger.type for trigger in listing))}."
+    key = gated.if_field or ""
+    need = (
+        f"one of {', '.join(gated.only_in)}" if gated.only_in else f"none of {', '.join(gated.not_in or ())}"
+    )
+    held = values[key].text if key in values else None
+    return f"The trigger on line {gated.line} needs {key} to be {need}, and it is {held or 'empty'}."

@@ -1,0 +1,123 @@
+"""Each agent's place in a deal's events, and how a long timeline is worked through within a budget."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from domain.common.text import estimate_tokens
+from domain.timeline.events import Event, Passage
+
+MOST_FAILURES = 3
+_CUT_STEPS = 5  # in a timeline's budget
+_FRAME_TOKENS = 15  # the tags around an event or a passage in a prompt
+
+
+@dataclass(frozen=True, slots=True)
+class AgentCursor:
+    """Events are read by date but numbered by arrival, so some past `number` may be done already."""
+
+    deal_id: str
+    agent_id: str
+    number: int = 0
+    also_done: tuple[int, ...] = ()
+    partly_done: tuple[int, int] | None = None  # an event too long for one part, and its pieces done
+    failures: tuple[int, ...] = ()  # an event's number, once for each time that it failed
+
+    def is_behind(self, through: int) -> bool:
+        return self.number < through
+
+
+@dataclass(frozen=True, slots=True)
+class EventBatch:
+    """What one conversation takes on, by event number."""
+
+    through: int  # the last event that it can see
+    events: tuple[int, ...] = ()  # new to the agent
+    later: tuple[int, ...] = ()  # left for its next parts
+    piece: int = 0  # of one event that is over the budget by itself
+    pieces: int = 1
+
+
+def next_batch(timeline: Sequence[Event], cursor: AgentCursor, through: int, budget: int) -> EventBatch:
+    done = set(cursor.also_done)
+    pending = [e for e in timeline if cursor.number < e.number <= through and e.number not in done]
+    taken, room = 0, budget
+    for event in pending:
+        room -= tokens_of(event)
+        if room < 0:
+            break
+        taken += 1
+    numbers = tuple(event.number for event in pending)
+    if taken or not pending:
+        return EventBatch(through, numbers[:taken], numbers[taken:])
+    pieces = len(_pieces(pending[0], budget))
+    number, piece = cursor.partly_done or (0, 0)
+    return EventBatch(
+        through, numbers[:1], numbers[1:], min(piece, pieces - 1) if number == numbers[0] else 0, pieces
+    )
+
+
+def advanced(cursor: AgentCursor, part: EventBatch) -> AgentCursor:
+    if part.piece + 1 < part.pieces:
+        return replace(cursor, partly_done=(part.events[0], part.piece + 1), failures=())
+    number = min(part.later) - 1 if part.later else max(part.through, cursor.number)
+    also_done = tuple(sorted(n for n in {*cursor.also_done, *part.events} if n > number))
+    return AgentCursor(cursor.deal_id, cursor.agent_id, number, also_done)
+
+
+def failed(cursor: AgentCursor, part: EventBatch) -> tuple[AgentCursor, int]:
+    """The place after a failure, and how many events it skips: only those that have had all their tries."""
+    tries = Counter((*cursor.failures, *part.events))
+    skipped = tuple(number for number in part.events if tries[number] >= MOST_FAILURES)
+    if skipped:
+        left = tuple(number for number in part.events if tries[number] < MOST_FAILURES)
+        cursor = advanced(cursor, replace(part, events=skipped, later=(*left, *part.later)))
+        for number in skipped:
+            del tries[number]
+    return replace(cursor, failures=tuple(tries.elements())), len(skipped)
+
+
+def visible(timeline: Sequence[Event], part: EventBatch) -> tuple[Event, ...]:
+    later = set(part.later)
+    return tuple(e for e in timeline if e.number <= part.through and e.number not in later)
+
+
+def cut_to_budget(timeline: Sequence[Event], part: EventBatch, budget: int) -> list[Event]:
+    """The new events, and the latest others. The oldest go in steps, not one by one, so that the next event's
+    prompt mostly starts as this one does and is read from the cache."""
+    kept = set(part.events)
+    if part.pieces > 1:
+        return [_pieces(event, budget)[part.piece] for event in timeline if event.number in kept]
+    sized = [
+        (event, size) for event in timeline if (size := tokens_of(event)) <= budget or event.number in kept
+    ]
+    step = budget // _CUT_STEPS + 1
+    to_drop = math.ceil((sum(size for _, size in sized) - budget) / step) * step
+    shown = []
+    for event, size in sized:
+        if to_drop > 0 and event.number not in kept:
+            to_drop -= size
+        else:
+            shown.append(event)
+    return shown
+
+
+def tokens_of(event: Event) -> int:
+    return _FRAME_TOKENS + sum(_FRAME_TOKENS + estimate_tokens(passage.text) for passage in event.passages)
+
+
+def _pieces(event: Event, budget: int) -> list[Event]:
+    pieces: list[list[Passage]] = [[]]
+    room = budget
+    for passage in event.passages:
+        # A character is at most a token, so a slice of `budget` characters always fits.
+        for start in range(0, len(passage.text), budget):
+            text = passage.text[start : start + budget]
+            size = _FRAME_TOKENS + estimate_tokens(text)
+            if size > room and pieces[-1]:
+                pieces.append([])
+                room = budget
+            pieces[-1].append(Passage(passage.author, text))
+            room -= size
+    return [replace(event, passages=tuple(passages)) for passages in pieces]

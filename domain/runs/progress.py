@@ -1,0 +1,78 @@
+"""How a run moves on: which agent is next, how it ends, and how long it waits."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from domain.playbooks.playbooks import Agent
+from domain.runs.event_batches import AgentCursor, EventBatch
+from domain.runs.runs import AgentRun, Cause, Run, RunStatus
+
+FIRST_WAIT_SECONDS = 5
+LONGEST_WAIT_SECONDS = 300
+NOTHING_TO_DO = "No enabled agent had anything to do."
+
+
+def merged(earlier: Sequence[Cause], later: Sequence[Cause]) -> tuple[Cause, ...]:
+    """Each once, so that a run that waits long does not grow with every change."""
+    latest = {(c.kind, c.about, c.agent_ids) if c.about else c: c for c in (*earlier, *later)}
+    return tuple(latest.values())
+
+
+def claimable(unfinished: Sequence[Run], job_id: str) -> Run | None:
+    """A queue runs one job of a subject at a time. So a run that is still running on the job's own queue
+    has lost its job, while one on the other queue has not, and hands over when it ends."""
+    own = next((run for run in unfinished if run.job_id == job_id), None)
+    running = next((run for run in unfinished if run.status is RunStatus.RUNNING), None)
+    if own is None or running is None:
+        return own
+    return running if running.is_background == own.is_background else None
+
+
+def follows(other: Run, run: Run) -> bool:
+    """Whether `other` is queued behind `run` on its subject. A seller has one for each playbook."""
+    same_work = run.deal_id is not None or other.playbook_id == run.playbook_id
+    return other.status is RunStatus.QUEUED and same_work
+
+
+def is_last(part: EventBatch) -> bool:
+    return not part.later and part.piece + 1 == part.pieces
+
+
+def notes_for(run: Run, agent_id: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(c.note for c in run.causes if c.note and agent_id in c.agent_ids))
+
+
+def unserved(causes: Sequence[Cause], done: Sequence[AgentRun]) -> tuple[Cause, ...]:
+    """The causes without the agents that have had their turn."""
+    served = {r.agent_id for r in done if r.status is not RunStatus.CANCELLED and is_last(r.part)}
+    return tuple(replace(c, agent_ids=tuple(id for id in c.agent_ids if id not in served)) for c in causes)
+
+
+def next_agent(
+    agents: Mapping[str, Agent], run: Run, done: Sequence[AgentRun], cursors: Mapping[str, AgentCursor]
+) -> Agent | None:
+    """All agents take one part of the new events before any takes the next, so they share its cache."""
+    named = {agent_id for cause in run.causes for agent_id in cause.agent_ids}
+    waiting: list[tuple[int, Agent]] = []
+    for agent_id in run.agent_ids:
+        agent = agents.get(agent_id)
+        own = [r for r in done if r.agent_id == agent_id and r.attempt == run.attempt]
+        if agent is None or not agent.header.enabled or (own and own[-1].status is not RunStatus.SUCCEEDED):
+            continue
+        is_behind = cursors[agent_id].is_behind(run.through) if agent_id in cursors else run.through > 0
+        if is_behind or (agent_id in named and not own):
+            waiting.append((len(own), agent))
+    return min(waiting, key=lambda entry: entry[0])[1] if waiting else None
+
+
+def final_status(done: Sequence[AgentRun]) -> RunStatus:
+    """By each agent's last conversation: one that failed before a wait may have succeeded after it."""
+    return overall({agent_run.agent_id: agent_run.status for agent_run in done}.values())
+
+
+def overall(statuses: Collection[RunStatus]) -> RunStatus:
+    return next((s for s in (RunStatus.FAILED, RunStatus.SUCCEEDED) if s in statuses), RunStatus.SKIPPED)
+
+
+def wait_seconds(attempt: int, asked: float | None) -> float:
+    return asked or float(min(FIRST_WAIT_SECONDS * 2 ** min(attempt, 10), LONGEST_WAIT_SECONDS))

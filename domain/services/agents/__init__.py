@@ -1,0 +1,1 @@
+"""What agents are told, and answering questions about a deal."""

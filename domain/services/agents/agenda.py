@@ -1,0 +1,86 @@
+"""Reading across a seller's deals."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from domain.agents import agenda
+from domain.agents.agenda import AgendaDeal, DealExposure
+from domain.deals.changes import Change
+from domain.deals.deals import Deal, DealState, FieldValue, Task, TaskStatus
+from domain.playbooks.documents import Document, Revision
+from domain.runs.runs import Run
+from domain.services.batching import by_deal
+from domain.services.ports import Above, Ports, Reader, Transaction
+from domain.services.runs.queueing import hand_over, request_run, unfinished_runs
+from domain.timeline.events import Event, EventKind
+from domain.timeline.meetings import Appointment, appointments
+
+_TICK = timedelta(microseconds=1)
+
+
+async def meetings_of(
+    ports: Ports, reader: Reader, deal_ids: Sequence[str], start: datetime, end: datetime
+) -> dict[str, list[Appointment]]:
+    """Those that begin from `start` on and before `end`, by deal."""
+    found = defaultdict(list)
+    for deal_id, events in (await by_deal(reader, Event, deal_ids, kind=EventKind.CALENDAR)).items():
+        found[deal_id] = appointments(events, start - _TICK, end - _TICK, ports.occurrences)
+    return found
+
+
+async def deals_of_seller(ports: Ports, reader: Reader, user_id: str, timezone: str) -> list[AgendaDeal]:
+    zone = ZoneInfo(timezone)
+    today = reader.now.astimezone(zone).date()
+    midnight = datetime.combine(today, time.min, zone)
+    deals = await reader.find(Deal, seller_id=user_id)
+    ids = [deal.id for deal in deals]
+    meetings = await meetings_of(ports, reader, ids, midnight, midnight + timedelta(days=agenda.DAYS_AHEAD))
+    values = await by_deal(reader, FieldValue, ids)
+    tasks = await by_deal(reader, Task, ids, status=TaskStatus.TODO)
+    days = [
+        AgendaDeal(
+            reader.config.playbooks[deal.playbook_id],
+            DealState(deal, {v.key: v for v in values[deal.id]}, tasks={t.id: t for t in tasks[deal.id]}),
+            meetings[deal.id],
+        )
+        for deal in deals
+    ]
+    return agenda.by_urgency(days, today)
+
+
+async def record_exposures(tx: Transaction, run: Run, deal_ids: Sequence[str]) -> None:
+    known = {exposure.deal_id for exposure in await tx.find(DealExposure, user_id=run.subject_id)}
+    tx.save(*(DealExposure(id, run.subject_id, run.created_at) for id in deal_ids if id not in known))
+
+
+async def forget_deal(tx: Transaction, deal_id: str) -> None:
+    """Deletes all that sellers' runs read and wrote since they first saw the deal: an agent reads its own
+    documents, so any of it may quote the deal. The transaction must hold the workspace's lock."""
+    for exposure in await tx.find(DealExposure, deal_id=deal_id):
+        since = Above(exposure.since - _TICK)
+        tx.delete(*await tx.find(Change, user_id=exposure.user_id, at=since))
+        for document in await tx.find(Document, user_id=exposure.user_id, updated_at=since):
+            await _wind_back(tx, document, exposure.since)
+        runs = await tx.find(Run, user_id=exposure.user_id)
+        seeing = [run for run in runs if run.started_at and (run.finished_at or tx.now) >= exposure.since]
+        tx.delete(*seeing)
+        for run in (run for run in seeing if not run.is_over):  # it starts afresh, without the deal
+            hand_over(tx, run, await unfinished_runs(tx, exposure.user_id))
+            for cause in run.causes:
+                await request_run(tx, cause, run.playbook_id, user_id=exposure.user_id)
+
+
+async def _wind_back(tx: Transaction, document: Document, before: datetime) -> None:
+    revisions = await tx.find(Revision, document_id=document.id)
+    tx.delete(*(revision for revision in revisions if revision.at >= before))
+    if kept := next((revision for revision in reversed(revisions) if revision.at < before), None):
+        tx.save(
+            replace(
+                document, content=kept.content, revision=kept.revision, updated_at=kept.at, writer=kept.writer
+            )
+        )
+    else:
+        tx.delete(document)

@@ -1,0 +1,38 @@
+"""What an agent is told about a deal, in a run or in a preview."""
+
+from domain.agents.briefing import Briefing
+from domain.common.errors import found
+from domain.deals.context import DealContext
+from domain.playbooks.playbooks import Agent
+from domain.runs import event_batches
+from domain.runs.event_batches import AgentCursor, EventBatch
+from domain.runs.runs import Prompt
+from domain.services.deals.contexts import context_of, timeline_of
+from domain.services.ports import Ports, Reader
+from domain.workspaces import access
+from domain.workspaces.users import Actor
+
+
+def briefing_of(
+    reader: Reader, context: DealContext, agent: Agent, part: EventBatch, notes: tuple[str, ...] = ()
+) -> Briefing:
+    seller = reader.config.users.get(context.state.deal.seller_id or "")
+    timeline = event_batches.visible(context.timeline, part)
+    return Briefing(
+        context.workspace, context.playbook, agent, seller, context.state, timeline, part, reader.now, notes
+    )
+
+
+async def next_prompt(ports: Ports, actor: Actor, deal_id: str, agent_id: str) -> Prompt:
+    """The first request that the agent would send if it started on the deal now."""
+    async with ports.store.read(actor.workspace_id) as reader:
+        state = found(await reader.deal_state(deal_id), "deal")
+        access.readable_deal(actor, reader.config.workspace, state.deal)
+        context = context_of(ports, reader, state, await timeline_of(reader, deal_id))
+        agent = found(context.playbook.agents.get(agent_id), "agent")
+        stored = await reader.find(AgentCursor, deal_id=deal_id, agent_id=agent_id)
+        cursor = next(iter(stored), AgentCursor(deal_id, agent_id))
+        part = event_batches.next_batch(
+            context.timeline, cursor, state.deal.last_event_number, ports.limits.timeline_tokens
+        )
+        return ports.build_prompt(briefing_of(reader, context, agent, part))

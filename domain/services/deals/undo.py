@@ -1,0 +1,30 @@
+"""Undoing a run."""
+
+from dataclasses import replace
+
+from domain.common.errors import Conflict
+from domain.deals import undo
+from domain.deals.changes import Change
+from domain.deals.deals import Proposal
+from domain.runs.runs import Run
+from domain.services.deals.contexts import record, timeline_of, working_with
+from domain.services.ports import Ports
+from domain.workspaces.users import Actor
+from domain.workspaces.writers import writer_of
+
+
+async def undo_run(ports: Ports, actor: Actor, run_id: str) -> tuple[str, list[undo.Undone]]:
+    """Returns the deal's id, and what became of each thing that the run wrote."""
+    async with working_with(ports, actor, Run, run_id) as (tx, context, run):
+        if not run.is_over:
+            raise Conflict("This run has not ended yet.", "id")
+        deal_id = context.state.deal.id
+        proposals = {proposal.id: proposal for proposal in await tx.find(Proposal, deal_id=deal_id)}
+        context = replace(
+            context,
+            state=replace(context.state, proposals=proposals),
+            timeline=await timeline_of(tx, deal_id),
+        )
+        changes, report = undo.undo(context, await tx.find(Change, run_id=run.id), writer_of(actor))
+        await record(tx, context, changes)
+    return deal_id, report

@@ -1,0 +1,1 @@
+"""Turning people's corrections into labelled deals."""

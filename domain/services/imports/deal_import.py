@@ -1,0 +1,286 @@
+"""Importing a file of deals, a batch of rows to a transaction."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import BinaryIO
+
+from domain.common import text
+from domain.common.errors import DomainError, Forbidden, Invalid
+from domain.deals import writes
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.context import DealContext
+from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus
+from domain.deals.ordering import text_key
+from domain.deals.values import matching_option
+from domain.imports.deal_rows import (
+    DealOptions,
+    DealOutcome,
+    DealRow,
+    IgnoredColumns,
+    namesake,
+    plain,
+    respecting_edits,
+    seller_label,
+    sellers_by_label,
+)
+from domain.imports.imports import MOST_PROBLEMS, ImportProblem, ImportReport, Skipped
+from domain.imports.stages import STAGE, stage_for
+from domain.people import contacts
+from domain.playbooks.playbooks import Playbook
+from domain.services.deals.contexts import context_of, record
+from domain.services.deals.deals import NewDeal, add_deal
+from domain.services.playbooks.editing import PlaybookEdit
+from domain.services.ports import Ports, RollBack, Transaction
+from domain.workspaces import access
+from domain.workspaces.users import Actor, Role
+from domain.workspaces.writers import WriterKind, writer_of
+
+BATCH = 200  # other writers wait for one batch at most
+_ROWS_A_PAUSE = 20
+
+_NOT_YOURS = "A member imports only their own deals. Ask an admin to import this row."
+
+
+@dataclass(slots=True)
+class _Tally:
+    report: ImportReport = field(default_factory=ImportReport)
+    # A cause that many rows share is reported once, where it first arose.
+    causes: Counter[str] = field(default_factory=Counter)
+    first_seen: dict[str, str] = field(default_factory=dict)
+    reached: set[int] = field(default_factory=set)  # hashes of the ids of the existing deals so far
+
+    def note(self, location: str, cause: str) -> None:
+        if cause not in self.causes and len(self.causes) >= MOST_PROBLEMS:
+            self.report.add_problem(ImportProblem(location, cause))
+            return
+        self.causes[cause] += 1
+        self.first_seen.setdefault(cause, location)
+
+    def finished(self) -> ImportReport:
+        for cause, rows in self.causes.items():
+            more = f" and {rows - 1:,} more" if rows > 1 else ""
+            self.report.add_problem(ImportProblem(self.first_seen[cause] + more, cause))
+        return self.report
+
+
+async def import_deals(
+    ports: Ports,
+    actor: Actor,
+    filename: str,
+    stream: BinaryIO,
+    options: DealOptions,
+    *,
+    dry_run: bool = False,
+) -> ImportReport:
+    """`stream` must be seekable. A bad row or cell is reported, and the rest goes in. No run starts."""
+    access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
+    config = await ports.store.config(actor.workspace_id)
+    target = access.usable_playbook(
+        actor, config, options.playbook_id or config.workspace.default_playbook_id
+    )
+    _check_stage_options(actor, target, options)
+    others = [p for p in config.playbooks.values() if p is not target and access.reads_playbook(actor, p)]
+    outcomes = ports.read_deals(filename, stream, options, [target, *others], config.workspace.currency)
+    tally = _Tally()
+    while (rows := await asyncio.to_thread(_next_rows, outcomes, tally.report)) is not None:
+        with suppress(RollBack):
+            async with ports.store.write(actor.workspace_id) as tx:
+                await _Batch(ports, tx, actor, options, tally).store(rows)
+                if dry_run:
+                    raise RollBack
+    return tally.finished()
+
+
+def _check_stage_options(actor: Actor, playbook: Playbook, options: DealOptions) -> None:
+    if options.add_stages:
+        access.require_editor(actor, personal=playbook.record.user_id is not None)
+    elif stage := playbook.fields.get(STAGE):
+        for ours in options.stages.values():
+            if not matching_option(stage, ours):
+                raise Invalid(f"{ours!r:.80} is not one of the stages: {', '.join(stage.options)}.", "stages")
+
+
+def _next_rows(outcomes: Iterator[DealOutcome], report: ImportReport) -> list[DealRow] | None:
+    batch = list(islice(outcomes, BATCH))
+    for outcome in batch:
+        if isinstance(outcome, ImportProblem):
+            report.add_problem(outcome)
+        elif isinstance(outcome, Skipped):
+            report.skipped[outcome.reason] += 1
+        elif isinstance(outcome, IgnoredColumns):
+            report.ignored_columns += outcome.headers
+    return [outcome for outcome in batch if isinstance(outcome, DealRow)] if batch else None
+
+
+class _Batch:
+    def __init__(
+        self, ports: Ports, tx: Transaction, actor: Actor, options: DealOptions, tally: _Tally
+    ) -> None:
+        self.ports, self.tx, self.actor, self.options, self.tally = ports, tx, actor, options, tally
+        self.writer = writer_of(actor, WriterKind.IMPORT)
+        self.is_member = actor.user.role is Role.MEMBER
+        self.sellers = sellers_by_label(tx.config.users.values())
+        self.playbooks = dict(tx.config.playbooks)  # with the stages that this batch adds
+        self.stages: dict[object, str | None] = {}  # each name is worked out once
+        self.by_id: dict[str, Deal] = {}
+        self.by_name: dict[str, list[Deal]] = defaultdict(list)
+        self.values: dict[str, dict[str, FieldValue]] = defaultdict(dict)
+        self.proposals: dict[str, dict[str, Proposal]] = defaultdict(dict)
+        self.edits: dict[str | None, list[Change]] = defaultdict(list)
+
+    async def store(self, rows: list[DealRow]) -> None:
+        await self._load(rows)
+        for number, row in enumerate(rows):
+            if number % _ROWS_A_PAUSE == 0:
+                await asyncio.sleep(0)  # a row waits for nothing, so the server's other requests would
+            try:
+                await self._store(row)
+            except DomainError as refusal:
+                self.tally.note(row.location, refusal.message)
+
+    async def _load(self, rows: list[DealRow]) -> None:
+        tx = self.tx
+        # An export names a deal that has no external id by its own.
+        own_ids = [row.id for row in rows if row.id and row.id.startswith("deal_")]
+        names = [text_key(row.name) for row in rows if row.name and not row.id]
+        named = await tx.find(Deal, name_key=names) if names else []
+        self.by_id = {deal.id: deal for deal in (await tx.find(Deal, id=own_ids) if own_ids else [])}
+        for deal in await tx.find(Deal, external_id=[self._external_id(row) for row in rows]):
+            self.by_id[deal.external_id or ""] = deal
+        for deal in named:
+            if not self.is_member or deal.seller_id == self.actor.user.id:
+                self.by_name[plain(deal.name)].append(deal)
+        if ids := list({deal.id for deal in (*self.by_id.values(), *named)}):
+            for value in await tx.find(FieldValue, deal_id=ids):
+                self.values[value.deal_id][value.key] = value
+            for proposal in await tx.find(Proposal, deal_id=ids, status=ProposalStatus.OPEN):
+                self.proposals[proposal.deal_id][proposal.id] = proposal
+            for change in await tx.find(Change, deal_id=ids, kind=ChangeKind.DEAL_UPDATED):
+                self.edits[change.deal_id].append(change)
+
+    def _external_id(self, row: DealRow) -> str:
+        """A member's stand-in ids are their own, so that a name never leads to another's deal."""
+        return f"{row.key}:{self.actor.user.id}" if self.is_member and not row.id else row.key
+
+    async def _store(self, row: DealRow) -> None:
+        report, seller_id = self.tally.report, self._seller(row)
+        deal = self.by_id.get(self._external_id(row))
+        if not row.id:
+            deal = self._without_id(row, deal, seller_id)
+        if deal is None:
+            await self._write(row, await self._create(row, seller_id))
+            report.created += 1
+            return
+        if self.is_member and deal.seller_id != self.actor.user.id:
+            raise Forbidden(_NOT_YOURS)
+        if hash(deal.id) in self.tally.reached:
+            raise Invalid("An earlier row is the same deal, so this one is left out.")
+        self.tally.reached.add(hash(deal.id))
+        context = await self._update(row, deal, seller_id)
+        if await self._write(row, context) or context.state.deal != deal:
+            report.updated += 1
+        else:
+            report.unchanged += 1
+
+    def _without_id(self, row: DealRow, earlier: Deal | None, seller_id: str | None) -> Deal | None:
+        if earlier and self.edits[earlier.id]:  # a person may have handed it on since
+            sellers = {c.before.seller_id for c in self.edits[earlier.id] if isinstance(c.before, Deal)}
+            seller_id = None if seller_id in sellers else seller_id
+        return namesake(row, [earlier] if earlier else self.by_name[plain(row.name or "")], seller_id)
+
+    def _seller(self, row: DealRow) -> str | None:
+        if not row.seller:
+            return None
+        users = self.sellers.get(seller_label(row.seller), [])
+        if self.is_member:
+            if all(user.id != self.actor.user.id for user in users):
+                raise Forbidden(_NOT_YOURS)
+            return self.actor.user.id
+        try:
+            if len(users) == 1:
+                return access.checked_seller(self.actor, self.tx.config, users[0].id)
+            if users:
+                raise Invalid(f"Several users are called {row.seller!r:.80}. Give the seller's address.")
+            raise Invalid(f"The seller {row.seller!r:.80} is not a user. Add them, and import again.")
+        except DomainError as refusal:
+            self.tally.note(row.location, f"{refusal.message} The rest of the row goes in.")
+            return None
+
+    async def _create(self, row: DealRow, seller_id: str | None) -> DealContext:
+        if not row.name:
+            raise Invalid("No deal has this row's id, and a new deal needs a name.")
+        unassigned = row.seller is not None and seller_id is None and not self.is_member
+        new = NewDeal(row.name, row.playbook_id, seller_id, self._external_id(row), row.contacts)
+        return await add_deal(self.ports, self.tx, self.actor, new, unassigned=unassigned)
+
+    async def _update(self, row: DealRow, deal: Deal, seller_id: str | None) -> DealContext:
+        context = context_of(
+            self.ports, self.tx, DealState(deal, self.values[deal.id], self.proposals[deal.id])
+        )
+        wanted = replace(
+            deal,
+            name=text.optional(row.name, "The deal's name") or deal.name,
+            seller_id=seller_id or deal.seller_id,
+            contacts=contacts.merged(deal.contacts, row.contacts, context.workspace),
+        )
+        wanted = respecting_edits(deal, wanted, self.edits[deal.id])
+        if wanted == deal:
+            return context
+        change = Change(ChangeKind.DEAL_UPDATED, "Updated by an import", deal, wanted, deal.id, self.writer)
+        return await record(self.tx, context, [change])
+
+    async def _write(self, row: DealRow, context: DealContext) -> bool:
+        """Says whether a value changed."""
+        values = {key: value for key, value in row.values.items() if key != STAGE}
+        if stage := await self._stage(row, context.playbook.id):
+            values[STAGE] = stage
+        if self.playbooks[context.playbook.id] is not context.playbook:
+            context = replace(context, playbook=self.playbooks[context.playbook.id])
+        changes: list[Change] = []
+        for key, value in values.items():
+            try:
+                decision = writes.decide(context, writes.Write(key, value, self.writer))
+            except DomainError as refusal:
+                self.tally.note(row.location, refusal.message)
+                continue
+            if decision.outcome is writes.WriteOutcome.SKIPPED:
+                kept = f"A person pinned {key} at {context.state.value(key).text!r:.80}, so it stays."
+                self.tally.report.add_problem(ImportProblem(row.location, kept))
+            changes += decision.changes
+        await record(self.tx, context, changes)
+        return any(change.kind is ChangeKind.FIELD_WRITTEN for change in changes)
+
+    async def _stage(self, row: DealRow, playbook_id: str) -> object:
+        playbook, given = self.playbooks[playbook_id], row.values.get(STAGE)
+        stages = playbook.fields.get(STAGE)
+        if stages is None or not stages.options or not isinstance(given, str | None):
+            return given
+        asked = (playbook, given, row.ending)
+        if asked not in self.stages:
+            self.stages[asked] = stage_for(stages, given, row.ending, self.options.stages)
+        if (stage := self.stages[asked]) or given is None:
+            return stage
+        try:
+            if self.options.add_stages:
+                return await self._add_stage(playbook, self.options.stages.get(given, given))
+            raise Invalid(
+                f"The stage {given!r:.80} is unknown. Map it with --stage {f'{given:.80}=OURS'!r}, "
+                f"to one of {', '.join(stages.options)}, or add it with --add-stages."
+            )
+        except DomainError as refusal:
+            self.tally.note(row.location, f"{refusal.message} The rest of the row goes in.")
+            return None
+
+    async def _add_stage(self, playbook: Playbook, name: str) -> str:
+        """As the last of the open stages."""
+        access.editable_playbook(self.actor, self.tx.config, playbook.id)
+        stages = playbook.fields[STAGE]
+        options = sorted((*stages.options, name), key=lambda option: option in stages.closed_options)
+        edit = PlaybookEdit(self.ports, self.tx, playbook, self.writer)
+        edit.save_field(replace(stages, options=tuple(options)))
+        self.playbooks[playbook.id] = await edit.finish()
+        return name

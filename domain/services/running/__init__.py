@@ -1,1 +1,0 @@
-"""Queueing, driving and controlling runs."""

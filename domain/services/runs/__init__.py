@@ -1,0 +1,1 @@
+"""Queueing, driving and controlling runs, and the timers that start them."""

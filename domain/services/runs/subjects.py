@@ -1,0 +1,189 @@
+"""What differs between a run on a deal and a run for a seller. Each transaction starts with `load`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from domain.agents import agenda
+from domain.agents import conversation as conversations
+from domain.agents.actions import Action, ReadDocument
+from domain.agents.briefing import Briefing, SellerBriefing
+from domain.agents.conversation import Conversation
+from domain.agents.seller_tools import SellerToolExecutor
+from domain.common.errors import found
+from domain.deals.changes import ChangeKind
+from domain.deals.context import DealContext
+from domain.deals.deals import Deal
+from domain.playbooks.documents import Document, revision_of
+from domain.playbooks.playbooks import Agent, Playbook
+from domain.runs import dispatch, event_batches, progress
+from domain.runs.event_batches import AgentCursor, EventBatch
+from domain.runs.expired_causes import without_expired
+from domain.runs.runs import AgentRun, Reply, Run, RunStatus
+from domain.services.agents.agenda import deals_of_seller, record_exposures
+from domain.services.agents.briefings import briefing_of
+from domain.services.deals.contexts import context_of, record, timeline_of
+from domain.services.ports import Ports, Transaction
+from domain.services.runs.queueing import run_change
+from domain.timeline.events import Event
+
+
+class DealSubject:
+    _context: DealContext
+
+    def __init__(self, ports: Ports, run: Run) -> None:
+        self._ports = ports
+        self._deal_id = run.subject_id
+        self._timeline: tuple[Event, ...] = ()
+        self._timeline_revision: int | None = None
+
+    async def load(self, tx: Transaction) -> None:
+        state = found(await tx.deal_state(self._deal_id), "deal")
+        if state.deal.timeline_revision != self._timeline_revision:
+            self._timeline = await timeline_of(tx, state.deal.id)
+            self._timeline_revision = state.deal.timeline_revision
+        self._context = context_of(self._ports, tx, state, self._timeline)
+
+    @property
+    def agents(self) -> Mapping[str, Agent]:
+        return self._context.playbook.agents
+
+    def planned(self, run: Run) -> Run:
+        playbook, state = self._context.playbook, self._context.state
+        run = without_expired(run, self._context, self._ports.occurrences)
+        agent_ids = tuple(agent.id for agent in dispatch.plan(playbook, run.causes, state.values))
+        return replace(
+            run, playbook_id=playbook.id, agent_ids=agent_ids, through=state.deal.last_event_number
+        )
+
+    async def next_batch(
+        self, tx: Transaction, run: Run, done: Sequence[AgentRun]
+    ) -> tuple[Agent, EventBatch] | None:
+        cursors = {cursor.agent_id: cursor for cursor in await tx.find(AgentCursor, deal_id=self._deal_id)}
+        agent = progress.next_agent(self.agents, run, done, cursors)
+        if agent is None:
+            return None
+        cursor = cursors.get(agent.id) or AgentCursor(self._deal_id, agent.id)
+        return agent, event_batches.next_batch(
+            self._timeline, cursor, run.through, self._ports.limits.timeline_tokens
+        )
+
+    async def briefing(self, tx: Transaction, run: Run, agent: Agent, part: EventBatch) -> Briefing:
+        # What it was asked to do, it does once, when it has read up to the present.
+        notes = progress.notes_for(run, agent.id) if progress.is_last(part) else ()
+        return briefing_of(tx, self._context, agent, part, notes)
+
+    async def take_turn(
+        self, tx: Transaction, run: Run, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
+    ) -> Conversation:
+        agent_run = conversation.agent_run
+        seen = replace(self._context, timeline=event_batches.visible(self._timeline, agent_run.part))
+        conversation, changes = conversations.take_turn(conversation, seen, reply, wanted)
+        stamped = [replace(change, run_id=run.id, agent_run_id=agent_run.id) for change in changes]
+        self._context = await record(tx, self._context, stamped, run)
+        return conversation
+
+    async def move_cursor(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
+        stored = await tx.find(AgentCursor, deal_id=self._deal_id, agent_id=agent_run.agent_id)
+        cursor, part = next(iter(stored), AgentCursor(self._deal_id, agent_run.agent_id)), agent_run.part
+        if agent_run.status is RunStatus.FAILED and part.events:
+            cursor, skipped = event_batches.failed(cursor, part)
+            if skipped:
+                events = "1 event" if skipped == 1 else f"{skipped} events"
+                message = (
+                    f"{agent_run.agent_name} failed {event_batches.MOST_FAILURES} times and skips {events}"
+                )
+                tx.log(run_change(run, ChangeKind.EVENTS_SKIPPED, message, agent_run))
+        else:
+            cursor = event_batches.advanced(
+                cursor, EventBatch(part.through) if agent_run.status is RunStatus.SKIPPED else part
+            )
+        tx.save(cursor)
+
+
+class SellerSubject:
+    _playbook: Playbook | None  # None once it has been deleted
+    _documents: dict[str, Document]
+
+    def __init__(self, ports: Ports, run: Run) -> None:
+        self._ports = ports
+        self._user_id = run.subject_id
+        self._playbook_id = run.playbook_id
+
+    async def load(self, tx: Transaction) -> None:
+        self._playbook = tx.config.playbooks.get(self._playbook_id)
+        self._documents = {d.path: d for d in await tx.find(Document, user_id=self._user_id)}
+
+    @property
+    def agents(self) -> Mapping[str, Agent]:
+        return self._playbook.agents if self._playbook else {}
+
+    def planned(self, run: Run) -> Run:
+        agents = dispatch.plan(self._playbook, run.causes, {}) if self._playbook else []
+        return replace(run, agent_ids=tuple(agent.id for agent in agents))
+
+    async def next_batch(
+        self, tx: Transaction, run: Run, done: Sequence[AgentRun]
+    ) -> tuple[Agent, EventBatch] | None:
+        agent = progress.next_agent(self.agents, run, done, {})
+        return (agent, EventBatch(0)) if agent else None
+
+    async def briefing(self, tx: Transaction, run: Run, agent: Agent, part: EventBatch) -> SellerBriefing:
+        workspace = tx.config.workspace
+        zone = next((c.timezone for c in run.causes if c.timezone), workspace.timezone)
+        deals = await deals_of_seller(self._ports, tx, self._user_id, zone)
+        await record_exposures(tx, run, [day.state.deal.id for day in deals])
+        return SellerBriefing(
+            workspace,
+            found(self._playbook, "playbook"),
+            agent,
+            tx.config.users[self._user_id],
+            deals,
+            self._documents,
+            tx.now,
+            zone,
+            progress.notes_for(run, agent.id),
+        )
+
+    async def take_turn(
+        self, tx: Transaction, run: Run, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
+    ) -> Conversation:
+        briefing, agent_run = conversation.briefing, conversation.agent_run
+        assert isinstance(briefing, SellerBriefing)
+        executor = SellerToolExecutor(
+            writer=conversations.writer_for(agent_run),
+            briefing=replace(briefing, now=tx.now, agent=self.agents.get(agent_run.agent_id, briefing.agent)),
+            documents=dict(self._documents),
+            readable=await self._deals_asked_for(tx, run, wanted),
+            limits=self._ports.limits,
+            new_id=tx.new_id,
+        )
+        conversation = conversations.after_turn(
+            conversation, executor, reply, wanted, tx.now, executor.limits
+        )
+        tx.log(
+            *(
+                replace(c, user_id=run.user_id, run_id=run.id, agent_run_id=agent_run.id)
+                for c in executor.changes
+            )
+        )
+        tx.save(*(revision_of(c.after) for c in executor.changes if isinstance(c.after, Document)))
+        self._documents = executor.documents
+        return conversation
+
+    async def move_cursor(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
+        """A seller has no events to keep a place in."""
+
+    async def _deals_asked_for(
+        self, tx: Transaction, run: Run, wanted: Sequence[Action]
+    ) -> dict[str, DealContext]:
+        """By path, and only those that are the seller's at this moment."""
+        paths = [action.path for action in wanted if isinstance(action, ReadDocument)]
+        ids = list(dict.fromkeys(filter(None, map(agenda.deal_id_in, paths))))[: agenda.MOST_DEALS_A_TURN]
+        contexts = {}
+        for deal in await tx.find(Deal, id=ids, seller_id=self._user_id) if ids else ():
+            if state := await tx.deal_state(deal.id):
+                timeline = await timeline_of(tx, deal.id)
+                contexts[agenda.path_of(deal)] = context_of(self._ports, tx, state, timeline)
+        if contexts:
+            await record_exposures(tx, run, [context.state.deal.id for context in contexts.values()])
+        return contexts

@@ -1,1 +1,0 @@
-"""What happens at a set time."""

@@ -1,0 +1,1 @@
+"""Setting up webhooks, and sending to them."""

@@ -1,0 +1,1 @@
+"""Users, tokens, settings and the daily budget."""

@@ -1,0 +1,73 @@
+"""Signing a browser in with a one-time link or a token. Either way it gets a session of its own.
+
+A link is a token whose stored digest no secret hashes to, so it opens nothing by itself. Using the link
+replaces that digest with a session's, which is why it works once.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from domain.services.ports import Ports
+from domain.services.workspaces.tokens import authenticate, digest_of, revoke_token
+from domain.workspaces import access
+from domain.workspaces.users import Actor, Token
+
+LINK_LIFE = timedelta(minutes=15)
+SESSION_LIFE = timedelta(days=30)
+_SESSION_PREFIX = "dws_"
+_SESSION_NAME = "Browser session"
+
+
+def _link_digest(code: str) -> str:
+    return f"link:{digest_of(code)}"
+
+
+async def issue_link(ports: Ports, actor: Actor, user_id: str) -> tuple[Token, str]:
+    """With the path, on the console, that signs that user in."""
+    access.require_admin(actor)
+    code = ports.new_secret()
+    async with ports.store.write(actor.workspace_id) as tx:
+        user = access.active_user(tx.config, user_id)
+        digest, until = _link_digest(code), tx.now + LINK_LIFE
+        tx.save(link := Token(tx.new_id("token"), user.id, "Sign-in link", digest, tx.now, until))
+    return link, f"/sign-in?link={code}"
+
+
+async def redeem_link(ports: Ports, code: str) -> str | None:
+    """A new session's secret, or None if the link is unknown, used, revoked or too old."""
+    stored = await ports.store.token(_link_digest(code))
+    if stored is None:
+        return None
+    link, config, _ = stored
+    async with ports.store.write(config.workspace.id, link.user_id) as tx:
+        unused = await tx.get(Token, link.id) == link
+        if not (unused and link.is_valid(tx.now) and tx.config.users[link.user_id].active):
+            return None
+        secret = _SESSION_PREFIX + ports.new_secret()
+        until = tx.now + SESSION_LIFE
+        tx.save(replace(link, name=_SESSION_NAME, digest=digest_of(secret), expires_at=until))
+    return secret
+
+
+async def start_session(ports: Ports, token_secret: str) -> str | None:
+    """The secret of a session that ends with this token at the latest, or None if the token is not valid.
+    A session starts no other, or it could renew itself for ever."""
+    if token_secret.startswith(_SESSION_PREFIX) or not (signed_in := await authenticate(ports, token_secret)):
+        return None
+    actor = signed_in[0]
+    async with ports.store.write(actor.workspace_id, actor.user.id) as tx:
+        token = await tx.get(Token, actor.token_id or "")
+        if not (token and token.is_valid(tx.now)):  # revoked meanwhile
+            return None
+        secret = _SESSION_PREFIX + ports.new_secret()
+        until = min(filter(None, (tx.now + SESSION_LIFE, token.expires_at)))
+        name, digest = f"{_SESSION_NAME} from {token.name}", digest_of(secret)
+        tx.save(Token(tx.new_id("token"), token.user_id, name, digest, tx.now, until, parent_id=token.id))
+    return secret
+
+
+async def sign_out(ports: Ports, secret: str) -> None:
+    """Ends a session, and never an API token."""
+    if secret.startswith(_SESSION_PREFIX) and (signed_in := await authenticate(ports, secret)):
+        actor = signed_in[0]
+        await revoke_token(ports, actor, actor.token_id or "")

@@ -1,1 +1,0 @@
-"""A workspace: its people, their access and its budget."""

@@ -1,0 +1,1 @@
+"""A workspace: its users, their access, its settings and its budget."""

@@ -1,0 +1,46 @@
+"""A workspace's users, their tokens, and whom a request acts as."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    ADMIN = "ADMIN"
+    MEMBER = "MEMBER"
+    VIEWER = "VIEWER"
+    INTEGRATION = "INTEGRATION"
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: str
+    name: str
+    email: str
+    role: Role
+    active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    id: str
+    user_id: str
+    name: str
+    digest: str
+    created_at: datetime
+    expires_at: datetime | None = None
+    revoked_at: datetime | None = None
+    parent_id: str | None = None  # of a browser session: the token that was pasted to start it
+
+    def is_valid(self, now: datetime) -> bool:
+        return self.revoked_at is None and (self.expires_at is None or now < self.expires_at)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Whom a request acts as. It comes from a credential, never from an argument."""
+
+    workspace_id: str
+    user: User
+    token_id: str | None = None
+    quota_id: str | None = None  # a token shares its limits with the sessions that it started

@@ -1,0 +1,21 @@
+"""A workspace and its settings."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    id: str
+    name: str
+    default_playbook_id: str
+    domains: tuple[str, ...] = ()
+    timezone: str = "UTC"
+    currency: str = "USD"
+    default_model: str = "sonnet"
+    members_read_all_deals: bool = False
+    daily_budget_usd: float | None = None  # None follows the server's setting
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.timezone)).date()

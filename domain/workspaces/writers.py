@@ -1,0 +1,34 @@
+"""Who made a change."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.workspaces.users import Actor
+
+
+class WriterKind(StrEnum):
+    USER = "USER"
+    AGENT = "AGENT"
+    SYNC = "SYNC"
+    IMPORT = "IMPORT"
+
+
+class EngineName(StrEnum):
+    LOCAL = "local"
+    ANTHROPIC = "anthropic"
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    kind: WriterKind
+    name: str
+    user_id: str | None = None
+    agent_id: str | None = None
+    agent_slug: str | None = None
+    agent_revision: int | None = None
+    engine: EngineName | None = None
+    run_id: str | None = None
+
+
+def writer_of(actor: Actor, kind: WriterKind = WriterKind.USER) -> Writer:
+    return Writer(kind, actor.user.name, actor.user.id)

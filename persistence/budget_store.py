@@ -1,0 +1,129 @@
+"""The Ledger port, and reading what was spent. A model call takes three statements."""
+
+from datetime import date
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from domain.workspaces.budget import BudgetDay, BudgetStop, Reservation, Spending, SpendingLimit
+from persistence.engine.database import Database
+from persistence.engine.mapping import MAPPED, in_workspace
+from persistence.engine.prepared import Prepared
+from persistence.queries.records import conditions, find, shape_of
+from persistence.tables import budget_days as days
+from persistence.tables import budget_stops, spending
+
+_SUMS = (
+    "amount",
+    "assumed",
+    "model_calls",
+    "input_tokens",
+    "cache_write_tokens",
+    "cache_read_tokens",
+    "output_tokens",
+)
+_STOPS = budget_stops.select()
+_SETTLE = Prepared(
+    days.update()
+    .where(in_workspace(days), days.c.day == sa.bindparam("on_day"))
+    .values(
+        {
+            name: days.c[name] + sa.bindparam(f"more_{name}")
+            for name in ("committed", "background_committed", "spent", "background_spent")
+        }
+    )
+)
+
+
+class SqlBudgetStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def reserve(self, reservation: Reservation, allowed: SpendingLimit) -> BudgetDay | None:
+        account, amount = reservation.account, reservation.amount
+        workspace_id, background = account.workspace.id, amount if account.background else 0
+        # The statement checks the limits only where the day has a row already.
+        if amount <= allowed.total and background <= allowed.background:
+            day = BudgetDay(reservation.day, amount, background, 0, 0, reservation.at)
+            parameters = MAPPED[BudgetDay].row(day, workspace_id) | {
+                "most": allowed.total,
+                "most_background": allowed.background if background else allowed.total,
+            }
+            if await self._database.count_up((_reserve(self._database.dialect), parameters)):
+                return None
+        return await budget_day(self._database, workspace_id, reservation.day)
+
+    async def settle(self, reservation: Reservation, spent: Spending) -> None:
+        workspace_id, share = reservation.account.workspace.id, int(reservation.account.background)
+        parameters = {
+            "workspace": workspace_id,
+            "on_day": reservation.day,
+            "more_committed": spent.amount - reservation.amount,
+            "more_background_committed": share * (spent.amount - reservation.amount),
+            "more_spent": spent.amount,
+            "more_background_spent": share * spent.amount,
+        }
+        row = MAPPED[Spending].row(spent, workspace_id)
+        added = [(_add(self._database.dialect), row)] if spent.model_calls else []
+        # The day is last, so that a crash in between leaves the reservation standing.
+        await self._database.count_up(*added, (_SETTLE, parameters))
+
+    async def stops(self) -> list[tuple[str, BudgetStop]]:
+        return [(id, BudgetStop(*stop)) for id, *stop in await self._database.rows(_STOPS)]
+
+
+async def budget_day(database: Database, workspace_id: str, day: date) -> BudgetDay:
+    return next(iter(await find(database.rows, workspace_id, BudgetDay, day=day)), BudgetDay(day))
+
+
+async def totals(
+    database: Database, workspace_id: str, by: list[str], since: date, until: date, most: int, **where: str
+) -> list[dict[str, Any]]:
+    """Spending summed by the given attributes: the latest day first, then the largest amount."""
+    shape, parameters = shape_of(where)
+    groups = [spending.c[name] for name in by]
+    sums = [sa.cast(sa.func.sum(spending.c[name]), sa.BigInteger).label(name) for name in _SUMS]
+    statement = (
+        sa.select(*groups, *sums, sa.func.max(spending.c.agent_name).label("agent_name"))
+        .where(*conditions(spending, shape), spending.c.day.between(since, until))
+        .group_by(*groups)
+        .having(sa.func.count() > 0)
+        .order_by(*([spending.c.day.desc()] if "day" in by else []), sums[0].desc(), *groups)
+        .limit(most)
+    )
+    return [
+        row._asdict() for row in await database.rows(statement, {"workspace": workspace_id, **parameters})
+    ]
+
+
+def _insert(dialect: str, table: sa.Table) -> Any:
+    return (sqlite if dialect == "sqlite" else postgresql).insert(table)
+
+
+@cache
+def _reserve(dialect: str) -> Prepared:
+    insert = _insert(dialect, days)
+    total = days.c.committed + insert.excluded.committed
+    background = days.c.background_committed + insert.excluded.background_committed
+    statement = insert.on_conflict_do_update(
+        index_elements=list(days.primary_key),
+        set_={
+            "committed": total,
+            "background_committed": background,
+            "last_reserved_at": insert.excluded.last_reserved_at,
+        },
+        where=(total <= sa.bindparam("most")) & (background <= sa.bindparam("most_background")),
+    ).returning(days.c.day)
+    return Prepared(statement)
+
+
+@cache
+def _add(dialect: str) -> Prepared:
+    insert = _insert(dialect, spending)
+    statement = insert.on_conflict_do_update(
+        index_elements=list(spending.primary_key),
+        set_={name: spending.c[name] + insert.excluded[name] for name in _SUMS},
+    )
+    return Prepared(statement)

@@ -1,0 +1,1 @@
+"""Connections, locks, transactions, the mapping of records to rows, and commit notifications."""

@@ -1,0 +1,221 @@
+"""Connections, and all that differs between SQLite and PostgreSQL when locking."""
+
+import asyncio
+import sqlite3
+import zlib
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from domain.common.errors import Invalid
+from persistence.engine.files import make_private
+from persistence.engine.ids import new_id
+from persistence.engine.prepared import Driver, Parameters, Prepared, Rows
+from persistence.engine.read_budget import ReadBudget
+from persistence.engine.read_pool import ReadPool
+
+_FEW_READERS = 4
+_SQLITE_OPTIONS: dict[str, Any] = {"isolation_level": None, "timeout": 30}
+_WIPE_SECONDS = 1
+
+_PING = Prepared(sa.select(sa.literal_column("1")))
+_LOCK_WORKSPACE = sa.text("SELECT pg_advisory_xact_lock(:workspace, 0)")
+_LOCK_SUBJECT = sa.text(
+    "SELECT pg_advisory_xact_lock_shared(:workspace, 0), pg_advisory_xact_lock(CAST(:subject AS bigint))"
+)
+
+
+class Database:
+    def __init__(self, url: str, pool_size: int = 10) -> None:
+        self.url = _parsed(url)
+        self.process_id = new_id("process")
+        self.dialect = self.url.get_backend_name()
+        self.is_sqlite = self.dialect == "sqlite"
+        self._one_writer: AbstractAsyncContextManager[Any] = nullcontext()
+        if self.is_sqlite:
+            # Writers queue here, in order, rather than by polling SQLite's lock.
+            self._one_writer = asyncio.Lock()
+            self._writer, self._readers = self._sqlite_engine(1), self._sqlite_engine(_FEW_READERS)
+        else:
+            # A process that freezes in a transaction must not hold its locks for good.
+            self._writer = self._postgres_engine(pool_size, {"idle_in_transaction_session_timeout": "60s"})
+            self._readers = self._postgres_engine(
+                min(pool_size, _FEW_READERS), {}, isolation_level="AUTOCOMMIT"
+            )
+        self._prepared = ReadPool(self._connect, _FEW_READERS if self.is_sqlite else pool_size)
+
+    @property
+    def path(self) -> Path:
+        """Of a SQLite database."""
+        return Path(self.url.database or "")
+
+    @property
+    def plain_url(self) -> str:
+        """With no driver named, for libraries that make their own connections."""
+        return self.url.render_as_string(hide_password=False)
+
+    def create_file(self) -> None:
+        """A SQLite file holds customers' mail, so only its owner may read it."""
+        if self.is_sqlite:
+            make_private(self.path)
+
+    def blocking_engine(self, **postgres_options: Any) -> sa.Engine:
+        """For work outside the event loop. It keeps no connection open."""
+        if self.is_sqlite:
+            return sa.create_engine(
+                self.url, poolclass=sa.NullPool, connect_args=_SQLITE_OPTIONS, hide_parameters=True
+            )
+        url, options = (
+            self.url.set(drivername="postgresql+psycopg"),
+            {"connect_timeout": 10, **postgres_options},
+        )
+        return sa.create_engine(url, poolclass=sa.NullPool, connect_args=options, hide_parameters=True)
+
+    async def ping(self) -> None:
+        await self.rows(_PING)
+
+    async def wipe_log(self) -> None:
+        """SQLite's write-ahead log keeps old copies of pages. It cannot be emptied during a long read."""
+
+        def wipe() -> None:
+            with (
+                suppress(sqlite3.OperationalError),
+                closing(sqlite3.connect(self.path, _WIPE_SECONDS)) as own,
+            ):
+                own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self.is_sqlite:
+            async with self._one_writer:
+                await asyncio.to_thread(wipe)
+
+    async def rows(
+        self, statement: Prepared | sa.Executable, parameters: Parameters | None = None
+    ) -> Sequence[Any]:
+        """A prepared statement's rows have no column names."""
+        if isinstance(statement, Prepared):
+            return await self._prepared.rows(statement, parameters or {})
+        async with self._readers.connect() as connection:
+            return (await connection.execute(statement, parameters)).all()
+
+    async def rows_within(self, read_budget: ReadBudget, statement: Prepared, parameters: Parameters) -> Rows:
+        """Refuses rather than hold more than is left."""
+        async with read_budget.turn:
+            read_budget.take(0)
+            return await self._prepared.rows(statement, parameters, read_budget)
+
+    @asynccontextmanager
+    async def transaction(
+        self, workspace_id: str, subject: str | None = None
+    ) -> AsyncIterator[AsyncConnection]:
+        """Locked before its first read, so that what it reads is still true when it commits."""
+        async with self._one_writer, self._writer.begin() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif subject is None:
+                await connection.execute(_LOCK_WORKSPACE, {"workspace": _lock_key(workspace_id)})
+            else:
+                keys = {"workspace": _lock_key(workspace_id), "subject": _lock_key(subject)}
+                await connection.execute(_LOCK_SUBJECT, keys)
+            yield connection
+
+    async def count_up(self, *statements: tuple[Prepared, Parameters]) -> Rows:
+        """For writes that read nothing first, so need no lock, and may commit one by one. Gives the last's rows."""
+        if not self.is_sqlite:
+            return [await self._prepared.rows(*statement) for statement in statements][-1]
+        async with self.transaction("") as connection:
+            driver = await Driver.of(connection)
+            return [await driver.rows(*statement) for statement in statements][-1]
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """For long reads that must agree with each other. It holds up no writer."""
+        async with self._readers.connect() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    async def close(self) -> None:
+        await self._writer.dispose()
+        await self._readers.dispose()
+        await self._prepared.close()
+
+    async def _connect(self) -> Driver:
+        if self.is_sqlite:
+            import aiosqlite
+
+            return Driver(await aiosqlite.connect(self.path, **_SQLITE_OPTIONS), self._readers.dialect)
+        return Driver(await self._connect_to_postgres(), self._readers.dialect)
+
+    async def _connect_to_postgres(self, **settings: str) -> Any:
+        import asyncpg
+
+        # Given the address whole, asyncpg reads its options, such as sslmode, as libpq does.
+        return await asyncpg.connect(
+            self.plain_url, server_settings={"application_name": connection_name(self.process_id), **settings}
+        )
+
+    def _sqlite_engine(self, connections: int) -> AsyncEngine:
+        engine = create_async_engine(
+            self.url.set(drivername="sqlite+aiosqlite"),
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,
+            connect_args=_SQLITE_OPTIONS,
+        )
+
+        @sa.event.listens_for(engine.sync_engine, "connect")
+        def configure(connection: Any, _: Any) -> None:
+            connection.cursor().execute("PRAGMA foreign_keys=ON")
+            connection.cursor().execute("PRAGMA secure_delete=ON")  # or deleted text stays in free pages
+            # In KiB. With the default, 2 MB, a batch of writes spills index pages and reads them back.
+            connection.cursor().execute("PRAGMA cache_size=-32000")
+
+        return engine
+
+    def _postgres_engine(self, connections: int, settings: dict[str, str], **options: Any) -> AsyncEngine:
+        engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=lambda: self._connect_to_postgres(**settings),
+            pool_size=connections,
+            max_overflow=0,
+            hide_parameters=True,
+            **options,
+        )
+
+        @sa.event.listens_for(engine.sync_engine, "checkout")
+        def replace_if_lost(connection: Any, *_: Any) -> None:
+            """After a restart, and without the round trip of a ping."""
+            if connection.driver_connection.is_closed():
+                raise sa.exc.DisconnectionError
+
+        return engine
+
+
+def connection_name(process_id: str) -> str:
+    """As PostgreSQL lists a process's connections."""
+    return f"dealwright {process_id}"
+
+
+def _parsed(url: str) -> sa.URL:
+    expected = "The database address must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
+    try:
+        parsed = sa.make_url(url.replace("postgres://", "postgresql://", 1))
+    except (sa.exc.ArgumentError, ValueError):
+        raise Invalid(expected) from None
+    backend = parsed.get_backend_name()
+    if backend not in ("sqlite", "postgresql") or parsed.database in (None, "", ":memory:"):
+        raise Invalid(expected)
+    if backend == "sqlite":
+        parsed = parsed.set(database=str(Path(parsed.database or "").expanduser().absolute()))
+    return parsed.set(drivername=backend)
+
+
+def _lock_key(name: str) -> int:
+    """Two names with one key only wait for each other."""
+    return zlib.crc32(name.encode(errors="replace")) - 2**31

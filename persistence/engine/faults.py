@@ -1,0 +1,51 @@
+"""Telling a database that is down, busy or full from a mistake of ours."""
+
+import socket
+import sqlite3
+
+import sqlalchemy as sa
+
+# PostgreSQL's states: connection, a transaction left idle, rollback, resources, shutdown and I/O.
+_PASSING_STATES = ("08", "25P03", "40", "53", "57", "58")
+_DISK_FULL = "53100"
+
+_FULL = (
+    "The database cannot write: its disk is full or failing. Nothing acknowledged is lost. Free some space."
+)
+_UNAVAILABLE = "The database is unavailable or too busy. Try again shortly."
+
+
+def is_transient(error: BaseException) -> bool:
+    return isinstance(error, OSError) or outage_message(error) is not None
+
+
+def outage_message(error: BaseException) -> str | None:
+    """What to tell a caller, if the fault is the database's and will pass."""
+    import asyncpg
+
+    # Prepared statements raise the driver's own errors.
+    cause = error.orig if isinstance(error, sa.exc.DBAPIError) else error
+    state = str(getattr(cause, "sqlstate", ""))
+    if state == _DISK_FULL or _sqlite_name(cause).startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return _FULL
+    is_away = (
+        isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.TimeoutError)
+        or isinstance(cause, ConnectionError | socket.gaierror | sqlite3.OperationalError)
+        or (isinstance(cause, asyncpg.InterfaceError) and not isinstance(cause, ValueError))
+        # From asyncpg, or SQLAlchemy's class of that name: the server said goodbye between two statements.
+        or type(cause).__name__ == "InternalClientError"
+        or getattr(error, "connection_invalidated", False)
+        or state.startswith(_PASSING_STATES)
+    )
+    return _UNAVAILABLE if is_away else None
+
+
+def summary(error: BaseException) -> str:
+    """For a log: the error's type and code. Its message may quote a row."""
+    cause = error.orig if isinstance(error, sa.exc.DBAPIError) and error.orig else error
+    code = getattr(cause, "sqlstate", None) or _sqlite_name(cause)
+    return f"{type(error).__name__} ({code})" if code else type(error).__name__
+
+
+def _sqlite_name(error: BaseException | None) -> str:
+    return getattr(error, "sqlite_errorname", "")

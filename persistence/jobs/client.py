@@ -1,0 +1,58 @@
+"""Enqueueing durable workflows inside our own transactions. DBOS keeps its tables in the same database."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from domain.services.ports import Job
+from persistence.engine.database import Database
+
+if TYPE_CHECKING:
+    from dbos import DBOSClient, EnqueueOptions, Serializer
+
+APPLICATION = "dealwright"
+# Fixed: DBOS gives a workflow only to workers of its version, so a new one would strand runs in flight.
+WORKFLOW_VERSION = "1"
+
+
+def serializer() -> "Serializer":
+    """JSON, where DBOS would use pickle."""
+    from dbos import DBOSPortableJSONSerializer
+
+    return DBOSPortableJSONSerializer()
+
+
+class JobClient:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @cached_property
+    def client(self) -> "DBOSClient":
+        from dbos import DBOSClient
+
+        return DBOSClient(
+            system_database_url=self._database.plain_url,
+            serializer=serializer(),
+            application_name=APPLICATION,
+            lazy=True,
+        )
+
+    def enqueue(self, connection: sa.Connection, jobs: Sequence[Job]) -> None:
+        for job in jobs:
+            options: EnqueueOptions = {
+                "queue_name": job.queue,
+                "workflow_name": job.workflow,
+                "workflow_id": job.id,
+                "app_version": WORKFLOW_VERSION,
+            }
+            if job.partition:
+                options["queue_partition_key"] = job.partition
+            if job.delay_seconds > 0:
+                options["delay_seconds"] = job.delay_seconds
+            self.client.enqueue_in_transaction(connection, options, *job.arguments)
+
+    def close(self) -> None:
+        if "client" in vars(self):
+            self.client.destroy()

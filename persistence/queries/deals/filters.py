@@ -1,0 +1,133 @@
+"""A deal filter as SQL conditions on the deals table."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import sqlalchemy as sa
+
+from domain.deals.deal_filters import DealFilter, FieldTest, SharedField
+from domain.deals.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
+from domain.deals.values import Value
+from domain.playbooks.fields import FieldDefinition
+from domain.workspaces.config import Config
+from persistence.tables import deals, field_values
+
+Clause: TypeAlias = sa.ColumnElement[bool]
+
+
+def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
+    """The first is the workspace."""
+    clauses = [deals.c.workspace_id == config.workspace.id]
+    for column, given in (
+        (deals.c.seller_id, wanted.only_seller),
+        (deals.c.seller_id, wanted.seller_id),
+        (deals.c.playbook_id, wanted.playbook_id),
+        (deals.c.external_id, wanted.external_id),
+    ):
+        if given is not None:
+            clauses.append(column == given)
+    if wanted.has_seller is not None:
+        clauses.append(holds(deals.c.seller_id.is_not(None), wanted.has_seller))
+    clauses += [deals.c.name_key.contains(name_order(word), autoescape=True) for word in wanted.words]
+    if wanted.closed is not None:
+        clauses.append(holds(is_closed(config), wanted.closed))
+    if wanted.active_since:
+        clauses.append(deals.c.last_activity_at >= wanted.active_since)
+    if wanted.active_before:
+        clauses.append(deals.c.last_activity_at < wanted.active_before)
+    for test in wanted.fields:
+        clauses += _field_conditions(config, test)
+    return clauses
+
+
+def holds(clause: Clause, expected: bool) -> Clause:
+    return clause if expected else ~clause
+
+
+def matching_ids(config: Config, wanted: DealFilter) -> sa.SelectBase:
+    """For summing up. Where a page looks up each deal's stage, this reads the closed ones from one index."""
+    ids = sa.select(deals.c.id).where(*deal_conditions(config, replace(wanted, closed=None))).correlate(None)
+    if wanted.closed is None:
+        return ids
+    value = field_values.alias()
+    options = {text_key(option) for field in _closing_fields(config) for option in field.closed_options}
+    indexed = (value.c.workspace_id == config.workspace.id, value.c.value_key.in_(options))
+    closed = sa.select(value.c.deal_id).where(*indexed, *_closing(config, value)).correlate(None)
+    return ids.intersect(closed) if wanted.closed else ids.except_(closed)
+
+
+def is_closed(config: Config) -> Clause:
+    return sa.exists().where(*_closing(config, field_values.alias())).correlate(deals)
+
+
+def _closing_fields(config: Config) -> list[FieldDefinition]:
+    return [f for playbook in config.playbooks.values() for f in playbook.fields.values() if f.closed_options]
+
+
+def _closing(config: Config, value: sa.FromClause) -> list[Clause]:
+    """The value closes the deal."""
+    closing = _closing_fields(config)
+    by_playbook = (
+        (deals.c.playbook_id == field.playbook_id)
+        & (value.c.key == field.key)
+        & value.c.value_key.in_(map(text_key, field.closed_options))
+        for field in closing
+    )
+    return [
+        value.c.deal_id == deals.c.id,
+        value.c.key.in_({field.key for field in closing}),
+        sa.or_(sa.false(), *by_playbook),
+    ]
+
+
+def value_of(config: Config, value: sa.FromClause, field: SharedField) -> Clause:
+    """Joins a deal to its value of the field. One that its playbook has archived is no value."""
+    own = (value.c.deal_id == deals.c.id) & (value.c.key == field.definition.key)
+    if len(field.playbook_ids) == len(config.playbooks):
+        return own
+    return own & deals.c.playbook_id.in_(field.playbook_ids)
+
+
+def has_value(config: Config, field: SharedField, column: str, among: Iterable[Any] | None = None) -> Clause:
+    value = field_values.alias()
+    test = value.c[column].is_not(None) if among is None else value.c[column].in_(list(among))
+    return _exists(config, value, field, test)
+
+
+def _exists(config: Config, value: sa.FromClause, field: SharedField, *tests: Clause) -> Clause:
+    return sa.exists().where(value_of(config, value, field), *tests).correlate(deals)
+
+
+def _field_conditions(config: Config, test: FieldTest) -> list[Clause]:
+    field, clauses = test.field, []
+    if test.is_set is not None:
+        clauses.append(holds(has_value(config, field, "value_key"), test.is_set))
+    if test.values is not None:
+        value = field_values.alias()
+        equal = [_equals(value, given) for given in test.values if given is not None]
+        among = _exists(config, value, field, sa.or_(sa.false(), *equal))
+        clauses.append(among | ~has_value(config, field, "value_key") if None in test.values else among)
+    if test.least is not None or test.most is not None:
+        value = field_values.alias()
+        bounds = [_in_currency(value, bound) for bound in (test.least, test.most) if bound is not None]
+        if test.least is not None:
+            bounds.append(value.c.value_key >= value_key(test.least))
+        if test.most is not None:
+            bounds.append(value.c.value_key <= value_key(test.most))
+        clauses.append(_exists(config, value, field, *bounds))
+    if test.signals is not None:
+        among = has_value(config, field, "signal", filter(None, test.signals))
+        clauses.append(among | ~has_value(config, field, "signal") if None in test.signals else among)
+    return clauses
+
+
+def _equals(value: sa.FromClause, given: Value) -> Clause:
+    same = (value.c.value_key == value_key(given)) & _in_currency(value, given)
+    is_cut = isinstance(given, str) and len(given.casefold()) >= KEY_CHARACTERS
+    return same & (value.c.text == given) if is_cut else same
+
+
+def _in_currency(value: sa.FromClause, given: Value) -> Clause:
+    currency = currency_of(given)
+    return value.c.currency == currency if currency else sa.true()

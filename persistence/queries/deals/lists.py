@@ -1,0 +1,220 @@
+"""Filtered, sorted keyset pages of deals, and of their tasks and proposals.
+
+An order that no single index holds, such as a stage's options or sellers by name, is read as a row of
+stretches, each a range of one index. A page reads on from stretch to stretch until it is full.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import sqlalchemy as sa
+
+from domain.common.errors import Invalid
+from domain.deals.deal_filters import DealFilter, DealSort, DealSortKey, SharedField
+from domain.deals.deals import Deal, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.ordering import name_order, text_key, value_key
+from domain.playbooks.fields import FieldType, Signal
+from domain.workspaces.config import Config
+from persistence.engine.database import Database
+from persistence.engine.mapping import MAPPED
+from persistence.queries.deals.filters import (
+    Clause,
+    deal_conditions,
+    has_value,
+    holds,
+    is_closed,
+    matching_ids,
+    value_of,
+)
+from persistence.queries.pages import decode_cursor, encode_cursor
+from persistence.tables import deals, field_values, proposals, tasks
+
+R = TypeVar("R")
+
+_KEY_TYPES: dict[str, type] = {"last_activity_at": datetime, "due_key": date}
+
+
+@dataclass(frozen=True, slots=True)
+class _IndexRange:
+    name: str
+    order: Sequence[sa.ColumnElement[Any]]  # the last is unique
+    where: Sequence[Clause] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ListItem(Generic[R]):
+    record: R
+    playbook_id: str  # of its deal
+    place: tuple[str, Sequence[Any]]
+
+    @property
+    def cursor(self) -> str:
+        return encode_cursor(self.place)
+
+
+@dataclass(frozen=True, slots=True)
+class Search(Generic[R]):
+    kind: type[R]
+    where: Sequence[Clause]
+    matches: Callable[[], sa.SelectBase]  # the same rows, as it is quickest to count them
+    stretches: Sequence[_IndexRange]
+    descending: bool = False
+
+    async def count(self, database: Database) -> int:
+        [(count,)] = await database.rows(sa.select(sa.func.count()).select_from(self.matches().subquery()))
+        return int(count)
+
+    async def page(self, database: Database, most: int, after: str | None) -> list[ListItem[R]]:
+        columns, found = MAPPED[self.kind].columns, list[ListItem[R]]()
+        for stretch in self._from(after):
+            statement = (
+                sa.select(*columns, *(key.label(None) for key in (deals.c.playbook_id, *stretch.order)))
+                .where(*self.where, *stretch.where)
+                .order_by(*(key.desc() if self.descending else key for key in stretch.order))
+                .limit(most - len(found))
+            )
+            for row in await database.rows(statement):
+                playbook_id, *keys = row[len(columns) :]
+                found.append(ListItem(self.kind(*row[: len(columns)]), playbook_id, (stretch.name, keys)))
+            if len(found) >= most:
+                break
+        return found
+
+    def _from(self, after: str | None) -> Sequence[_IndexRange]:
+        if after is None:
+            return self.stretches
+        name, _ = decode_cursor(after, (str, list[str]))
+        for index, stretch in enumerate(self.stretches):
+            if stretch.name == name:
+                types = tuple(_KEY_TYPES.get(key.name, str) for key in stretch.order)
+                _, keys = decode_cursor(after, (str, tuple[*types]))  # type: ignore[valid-type]
+                place = sa.tuple_(*stretch.order)
+                last = sa.tuple_(*(sa.literal(v, k.type) for k, v in zip(stretch.order, keys, strict=True)))
+                onward = place < last if self.descending else place > last
+                return [replace(stretch, where=[*stretch.where, onward]), *self.stretches[index + 1 :]]
+        raise Invalid("This is not a cursor of this list.", "after")
+
+
+def deal_search(config: Config, wanted: DealFilter, sort: DealSort) -> Search[Deal]:
+    stretches, rest = _stretches(config, wanted, sort)
+    # Deals with nothing to sort by come last in either direction.
+    ordered = [*(reversed(stretches) if sort.descending else stretches), *rest]
+    return Search(
+        Deal, deal_conditions(config, wanted), partial(matching_ids, config, wanted), ordered, sort.descending
+    )
+
+
+def task_search(
+    config: Config, wanted: DealFilter, status: TaskStatus, due_from: date | None, due_until: date | None
+) -> Search[Task]:
+    """By due date, and those without one last."""
+    where = [tasks.c.status == status, ~tasks.c.is_recommendation]
+    if due_from or due_until:
+        where += [
+            tasks.c.due_date.is_not(None),
+            tasks.c.due_key.between(due_from or date.min, due_until or date.max),
+        ]
+    return _of_deals(Task, config, wanted, where, _IndexRange("due", [tasks.c.due_key, tasks.c.id]))
+
+
+def recommendation_search(config: Config, wanted: DealFilter) -> Search[Task]:
+    where = [tasks.c.status == TaskStatus.RECOMMENDED]
+    return _of_deals(Task, config, wanted, where, _IndexRange("recommended", [tasks.c.id]), descending=True)
+
+
+def proposal_search(config: Config, wanted: DealFilter) -> Search[Proposal]:
+    where = [proposals.c.status == ProposalStatus.OPEN]
+    return _of_deals(
+        Proposal, config, wanted, where, _IndexRange("proposed", [proposals.c.id]), descending=True
+    )
+
+
+def _of_deals(
+    kind: type[R],
+    config: Config,
+    wanted: DealFilter,
+    tests: list[Clause],
+    order: _IndexRange,
+    descending: bool = False,
+) -> Search[R]:
+    table = MAPPED[kind].table
+
+    def matches() -> sa.SelectBase:
+        return sa.select(table.c.id).where(table.c.deal_id.in_(matching_ids(config, wanted)), *tests)
+
+    own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id, *tests]
+    in_workspace, *others = deal_conditions(config, wanted)
+    # Told the deals' workspace, SQLite starts from the deals and sorts: best only when they are one seller's.
+    where = own + others + ([in_workspace] if wanted.only_seller or wanted.seller_id else [])
+    return Search(kind, where, matches, [order], descending)
+
+
+def _stretches(
+    config: Config, wanted: DealFilter, sort: DealSort
+) -> tuple[list[_IndexRange], list[_IndexRange]]:
+    """The stretches in rising order, and the one for deals that have nothing to sort by."""
+    by_id = [deals.c.id]
+    match sort.by, sort.field:
+        case DealSortKey.NAME, _:
+            return [_IndexRange("name", [deals.c.name_key, deals.c.id])], []
+        case DealSortKey.LAST_ACTIVITY, _:
+            return [_IndexRange("activity", [deals.c.last_activity_at, deals.c.id])], []
+        case DealSortKey.SELLER, _:
+            only = wanted.only_seller or wanted.seller_id
+            users = sorted(config.users.values(), key=lambda user: name_order(user.name))
+            each = [
+                _IndexRange(u.id, by_id, [deals.c.seller_id == u.id]) for u in users if only in (None, u.id)
+            ]
+            return each, [_IndexRange("none", by_id, [deals.c.seller_id.is_(None)])]
+        case DealSortKey.PLAYBOOK, _:
+            playbooks = sorted(config.playbooks.values(), key=lambda p: name_order(p.record.name))
+            return [_IndexRange(p.id, by_id, [deals.c.playbook_id == p.id]) for p in playbooks], []
+        case DealSortKey.CLOSED, _:
+            return [_IndexRange(str(c), by_id, [holds(is_closed(config), c)]) for c in (False, True)], []
+        case DealSortKey.FIELD_SIGNAL, SharedField() as field:
+            return _by_choice(config, field, "signal", list(Signal))
+        case DealSortKey.FIELD_VALUE, SharedField() as field if field.definition.type is FieldType.SELECT:
+            return _by_choice(config, field, "value_key", list(map(text_key, field.definition.options)))
+        case DealSortKey.FIELD_VALUE, SharedField() as field:
+            order = [field_values.c.value_key, field_values.c.deal_id]
+            valued = _IndexRange("value", order, [*_joined(config, field), order[0].is_not(None)])
+            return [valued], [_IndexRange("none", by_id, [~has_value(config, field, "value_key")])]
+    return [_by_age(config, wanted)], []
+
+
+def _by_choice(
+    config: Config, field: SharedField, column: str, choices: Sequence[str]
+) -> tuple[list[_IndexRange], list[_IndexRange]]:
+    each = [_holding(config, field, column, choice) for choice in dict.fromkeys(choices)]
+    return each, [_IndexRange("none", [deals.c.id], [~has_value(config, field, column, choices)])]
+
+
+def _by_age(config: Config, wanted: DealFilter) -> _IndexRange:
+    """A filter for one value or signal has an index in this very order, however rare its matches."""
+    for test in wanted.fields:
+        for column, choices in (
+            ("value_key", [*map(value_key, test.values or ())]),
+            ("signal", test.signals),
+        ):
+            if choices and len(choices) == 1 and choices[0]:
+                return replace(_holding(config, test.field, column, choices[0]), name="age")
+    return _IndexRange("age", [deals.c.id])
+
+
+def _holding(config: Config, field: SharedField, column: str, choice: str) -> _IndexRange:
+    where = [*_joined(config, field), field_values.c[column] == choice]
+    return _IndexRange(f"={choice}", [field_values.c.deal_id], where)
+
+
+def _joined(config: Config, field: SharedField) -> list[Clause]:
+    return [field_values.c.workspace_id == config.workspace.id, value_of(config, field_values, field)]
+
+
+async def deal_ids(
+    database: Database, config: Config, wanted: DealFilter, most: int | None = None
+) -> list[str]:
+    statement = sa.select(deals.c.id).where(*deal_conditions(config, wanted)).limit(most)
+    return [row[0] for row in await database.rows(statement)]

@@ -1,0 +1,168 @@
+"""Reading one workspace's records by their attributes."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from domain.common.text import check_storable
+from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
+from domain.playbooks.documents import Document
+from domain.services.ports import Above
+from domain.workspaces.config import Config
+from persistence.engine.columns import Unindexed, among
+from persistence.engine.mapping import MAPPED, Mapped
+from persistence.engine.prepared import Parameters, Prepared, PreparedUnion, Rows
+from persistence.engine.projections import projection_of
+
+R = TypeVar("R")
+Fetch = Callable[[Prepared, Parameters], Awaitable[Rows]]
+Shape = tuple[tuple[str, str], ...]
+
+
+def shape_of(where: Mapping[str, Any]) -> tuple[Shape, dict[str, Any]]:
+    """Splits conditions into their form, by which statements are cached, and their parameters."""
+    shape, parameters = [], {}
+    for name, value in where.items():
+        test = "null" if value is None else "equal"
+        if isinstance(value, Above):
+            test, value = "above", value.bound
+        elif isinstance(value, list | tuple):
+            test = "in"
+        if isinstance(value, str):
+            check_storable(value)
+        elif test == "in":
+            check_storable("".join([item for item in value if isinstance(item, str)]))
+        shape.append((name, test))
+        parameters[f"where_{name}"] = value
+    return tuple(shape), parameters
+
+
+def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[sa.ColumnElement[bool]]:
+    """On a table or its alias. `also_given` is a column that the caller fixes itself."""
+    given_columns = {also_given, *(name for name, test in shape if test in ("equal", "in"))}
+    stored: Any = table.element if isinstance(table, sa.Alias) else table
+    indexes = (
+        *stored.indexes,
+        *(c for c in stored.constraints if not isinstance(c, sa.ForeignKeyConstraint)),
+    )
+    is_narrowed = any(index.columns[0].name in given_columns for index in indexes if len(index.columns))
+    workspace = Unindexed(table.c.workspace_id) if is_narrowed else table.c.workspace_id
+    clauses: list[sa.ColumnElement[bool]] = [workspace == sa.bindparam("workspace")]
+    for name, test in shape:
+        column = table.c[name]
+        given = sa.bindparam(f"where_{name}", type_=column.type)
+        if test == "null":
+            clauses.append(column.is_(None))
+        elif test == "in":
+            clauses.append(among(column, given.key))
+        else:
+            clauses.append(column > given if test == "above" else column == given)
+    return clauses
+
+
+@cache
+def _selection(mapping: Mapped, shape: Shape) -> Prepared:
+    return Prepared(sa.select(*mapping.columns).where(*conditions(mapping.table, shape)))
+
+
+@cache
+def _latest(mapping: Mapped, shape: Shape, by: str) -> Prepared:
+    table = mapping.table
+    order = (table.c[name].desc() for name in (by, *mapping.key))
+    selection = sa.select(*mapping.columns).where(*conditions(table, shape)).order_by(*order)
+    return Prepared(selection.limit(sa.bindparam("most", type_=sa.Integer)))
+
+
+@cache
+def _part(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
+    return Prepared(
+        sa.select(*projection_of(mapping, attributes).columns).where(*conditions(mapping.table, shape))
+    )
+
+
+async def find_parts(
+    fetch: Fetch, workspace_id: str, kind: type[R], attributes: tuple[str, ...], /, **where: Any
+) -> list[R]:
+    """Stand-ins, in no order. The other attributes are never read."""
+    shape, parameters = shape_of(where)
+    rows = await fetch(_part(MAPPED[kind], shape, attributes), {"workspace": workspace_id, **parameters})
+    return projection_of(MAPPED[kind], attributes).of(rows)
+
+
+async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) -> list[R]:
+    mapping = MAPPED[kind]
+    shape, parameters = shape_of(where)
+    rows = await fetch(_selection(mapping, shape), {"workspace": workspace_id, **parameters})
+    return _in_key_order(mapping, rows)
+
+
+def _in_key_order(mapping: Mapped, rows: Rows) -> list[Any]:
+    """Sorted here: with ORDER BY, SQLite walks a whole workspace in key order rather than use a narrow index."""
+    return sorted(mapping.records(rows), key=attrgetter(*mapping.key))
+
+
+@cache
+def _union(parts: tuple[tuple[Mapped, Shape], ...]) -> PreparedUnion:
+    return PreparedUnion(
+        *(sa.select(*each.columns).where(*conditions(each.table, shape)) for each, shape in parts)
+    )
+
+
+async def _find_together(
+    fetch: Fetch, workspace_id: str, wanted: Mapping[type, Mapping[str, Any]]
+) -> list[list[Any]]:
+    """As `find` for each kind, in one statement. Conditions with the same name must have the same value."""
+    parts, parameters = [], {"workspace": workspace_id}
+    for kind, where in wanted.items():
+        shape, own = shape_of(where)
+        parts.append((MAPPED[kind], shape))
+        parameters |= own
+    found = await fetch(_union(tuple(parts)), parameters)
+    return [_in_key_order(mapping, rows) for (mapping, _), rows in zip(parts, found, strict=True)]
+
+
+class SqlReader:
+    """The Reader port."""
+
+    def __init__(self, fetch: Fetch, config: Config, now: datetime) -> None:
+        self._fetch = fetch
+        self.config = config
+        self.now = now
+
+    async def find(self, kind: type[R], /, **where: Any) -> list[R]:
+        return await find(self._fetch, self.config.workspace.id, kind, **where)
+
+    async def get(self, kind: type[R], id: str) -> R | None:
+        return next(iter(await self.find(kind, id=id)), None)
+
+    async def latest(self, kind: type[R], by: str, most: int, /, **where: Any) -> list[R]:
+        mapping, (shape, parameters) = MAPPED[kind], shape_of(where)
+        parameters |= {"workspace": self.config.workspace.id, "most": most}
+        return mapping.records(await self._fetch(_latest(mapping, shape, by), parameters))
+
+    async def deal_state(self, deal_id: str) -> DealState | None:
+        of_deal: dict[str, Any] = {"deal_id": deal_id}
+        deals, values, proposals, tasks, documents = await _find_together(
+            self._fetch,
+            self.config.workspace.id,
+            {
+                Deal: {"id": deal_id},
+                FieldValue: of_deal,
+                Proposal: of_deal | {"status": [ProposalStatus.OPEN, ProposalStatus.REJECTED]},
+                Task: of_deal,
+                Document: of_deal,
+            },
+        )
+        if not deals:
+            return None
+        return DealState(
+            deals[0],
+            {value.key: value for value in values},
+            {proposal.id: proposal for proposal in proposals},
+            {task.id: task for task in tasks},
+            {document.path: document for document in documents},
+        )

@@ -1,0 +1,125 @@
+"""Choosing and ordering deals, for every list that spans them."""
+
+from asyncio import gather
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+import strawberry
+from strawberry.scalars import JSON
+
+from domain.common import text
+from domain.common.errors import Invalid, LimitExceeded
+from domain.common.moments import checked_moment
+from domain.deals import deal_filters
+from domain.deals.deal_filters import MOST_FIELD_FILTERS, DealSortKey, FieldTest, fitted_test, required_field
+from domain.playbooks.fields import Signal
+from domain.playbooks.playbooks import Playbook
+from domain.workspaces import access
+from persistence.queries.deals.lists import ListItem, Search
+from resolvers.core.base import doc, input_type, optional
+from resolvers.core.catalog import visible_playbook
+from resolvers.core.connections import Connection, checked_size, connection_of
+from resolvers.core.context import Context
+
+R = TypeVar("R")
+
+
+@input_type
+class FieldFilter:
+    """Tests on one field, all of which a deal must pass. Values are in the form of `DealField.value`."""
+
+    key: str = doc("The field's key.")
+    values: list[JSON | None] | None = doc(
+        "It is one of these, ignoring case. Null stands for no value.", name="in", default=None
+    )
+    min: JSON | None = optional("The least number, date or money. Money matches only its own currency.")
+    max: JSON | None = optional("The greatest number, date or money.")
+    signals: list[Signal | None] | None = optional("Its signal is one of these. Null stands for no signal.")
+    is_set: bool | None = optional("Whether it has a value.")
+
+
+@input_type
+class DealFilter:
+    """Tests, all of which a deal must pass."""
+
+    search: str | None = optional("Words that its name holds, in any order, whatever their case and accents.")
+    seller_id: strawberry.ID | None = optional("Who works it.")
+    has_seller: bool | None = optional("False finds the deals that nobody works.")
+    playbook_id: strawberry.ID | None = optional("The playbook that it follows.")
+    external_id: str | None = optional("Its id in the team's CRM.")
+    closed: bool | None = optional("Whether its stage is an option marked closed.")
+    active_since: datetime | None = optional("Its last activity is at or after this time.")
+    active_before: datetime | None = optional("Its last activity is before this time.")
+    fields: list[FieldFilter] | None = optional("Tests on its values and signals.")
+
+
+@input_type
+class DealSort:
+    """An order. Ties go by age, and deals with nothing to sort by come last in either direction."""
+
+    by: DealSortKey = doc("What to sort by.")
+    field_key: str | None = optional("The field, for FIELD_VALUE and FIELD_SIGNAL.")
+    descending: bool = doc("Whether the greatest comes first.", default=False)
+
+
+async def playbooks_in(context: Context, wanted: DealFilter | None) -> list[Playbook]:
+    """Those that the filter allows and the caller may read, the default one first."""
+    config = context.config
+    ids = [wanted.playbook_id] if wanted and wanted.playbook_id else list(config.playbooks)
+    ids.sort(key=lambda id: id != config.workspace.default_playbook_id)
+    return [p.source for p in await gather(*(visible_playbook(context, id) for id in ids)) if p]
+
+
+async def checked_filter(context: Context, wanted: DealFilter | None) -> deal_filters.DealFilter:
+    """Narrowed to the deals that the caller may read."""
+    workspace, wanted = context.config.workspace, wanted or DealFilter()
+    if len(wanted.fields or ()) > MOST_FIELD_FILTERS:
+        raise LimitExceeded(f"A filter tests at most {MOST_FIELD_FILTERS} fields.")
+    playbooks = await playbooks_in(context, wanted) if wanted.fields else []
+    tests = [
+        FieldTest(
+            required_field(playbooks, field.key),
+            None if field.values is None else tuple(field.values),  # type: ignore[arg-type]
+            field.min,  # type: ignore[arg-type]
+            field.max,  # type: ignore[arg-type]
+            None if field.signals is None else tuple(field.signals),
+            field.is_set,
+        )
+        for field in wanted.fields or ()
+    ]
+    return deal_filters.DealFilter(
+        only_seller=access.only_seller(context.actor, workspace),
+        seller_id=text.optional(wanted.seller_id, "The seller's id"),
+        has_seller=wanted.has_seller,
+        playbook_id=text.optional(wanted.playbook_id, "The playbook's id"),
+        external_id=wanted.external_id and text.check_storable(wanted.external_id.strip()),
+        words=tuple((text.optional(wanted.search, "The search") or "").split()),
+        closed=wanted.closed,
+        active_since=wanted.active_since and checked_moment(wanted.active_since, "active_since"),
+        active_before=wanted.active_before and checked_moment(wanted.active_before, "active_before"),
+        fields=tuple(fitted_test(test, workspace, context.backend.ports.limits) for test in tests),
+    )
+
+
+async def checked_sort(
+    context: Context, sort: DealSort | None, wanted: DealFilter | None
+) -> deal_filters.DealSort:
+    if sort is None:
+        return deal_filters.DealSort()
+    if (sort.by in (DealSortKey.FIELD_VALUE, DealSortKey.FIELD_SIGNAL)) != bool(sort.field_key):
+        raise Invalid("Give a fieldKey with FIELD_VALUE and FIELD_SIGNAL, and only with those.", "sort")
+    field = required_field(await playbooks_in(context, wanted), sort.field_key) if sort.field_key else None
+    return deal_filters.DealSort(sort.by, sort.descending, field)
+
+
+async def searched(
+    context: Context, search: Search[R], first: int, after: str | None, convert: Callable[[ListItem[R]], Any]
+) -> Connection[Any]:
+    database = context.backend.store.database
+    found = await search.page(database, checked_size(context, first) + 1, after)
+    if any(item.playbook_id not in context.config.playbooks for item in found):
+        await context.check_token()  # a playbook is newer than this caller's configuration
+    return connection_of(
+        found, first, after, convert, lambda item: item.cursor, lambda: search.count(database)
+    )

@@ -1,0 +1,75 @@
+"""Undoing a run."""
+
+from enum import Enum
+
+import strawberry
+
+from domain.deals import deals, undo
+from domain.playbooks import documents
+from domain.services.deals.undo import undo_run
+from resolvers.core.base import doc, input_type, mutation, object_type
+from resolvers.core.context import Info
+from resolvers.deals.deals import DealPayload, deal_by_id
+
+
+@strawberry.enum(description="The kinds of thing that a run writes.")
+class RunWriteKind(Enum):
+    FIELD = "FIELD"
+    PROPOSAL = "PROPOSAL"
+    TASK = "TASK"
+    RECOMMENDATION = "RECOMMENDATION"
+    DOCUMENT = "DOCUMENT"
+    CONTACTS = "CONTACTS"
+
+
+@object_type
+class RunWrite:
+    """One thing that a run wrote."""
+
+    kind: RunWriteKind = doc("What it is.")
+    name: str = doc("A field's key, a document's path or a task's description.")
+    reason: str | None = doc("Why it was skipped.")
+
+    @staticmethod
+    def of(item: undo.Undone) -> "RunWrite":
+        match item.written:
+            case deals.FieldValue(key=name):
+                kind = RunWriteKind.FIELD
+            case deals.Proposal(key=name):
+                kind = RunWriteKind.PROPOSAL
+            case deals.Task(description=name, is_recommendation=recommended):
+                kind = RunWriteKind.RECOMMENDATION if recommended else RunWriteKind.TASK
+            case documents.Document(path=name):
+                kind = RunWriteKind.DOCUMENT
+            case _:
+                kind, name = RunWriteKind.CONTACTS, "Contacts"
+        return RunWrite(kind=kind, name=name, reason=item.skipped_because)
+
+
+@input_type
+class UndoRunInput:
+    """The run to undo."""
+
+    id: strawberry.ID = doc("Of a deal's run that has ended.")
+
+
+@object_type
+class UndoRunPayload(DealPayload):
+    """The deal after the undo, and what became of each of the run's writes."""
+
+    reverted: list[RunWrite] = doc("Put back as they were before the run.", default_factory=list)
+    skipped: list[RunWrite] = doc("Left alone, each with the reason.", default_factory=list)
+
+
+@strawberry.type
+class Mutation:
+    @mutation
+    async def undo_run(self, info: Info, input: UndoRunInput) -> UndoRunPayload:
+        """Reverts a run's writes as new history, and skips whatever has changed since. For ADMIN and the
+        deal's seller."""
+        deal_id, report = await info.context.call(undo_run, input.id)
+        return UndoRunPayload(
+            deal=await deal_by_id(info.context, deal_id),
+            reverted=[RunWrite.of(item) for item in report if not item.skipped_because],
+            skipped=[RunWrite.of(item) for item in report if item.skipped_because],
+        )

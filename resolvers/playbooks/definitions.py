@@ -1,0 +1,85 @@
+"""Field definitions."""
+
+from dataclasses import asdict
+
+import strawberry
+from pydantic import TypeAdapter
+from strawberry.scalars import JSON
+
+from domain.playbooks import fields
+from domain.playbooks.cues import Cues
+from domain.playbooks.fields import FieldType
+from resolvers.core.base import Node, Payload, doc, object_type, resolver
+from resolvers.playbooks.agents import Agent
+
+CUES = TypeAdapter(Cues)
+
+
+@object_type
+class SignalRubric:
+    """What each signal means for a field."""
+
+    red: str = doc("When it is RED.")
+    yellow: str = doc("When it is YELLOW.")
+    green: str = doc("When it is GREEN.")
+    needs_buyer_evidence: bool = doc("An agent's GREEN without a buyer's quote is stored as YELLOW.")
+    stale_after_days: int | None = doc("Evidence older than this is marked stale.")
+
+
+@object_type
+class FieldDefinition(Node):
+    """A field of a playbook."""
+
+    key: str = doc("Unique in the playbook. It never changes.")
+    label: str = doc("For display.")
+    type: FieldType = doc("What it holds.")
+    description: str | None = doc("A short hint. The owner's real instructions are its document.")
+    display_order: int = doc("Its place among the playbook's fields.")
+    options: list[str] = doc("A SELECT field's choices.")
+    closed_options: list[str] = doc("A deal is closed while the field holds one of these.")
+    linked_doc_path: str | None = doc("A playbook document that the owner gets with the field.")
+    rubric: SignalRubric | None = doc("How to choose a signal.")
+    needs_quote: bool = doc("Whether an agent must quote the timeline to write it.")
+    agent_edits_forbidden: bool = doc("Only people, sync and import write it.")
+    agent_requires_approval: bool = doc("An agent's write becomes a proposal.")
+    approval_required_options: list[str] = doc("An agent's move to or from one of these becomes a proposal.")
+    archived: bool = doc("An archived field is hidden, and its values are kept.")
+    assigned_owner: Agent | None = doc("The agent chosen for this field, even while it is disabled.")
+    owner: Agent = doc("The effective owner.")
+    record: strawberry.Private[fields.FieldDefinition]
+
+    @resolver
+    def cues(self) -> JSON | None:
+        """What the local engine looks for, with the keys that `cues` has in fields.yaml."""
+        cues = self.record.cues
+        return JSON(CUES.dump_python(cues, mode="json", exclude_defaults=True)) if cues else None
+
+    @staticmethod
+    def of(field: fields.FieldDefinition, assigned_owner: Agent | None, owner: Agent) -> "FieldDefinition":
+        return FieldDefinition(
+            id=field.id,
+            key=field.key,
+            label=field.label,
+            type=field.type,
+            description=field.description,
+            display_order=field.display_order,
+            options=list(field.options),
+            closed_options=list(field.closed_options),
+            linked_doc_path=field.linked_doc_path,
+            rubric=SignalRubric(**asdict(field.rubric)) if field.rubric else None,
+            needs_quote=field.needs_quote,
+            agent_edits_forbidden=field.agent_edits_forbidden,
+            agent_requires_approval=field.agent_requires_approval,
+            approval_required_options=list(field.approval_required_options),
+            archived=field.archived,
+            assigned_owner=assigned_owner,
+            owner=owner,
+            record=field,
+        )
+
+
+@object_type
+class FieldDefinitionPayload(Payload):
+    """A field definition after a change."""
+
+    field: FieldDefinition | None = doc("Null on failure.", default=None)

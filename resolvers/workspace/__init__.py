@@ -1,1 +1,0 @@
-"""Users, tokens, settings, spending and webhooks."""

@@ -1,0 +1,126 @@
+"""Tokens."""
+
+from datetime import datetime
+
+import strawberry
+
+from domain.services.workspaces import tokens
+from domain.workspaces import access
+from domain.workspaces import users as user_records
+from persistence.queries.pages import Listing
+from resolvers.core.base import (
+    Node,
+    Payload,
+    arguments,
+    doc,
+    input_type,
+    mutation,
+    object_type,
+    optional,
+    resolver,
+)
+from resolvers.core.connections import Connection, paged
+from resolvers.core.context import Context, Info
+from resolvers.core.nodes import finds
+from resolvers.workspaces.users import User
+
+
+@object_type
+class Token(Node):
+    """A credential. Only a hash of its secret is stored."""
+
+    name: str = doc("What it is for.")
+    user: User = doc("Whom it acts as.")
+    created_at: datetime = doc("When it was made.")
+    expires_at: datetime | None = doc("Null if it lasts until it is revoked.")
+    revoked_at: datetime | None = doc("When it was revoked.")
+    active: bool = doc("False once it has expired or been revoked, and while its user is deactivated.")
+    current: bool = doc("Whether this request was made with it.")
+
+    @staticmethod
+    def of(token: user_records.Token, context: Context) -> "Token":
+        user = context.config.users[token.user_id]
+        return Token(
+            id=token.id,
+            name=token.name,
+            user=User.of(user),
+            created_at=token.created_at,
+            expires_at=token.expires_at,
+            revoked_at=token.revoked_at,
+            active=user.active and token.is_valid(context.backend.ports.clock()),
+            current=token.id == context.actor.token_id,
+        )
+
+
+@input_type
+class CreateTokenInput:
+    """A new token."""
+
+    name: str = doc("What it is for.")
+    user_id: strawberry.ID | None = optional("Whom it acts as. By default, the caller.")
+    expires_at: datetime | None = optional("With an offset. By default it lasts until it is revoked.")
+
+
+@object_type
+class CreateTokenPayload(Payload):
+    """A new token and its secret."""
+
+    token: Token | None = doc("Null on failure.", default=None)
+    secret: str | None = doc("Shown once.", default=None)
+
+
+@input_type
+class RevokeTokenInput:
+    """The token to revoke."""
+
+    id: strawberry.ID = doc("The token's id, not its secret.")
+
+
+@object_type
+class TokenPayload(Payload):
+    """A token after a change."""
+
+    token: Token | None = doc("Null on failure.", default=None)
+
+
+async def _token_by_id(context: Context, id: str) -> Token | None:
+    token = await context.record(user_records.Token, id)
+    return Token.of(token, context) if token and access.reads_user(context.actor, token.user_id) else None
+
+
+finds("token", _token_by_id)
+
+
+@strawberry.type
+class Query:
+    @resolver
+    @arguments(user_id="Only this user's.")
+    async def tokens(
+        self, info: Info, first: int = 50, after: str | None = None, user_id: strawberry.ID | None = None
+    ) -> Connection[Token]:
+        """The caller's own or, for an ADMIN, everyone's. Newest first."""
+        context = info.context
+        users = tuple(
+            id
+            for id in context.config.users
+            if user_id in (None, id) and access.reads_user(context.actor, id)
+        )
+        listing = Listing(user_records.Token, descending=True, where=(("user_id", users),))
+        return await paged(context, listing, (), first, after, lambda token: Token.of(token, context))
+
+
+@strawberry.type
+class Mutation:
+    @mutation
+    async def create_token(self, info: Info, input: CreateTokenInput) -> CreateTokenPayload:
+        """Makes a token for any active user. For ADMIN."""
+        token, secret = await info.context.call(
+            tokens.create_token, input.user_id, input.name, input.expires_at
+        )
+        return CreateTokenPayload(token=Token.of(token, info.context), secret=secret)
+
+    @mutation
+    async def revoke_token(self, info: Info, input: RevokeTokenInput) -> TokenPayload:
+        """Ends a token at once, and the subscriptions made with it. For ADMIN and the token's user."""
+        token = await info.context.call(tokens.revoke_token, input.id)
+        return TokenPayload(token=Token.of(token, info.context))

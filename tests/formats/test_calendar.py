@@ -1,0 +1,127 @@
+from datetime import UTC, datetime
+from itertools import permutations
+
+import pytest
+
+from app.formats.calendar import occurrences
+from domain.imports.imports import Skipped
+from domain.people.people import Person
+from domain.timeline.events import supersedes
+from tests.formats.reading import event, read, said
+
+BERLIN = "TZID=W. Europe Standard Time"
+WEEKLY = f"DTSTART;{BERLIN}:20260317T100000\nDTEND;{BERLIN}:20260317T103000\nRRULE:FREQ=WEEKLY;COUNT=4"
+
+
+def calendar(*events, top=""):
+    blocks = "".join(f"BEGIN:VEVENT\nUID:u\n{lines}\nEND:VEVENT\n" for lines in events)
+    return f"BEGIN:VCALENDAR\n{top}{blocks}END:VCALENDAR\n"
+
+
+def meeting(lines, top="", **options):
+    return event("a.ics", calendar(lines, top=top), **options).meeting
+
+
+def starts(*meetings):
+    found = occurrences(meetings, datetime(2026, 1, 1, tzinfo=UTC), datetime(2027, 1, 1, tzinfo=UTC))
+    return [f"{occurrence.start:%m-%d %H:%M}" for occurrence in found]
+
+
+def test_an_invitation():
+    lines = (
+        'DTSTART:20260317T090000Z\nDURATION:PT45M\nSUMMARY:Demo\nORGANIZER;CN="Lee, '
+        'Sam":MAILTO:Sam@seller.example\n'
+        "ATTENDEE;EMAIL=dana@buyer.example:mailto:relay@cloud.example\nATTENDEE;CUTYPE=ROOM:mailto:r@seller.example\n"
+        "DESCRIPTION:We show\n  the product.\\n\\nFrom: dana@buyer.example\\nSubject: x\\n\\nCan we see it?"
+    )
+    result = event("invite", calendar(lines))
+    assert result.participants == (
+        Person("Lee, Sam", "sam@seller.example"),
+        Person(None, "dana@buyer.example"),
+    )
+    assert (result.subject, result.external_id) == ("Demo", "u")
+    assert said(result) == [("Lee, Sam", "We show the product.")]
+    assert result.meeting.ends_at == datetime(2026, 3, 17, 9, 45, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [
+        (f"DTSTART;{BERLIN}:20260317T100000", "03-17 09:00"),
+        ("DTSTART;TZID=Asia/Tokyo:20260317T100000", "03-17 01:00"),
+        ("DTSTART:20260317T100000", "03-17 14:00"),
+        ("DTSTART;VALUE=DATE:20260317", "03-17 04:00"),
+    ],
+)
+def test_zones_floating_times_and_whole_days(start, expected):
+    assert starts(meeting(start, timezone="America/New_York")) == [expected]
+
+
+def test_two_files_may_give_one_name_to_different_zones():
+    for offset, hour in (("+0300", "07"), ("-0200", "12")):
+        zone = (
+            "BEGIN:VTIMEZONE\nTZID:Custom\nBEGIN:STANDARD\nDTSTART:16010101T000000\n"
+            f"TZOFFSETFROM:{offset}\nTZOFFSETTO:{offset}\nEND:STANDARD\nEND:VTIMEZONE\n"
+        )
+        series = meeting("DTSTART;TZID=Custom:20260317T100000\nRRULE:FREQ=DAILY;COUNT=2", zone)
+        assert starts(series) == [f"03-17 {hour}:00", f"03-18 {hour}:00"]
+
+
+def test_a_series_keeps_its_clock_time_across_daylight_saving():
+    assert starts(meeting(WEEKLY)) == ["03-17 09:00", "03-24 09:00", "03-31 08:00", "04-07 08:00"]
+
+
+def test_a_rule_with_spaces_an_end_day_and_dates_taken_out_and_added():
+    lines = (
+        "DTSTART:20260316T100000Z\nRRULE:FREQ=DAILY;UNTIL=20260323;BYDAY=MO, TU\n"
+        "EXDATE:20260317T100000Z\nRDATE:20260320T150000Z"
+    )
+    assert starts(meeting(lines)) == ["03-16 10:00", "03-20 15:00", "03-23 10:00"]
+
+
+def test_changes_to_one_occurrence_hold_in_any_order_of_arrival():
+    second, third = f"RECURRENCE-ID;{BERLIN}:20260324T100000", f"RECURRENCE-ID;{BERLIN}:20260331T000000"
+    moved = event("a.ics", calendar(f"{second}\nDTSTART:20260325T120000Z\nSEQUENCE:1"))
+    assert moved.external_id == "u#20260324T090000Z"
+    again = meeting("RECURRENCE-ID:20260324T090000Z\nDTSTART:20260326T120000Z\nSEQUENCE:2")
+    for order in permutations([meeting(WEEKLY), moved.meeting, again, meeting(third, "METHOD:CANCEL\n")]):
+        assert starts(*order) == ["03-17 09:00", "03-26 12:00", "04-07 08:00"]
+    assert starts(again) == ["03-26 12:00"]
+    assert starts(again, meeting(f"{WEEKLY}\nSTATUS:CANCELLED")) == []
+    assert "03-26 12:00" not in starts(again, meeting(f"{WEEKLY}\nSEQUENCE:3\nEXDATE:20260324T090000Z"))
+
+
+def test_a_change_to_this_and_later_occurrences():
+    change = meeting("RECURRENCE-ID;RANGE=THISANDFUTURE:20260331T080000Z\nDTSTART:20260331T130000Z")
+    assert starts(meeting(WEEKLY), change) == ["03-17 09:00", "03-24 09:00", "03-31 13:00", "04-07 13:00"]
+
+
+def test_which_version_is_later():
+    first = meeting(f"{WEEKLY}\nDTSTAMP:20260301T000000Z")
+    edited = meeting(f"{WEEKLY}\nDTSTAMP:20260302T000000Z")
+    cancelled = meeting("SEQUENCE:1\nDTSTAMP:20260301T000000Z", "METHOD:CANCEL\n")
+    exported = meeting(f"{WEEKLY}\nDTSTAMP:20260901T000000Z\nLAST-MODIFIED:20260301T000000Z")
+    assert supersedes(edited, first) and supersedes(cancelled, edited)
+    assert not any(supersedes(first, other) for other in (first, edited, cancelled))
+    assert not supersedes(exported, first)
+
+
+def test_an_answer_does_not_replace_the_invitation():
+    (outcome,) = read("a.ics", calendar(WEEKLY, top="METHOD:REPLY\n"))
+    assert isinstance(outcome, Skipped)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("SUMMARY:x", "no start"),
+        ("DTSTART:tomorrow", "DTSTART cannot be read"),
+        ("DTSTART;TZID=Moon:20260317T100000", "'Moon' is unknown"),
+        ("DTSTART:20260317T100000Z\nRRULE:FREQ=SECONDLY", "does not repeat daily"),
+        ("DTSTART:20260317T100000Z\nRRULE:FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30", "gives no dates"),
+    ],
+)
+def test_a_bad_event_is_reported_and_the_rest_is_read(lines, cause):
+    problem, good = read("a.ics", calendar(lines, WEEKLY))
+    assert problem.location == "a.ics, line 2" and cause in problem.message
+    assert good.event.meeting.series
