@@ -11,18 +11,17 @@ from icalendar import Component
 
 from app.formats.reading import content_id, distinct, given_id, guarded, one_line, person, tidy
 from app.formats.replies import split_body
-from app.formats.series import Occurrence, Series, listed, occurrences, zone_named
+from app.formats.series import Series, in_range, listed, zone_named
 from app.formats.signatures import own_words
 from domain.common.errors import Invalid
 from domain.imports.imports import ImportProblem, ReadEvent, ReadOptions, ReadOutcome, Skipped
 from domain.people.people import Person
 from domain.timeline.events import EventKind, Meeting, NewEvent, Passage
 
-__all__ = ["Occurrence", "occurrences", "read_calendar"]
-
 _BOUNDARY = re.compile(r"(BEGIN|END):(VCALENDAR|VEVENT|VTIMEZONE)", re.I)
 _ANSWERS = {"REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH"}
 _NEEDED = {"DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"}
+_OUT_OF_RANGE = "A meeting lies between 1970 and 2200."
 _RULE = re.compile(r"^RRULE.*(?:\n[ \t].*)*", re.M)  # Exchange puts spaces in one
 _HTML = re.compile(r"<(?:br ?/?>|/(?:a|p|b|div|span|li)>)", re.I)
 _JOINING_DETAILS = re.compile(r"^(?:-::~:~::~|_{10,}\s{1,10}Microsoft Teams)", re.M)
@@ -51,7 +50,7 @@ def read_calendar(name: str, text: str, options: ReadOptions) -> Iterator[ReadOu
 
 
 def _split(text: str) -> list[_Calendar]:
-    """Events are parsed one by one, so that a damaged one does not take the others with it."""
+    """Cuts a file into its events' texts, so that a damaged event does not take the others with it."""
     calendars: list[_Calendar] = []
     block: list[str] = []
     kind, first = "", 0
@@ -139,7 +138,7 @@ def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptio
     zone = _zone(zone_name, calendar) if zone_name else home
 
     def moment(value: date | tuple[datetime, Any], holder: Any) -> datetime:
-        """The library's own zones are not used: it keeps a file's definitions for all later files."""
+        """Gives a value its zone. The library's is not used, as it keeps definitions from earlier files."""
         value = value[0] if isinstance(value, tuple) else value
         if all_day:
             return datetime(value.year, value.month, value.day, tzinfo=home)
@@ -154,13 +153,20 @@ def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptio
 
     in_utc = not all_day and not zone_name and start.dt.tzinfo is not None
     begins = moment(start.dt, start)
+    if not in_range(begins):
+        raise Invalid(_OUT_OF_RANGE)
     ends: datetime | None
     if end := event.get("DTEND"):
         ends = moment(end.dt, end)
     elif length := event.get("DURATION"):
-        ends = begins + length.dt
+        try:
+            ends = begins + max(length.dt, timedelta())
+        except OverflowError:
+            raise Invalid(_OUT_OF_RANGE) from None
     else:
         ends = begins + timedelta(days=1) if all_day else None
+    if ends and ends.year > begins.year and not in_range(ends):
+        raise Invalid(_OUT_OF_RANGE)
 
     series = None
     if not replaced and ("RRULE" in event or "RDATE" in event):
@@ -177,13 +183,21 @@ def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptio
         ends_at=max(ends, begins).astimezone(UTC) if ends else None,
         cancelled=cancelled,
         sequence=int(_readable(event, "SEQUENCE") or 0),
-        stamped_at=stamped.replace(tzinfo=stamped.tzinfo or UTC).astimezone(UTC) if stamped else None,
+        stamped_at=_to_utc(stamped.replace(tzinfo=stamped.tzinfo or UTC)) if stamped else None,
         series=series,
         uid=uid,
-        replaces=moment(replaced.dt, replaced).astimezone(UTC) if replaced else None,
+        replaces=_to_utc(moment(replaced.dt, replaced)) if replaced else None,
         onward=bool(replaced) and replaced.params.get("RANGE", "").upper() == "THISANDFUTURE",
         all_day=all_day,
     )
+
+
+def _to_utc(moment: datetime) -> datetime:
+    """Converts a time to UTC. One that would leave the calendar that way keeps its clock time."""
+    try:
+        return moment.astimezone(UTC)
+    except OverflowError:
+        return moment.replace(tzinfo=UTC)
 
 
 def _zone(name: str, calendar: _Calendar) -> tzinfo:
@@ -214,7 +228,7 @@ def _people(event: Component, key: str) -> list[Person]:
 
 
 def _agenda(description: str, organizer: Person) -> str:
-    """An invitation made from a mail carries that mail's thread."""
+    """Returns the organizer's own words, without joining details or the thread of a quoted mail."""
     if _HTML.search(description):
         from app.formats.html_text import html_text
 

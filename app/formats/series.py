@@ -1,12 +1,13 @@
 """When a deal's meetings take place, once series, changes and cancellations are put together."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -16,20 +17,25 @@ from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from domain.common.errors import Invalid
 from domain.timeline.events import Meeting, supersedes
+from domain.timeline.meetings import Occurrence
 
 _STAMP = "%Y%m%dT%H%M%S"
 _FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY", "YEARLY")
+_YEARS = range(1900, 2500)  # meetings lie between 1970 and 2200, and a change can shift a series by as much
+# A stored series may hold a date before the year 1000 without its leading zeros, which no parser reads.
+_SHORT_YEAR = re.compile(r"^(?:RDATE|EXDATE):\d{5,7}T.*\n", re.M)
 
 
-@dataclass(frozen=True, slots=True)
-class Occurrence:
-    start: datetime
-    end: datetime | None
-    meeting: Meeting  # the series itself, or the change that took this occurrence's place
+def in_range(moment: datetime) -> bool:
+    """Tells whether a time is near enough to today to bear on a meeting, and so is safe to calculate with.
+
+    Calendars write the years 1 and 9999 for "always" and "never". A change of zone overflows there.
+    """
+    return moment.year in _YEARS
 
 
 def occurrences(meetings: Sequence[Meeting], after: datetime, until: datetime) -> list[Occurrence]:
-    """Those that start after `after` and no later than `until`, earliest first, without the cancelled."""
+    """Lists the occurrences after `after` and up to `until`, earliest first, without the cancelled ones."""
     versions: dict[object, dict[datetime | None, Meeting]] = defaultdict(dict)
     for number, meeting in enumerate(meetings):
         latest = versions[meeting.uid or number]
@@ -38,13 +44,13 @@ def occurrences(meetings: Sequence[Meeting], after: datetime, until: datetime) -
     found = [
         occurrence
         for latest in versions.values()
-        for occurrence in _of_one(latest.pop(None, None), latest, after, until)
+        for occurrence in _of_one_meeting(latest.pop(None, None), latest, after, until)
         if after < occurrence.start <= until and not occurrence.meeting.cancelled
     ]
     return sorted(found, key=lambda occurrence: (occurrence.start, occurrence.meeting.uid or ""))
 
 
-def _of_one(
+def _of_one_meeting(
     whole: Meeting | None, changes: dict[Any, Meeting], after: datetime, until: datetime
 ) -> Iterator[Occurrence]:
     if whole is None:  # invited to single occurrences only
@@ -55,7 +61,11 @@ def _of_one(
     series = Series.parse(whole.series) if whole.series else Series(whole.starts_at)
     # Matched by the day, because Outlook names an occurrence by its midnight.
     changed = {series.day(planned): changes[planned] for planned in sorted(changes)}
-    onward = [(planned, changes[planned]) for planned in sorted(changes) if changes[planned].onward]
+    onward = [
+        (planned, changes[planned])
+        for planned in sorted(changes)
+        if changes[planned].onward and in_range(planned)
+    ]
     reach = max((abs(change.starts_at - planned) for planned, change in onward), default=timedelta())
     for start in series.starts(after - reach, until + reach):
         if series.day(start) not in changed:
@@ -69,7 +79,10 @@ def _of_one(
 
 
 def _is_later(whole: Meeting, change: Meeting) -> bool:
-    """A series and its changes count their sequence numbers apart, so the stamps decide where they can."""
+    """Tells whether the series was edited after the change.
+
+    The two count their sequence numbers apart, so the stamps decide where they can.
+    """
     if whole.stamped_at and change.stamped_at and whole.stamped_at != change.stamped_at:
         return whole.stamped_at > change.stamped_at
     return whole.sequence > change.sequence
@@ -97,7 +110,8 @@ class Series:
             if rule.get("FREQ", [""])[0] not in _FREQUENCIES or times > 1:
                 raise Invalid(f"The rule {shown} does not repeat daily, weekly, monthly or yearly.")
             # The calendar repeats every 400 years and dateutil gives up at 9999, so this search is short.
-            late = self.first.replace(year=9600 + self.first.year % 400, tzinfo=None)
+            year = 9500 + (self.first.year - 9500) % 400
+            late = self.first.replace(year=year, tzinfo=None)
             with suppress(ValueError, TypeError):
                 if rule.get("INTERVAL", [1])[0] > 0 and next(_expand(rule, late), None):
                     continue
@@ -105,31 +119,39 @@ class Series:
         return self
 
     def text(self, zone_definition: str) -> str:
+        """Writes the series as the iCalendar text that is stored, and that `parse` reads."""
         name = "Own" if zone_definition else str(self.first.tzinfo)
         lines = [f"DTSTART;X-ZONE={name}:{self.first:{_STAMP}}"]
         lines += [f"RRULE:{rule.to_ical().decode()}" for rule in self.rules]  # type: ignore[no-untyped-call]
         for key, moments in (("RDATE", self.added), ("EXDATE", self.excluded)):
-            lines += [f"{key}:{moment.astimezone(UTC):{_STAMP}}Z" for moment in moments]
+            lines += [f"{key}:{moment.astimezone(UTC):{_STAMP}}Z" for moment in filter(in_range, moments)]
         return "\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT", zone_definition])
 
     @staticmethod
     @lru_cache(maxsize=1024)
     def parse(text: str) -> "Series":
         block, end, zone_definition = text.partition("END:VEVENT\n")
-        event: Any = Component.from_ical(block + end)
+        event: Any = Component.from_ical(_SHORT_YEAR.sub("", block) + end)
         start = event["DTSTART"]
         added, excluded = (tuple(x.dts[0].dt for x in listed(event, key)) for key in ("RDATE", "EXDATE"))
         first = start.dt.replace(tzinfo=zone_named(start.params["X-ZONE"], zone_definition))
         return Series(first, tuple(listed(event, "RRULE")), added, excluded)
 
     def day(self, moment: datetime) -> date:
-        return moment.astimezone(self.first.tzinfo).date()
+        """Returns the day on the series' own clock. Out of range, a day more or less changes nothing."""
+        return moment.astimezone(self.first.tzinfo).date() if in_range(moment) else moment.date()
 
     def starts(self, after: datetime, until: datetime) -> list[datetime]:
-        found = {self.first, *(moment.astimezone(self.first.tzinfo) for moment in self.added)}
+        """Lists the planned starts: the first, the added ones, and those that the rules give in the span."""
+        added = (moment.astimezone(self.first.tzinfo) for moment in self.added if in_range(moment))
+        found = {self.first, *added}
         for rule in self.rules:
             last = min(until, self._last(rule) or until)
-            found.update(dropwhile(after.__ge__, takewhile(last.__ge__, _expand(rule, self.first))))
+            for moment in takewhile(in_range, _expand(rule, self.first)):
+                if moment > last:
+                    break
+                if moment > after:
+                    found.add(moment)
         removed = {self.day(moment) for moment in self.excluded}
         return [moment for moment in found if moment.date() not in removed]
 
@@ -138,17 +160,22 @@ class Series:
         return bool(ends) and all(end and self.day(end) < day for end in ends)
 
     def _last(self, rule: vRecur) -> datetime | None:
+        """Returns the rule's UNTIL as a time with a zone, or None if the rule goes on for ever."""
         last = rule.get("UNTIL", [None])[0]
+        if not isinstance(last, date) or last.year >= _YEARS.stop:
+            return None
         if isinstance(last, datetime):
             return last if last.tzinfo else last.replace(tzinfo=self.first.tzinfo)
-        return datetime.combine(last, time.max, self.first.tzinfo) if last else None
+        return datetime.combine(last, time.max, self.first.tzinfo)
 
 
 def _expand(rule: vRecur, first: datetime) -> Iterator[datetime]:
-    """UNTIL is left to the caller: files give it in forms that dateutil refuses."""
+    """Yields a rule's dates. UNTIL is left to the caller, as files give it in forms that dateutil refuses."""
     parts = rule.to_ical().decode().split(";")  # type: ignore[no-untyped-call]
     kept = ";".join(part for part in parts if not part.startswith(("UNTIL", "X-")))
-    yield from rrulestr(kept, dtstart=first)
+    dates = rrulestr(kept, dtstart=first)
+    with suppress(ValueError, OverflowError):  # a long INTERVAL can step past the year 9999
+        yield from dates
 
 
 def listed(event: Component, key: str) -> list[Any]:
@@ -158,7 +185,7 @@ def listed(event: Component, key: str) -> list[Any]:
 
 @lru_cache(maxsize=256)
 def zone_named(name: str, definition: str = "") -> tzinfo | None:
-    """By its IANA or Windows name, or else as the file defines it."""
+    """Finds a zone by its IANA or Windows name, or else builds it from the file's definition."""
     name = WINDOWS_TO_OLSON.get(name.strip(), name.strip())
     steps = name.strip("/").split("/")  # some programs put their own name in front
     for skipped in range(min(len(steps), 4)):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Protocol
 
 from domain.playbooks.playbooks import Playbook
 from domain.playbooks.triggers import MOST_MINUTES
@@ -13,15 +12,13 @@ HORIZON = timedelta(days=370)  # how far ahead a series is worked out at one tim
 ANY_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 
-class Occurrence(Protocol):
-    @property
-    def start(self) -> datetime: ...
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    """One time at which a meeting takes place. A series has many."""
 
-    @property
-    def end(self) -> datetime | None: ...
-
-    @property
-    def meeting(self) -> Meeting: ...
+    start: datetime
+    end: datetime | None
+    meeting: Meeting  # the series itself, or the change that took this occurrence's place
 
 
 # Those that start after the first time and no later than the second, earliest first, without the cancelled.

@@ -1,10 +1,13 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import permutations
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from app.formats.calendar import occurrences
-from domain.imports.imports import Skipped
+from app.formats.series import occurrences
+from domain.imports.imports import ImportProblem, Skipped
 from domain.people.people import Person
 from domain.timeline.events import supersedes
 from tests.formats.reading import event, read, said
@@ -125,3 +128,75 @@ def test_a_bad_event_is_reported_and_the_rest_is_read(lines, cause):
     problem, good = read("a.ics", calendar(lines, WEEKLY))
     assert problem.location == "a.ics, line 2" and cause in problem.message
     assert good.event.meeting.series
+
+
+OWN_ZONE = (
+    "BEGIN:VTIMEZONE\nTZID:Own\nBEGIN:STANDARD\nDTSTART:16010101T000000\n"
+    "TZOFFSETFROM:+0300\nTZOFFSETTO:+0300\nEND:STANDARD\nEND:VTIMEZONE\n"
+)
+ZONES = st.sampled_from(["Europe/Berlin", "Pacific/Kiritimati", "Pacific/Pago_Pago", "Own"])
+EARLY_DAYS = st.sampled_from(["00010101", "00010102", "09991231", "16010101"])
+LATE_DAYS = st.sampled_from(["45010101", "99991230", "99991231"])
+CLOCKS = st.sampled_from(["T000000", "T235959"])
+
+
+def far_values(days=EARLY_DAYS | LATE_DAYS):
+    """What follows a property's name: a day, or a time that is floating, in UTC or in a zone."""
+    return st.one_of(
+        st.builds(";VALUE=DATE:{}".format, days),
+        st.builds(":{}{}{}".format, days, CLOCKS, st.sampled_from(["", "Z"])),
+        st.builds(";TZID={}:{}{}".format, ZONES, days, CLOCKS),
+    )
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(ZONES, far_values(LATE_DAYS), st.lists(far_values(), min_size=4, max_size=4), st.booleans())
+def test_dates_at_the_ends_of_the_calendar_leave_a_series_as_it_is(zone, until, far, onward):
+    weekly = f"DTSTART;TZID={zone}:20261208T100000\nRRULE:FREQ=WEEKLY"
+    moved = meeting(f"RECURRENCE-ID;TZID={zone}:20261215T100000\nDTSTART:20261217T120000Z", OWN_ZONE)
+    expected = starts(meeting(weekly, OWN_ZONE), moved)
+    assert len(expected) == 4 and "12-17 12:00" in expected
+
+    lines = f"{weekly};UNTIL={until.partition(':')[2]}\nEXDATE{far[0]}\nRDATE{far[1]}\nDTSTAMP{far[2]}"
+    scope = ";RANGE=THISANDFUTURE" if onward else ""
+    stray = meeting(f"RECURRENCE-ID{scope}{far[3]}\nDTSTART:20260601T120000Z", OWN_ZONE)
+    assert starts(meeting(lines, OWN_ZONE), moved, stray) == ["06-01 12:00", *expected]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(ZONES, far_values(EARLY_DAYS), far_values(EARLY_DAYS))
+def test_a_rule_or_a_meeting_that_ends_before_it_starts(zone, until, end):
+    start = f"DTSTART;TZID={zone}:20261208T100000"
+    series = meeting(f"{start}\nDTEND{end}\nRRULE:FREQ=DAILY;UNTIL={until.partition(':')[2]}", OWN_ZONE)
+    moved = meeting("RECURRENCE-ID:20261215T100000Z\nDTSTART:20261217T120000Z")
+    assert series.ends_at == series.starts_at
+    assert starts(series, moved) == [f"{series.starts_at:%m-%d %H:%M}", "12-17 12:00"]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(
+    st.one_of(
+        st.builds("DTSTART{}".format, far_values()),
+        st.builds("DTSTART:20260317T100000Z\nDTEND{}".format, far_values(LATE_DAYS)),
+        st.builds("DTSTART:20260317T100000Z\nDURATION:P{}D".format, st.integers(200_000, 999_999_999)),
+    )
+)
+def test_a_meeting_at_the_ends_of_the_calendar_is_refused_in_plain_words(lines):
+    outcomes = read("a.ics", calendar(f"{lines}\nRRULE:FREQ=DAILY", top=OWN_ZONE), timezone="Asia/Tokyo")
+    assert outcomes == [ImportProblem("a.ics, line 10", "A meeting lies between 1970 and 2200.")]
+
+
+def test_rules_that_reach_the_year_9999():
+    last_week = (datetime(9999, 12, 28) - datetime(2026, 3, 17)).days // 7
+    rule = f"FREQ=WEEKLY;BYDAY=TU,SU;INTERVAL={last_week}"
+    assert starts(meeting(f"DTSTART:20260317T100000Z\nRRULE:{rule}")) == ["03-17 10:00", "03-22 10:00"]
+    assert starts(meeting("DTSTART:19991231T100000Z\nRRULE:FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=1")) == [
+        "03-01 10:00"
+    ]
+
+
+def test_a_stored_series_with_far_dates_still_opens():
+    weekly = meeting(WEEKLY)
+    far = "EXDATE:10101T000000Z\nRDATE:9991231T000000Z\nRDATE:99991231T235959Z\nEXDATE:99991231T235959Z\n"
+    stored = replace(weekly, series=weekly.series.replace("END:VEVENT", f"{far}END:VEVENT"))
+    assert starts(stored) == starts(weekly)

@@ -98,6 +98,24 @@ async def test_each_occurrence_of_a_series_is_prepared_for_across_a_clock_change
     assert prepared == ["03-16 08:30", "03-30 07:30", "04-06 07:30"]
 
 
+async def test_a_series_until_the_year_9999_is_prepared_for_with_its_moved_occurrence(office):
+    deal = await office.things.get("deal")
+    rule = "DTSTART;X-ZONE=Europe/Berlin:20270316T100000\nRRULE:FREQ=WEEKLY;UNTIL=99991231T235959Z"
+    first = datetime(2027, 3, 16, 9, tzinfo=UTC)
+    series = Meeting(first, series=f"BEGIN:VEVENT\n{rule}\nEND:VEVENT\n", uid="w")
+    for meeting in (series, Meeting(first + timedelta(days=1), uid="w", replaces=first)):
+        new = NewEvent(EventKind.CALENDAR, (), meeting=meeting)
+        await ingest_event(office.ports, office.actor, deal, new)
+
+    prepared = []
+    for _ in range(2):
+        [timer] = await office.find(MeetingTimer)
+        office.now = timer.due_at
+        await fire_meetings(office.ports, office.id, timer.job_id, deal)
+        prepared += [f"{office.now:%m-%d %H:%M}" for _ in await office.new_runs()]
+    assert prepared == ["03-17 08:30", "03-23 08:30"]
+
+
 async def test_after_downtime_only_a_meeting_that_has_not_started_is_prepared_for(office):
     deal, start = await office.things.get("deal"), office.now
     for hours in (1, 2):
