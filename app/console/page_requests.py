@@ -84,7 +84,10 @@ class PageRequest:
             yield {"errors": errors_of(error)}
 
     async def form(self) -> FormData:
-        return await read_form(self.request, self._context.backend.ports.limits.request_bytes)
+        form = await read_form(self.request, self._context.backend.ports.limits.request_bytes)
+        if not await self._context.sign_in_again():  # the session may have ended while the form arrived
+            raise HTTPException(403, "You have been signed out, so nothing was changed.")
+        return form
 
     async def mutate(self, completes: "Mapping[str, Completion]") -> None:
         form = await self.form()

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable
 
 from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -20,13 +22,19 @@ def asgi_app(app: Application) -> ASGIApp:
     backend = Backend(app.ports, app.store, ChangeFeed(app.store))
     endpoint = Endpoint(backend)
     # /graphql is among them so that /graphql/ redirects to it.
-    others = Starlette(routes=[Route("/graphql", endpoint), *health_routes(app), *console_routes(backend)])
+    routes = [Route("/graphql", endpoint), *health_routes(app), *console_routes(backend)]
+    others = Starlette(routes=routes, exception_handlers={ClientDisconnect: _client_left})
 
     def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         """The API answers its own errors, so it can skip Starlette's layers."""
         return (endpoint if scope.get("path") == "/graphql" else others)(scope, receive, send)
 
     return RequestObserver(cors(route, app.settings.cors_origins))
+
+
+async def _client_left(request: Request, error: Exception) -> Response:
+    """Ends a request whose form never arrived whole, which is not an error of the server's to log."""
+    return Response(status_code=400)
 
 
 def http_server(app: Application) -> HttpServer:

@@ -6,13 +6,17 @@ import signal
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
+from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
 
 from app.server.observing import health_routes, metrics_route
-from app.server.protocols import Http, WebSockets
+from app.server.stalls import StallGuard, report_to_guard
 from app.wiring import Application
 from domain.common.errors import Conflict
 
@@ -37,13 +41,21 @@ def address_of(listener: socket.socket) -> str:
 
 
 class HttpServer(uvicorn.Server):
-    """It stops, gracefully, when it is cancelled."""
+    """Serves the routes with uvicorn, and stops gracefully when it is cancelled."""
 
     def __init__(self, routes: ASGIApp, app: Application) -> None:
+        stall_seconds = app.settings.limits.stall_seconds
+
+        def guarded(protocol: Any) -> Any:
+            return partial(StallGuard, protocol, stall_seconds)
+
         config = uvicorn.Config(
-            routes,
-            http=Http,
-            ws=WebSockets,
+            report_to_guard(routes),
+            http=guarded(AutoHTTPProtocol),
+            ws=guarded(AutoWebSocketsProtocol),
+            # An open WebSocket may be quiet, so it shows that it is alive by answering pings.
+            ws_ping_interval=stall_seconds / 3,
+            ws_ping_timeout=stall_seconds * 2 / 3,
             lifespan="off",
             log_config=None,
             access_log=False,

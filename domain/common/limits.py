@@ -24,6 +24,7 @@ class Limits:
     requests_per_second: int = 2_000
     subscriptions: int = 1_000
     backlog_bytes: int = 8 * MB
+    stall_seconds: float = 30
     timeline_tokens: int = 35_000
     agent_turns: int = 8
     agent_output_tokens: int = 32_000

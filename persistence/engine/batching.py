@@ -1,24 +1,14 @@
-"""Making one read of many that are asked for together."""
+"""Combines the reads that are asked for together into one."""
 
-from asyncio import Future
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
-from aiodataloader import DataLoader, Loader, dispatch_queue
+from aiodataloader import DataLoader
 
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 
 _MOST_KEYS = 5_000  # in one statement, well under either database's limit on parameters
-
-
-class _Loader(DataLoader[Any, Any]):
-    """It starts its batch on the loop's next turn. The library takes two more turns and a task."""
-
-    def do_resolve_reject(self, key: Any, future: Future[Any]) -> None:
-        if not self._queue:
-            self.loop.call_soon(dispatch_queue, self)
-        self._queue.append(Loader(key, future))
 
 
 class BatchLoader:
@@ -40,7 +30,7 @@ class BatchLoader:
                 fetched: dict[K, R] = {}
                 for start in range(0, len(distinct), _MOST_KEYS):
                     fetched.update(await fetch(distinct[start : start + _MOST_KEYS]))
-                return list(map(fetched.get, keys))
+                return [fetched.get(key) for key in keys]
 
-            loader = self._loaders[name] = _Loader(load, cache=False)
+            loader = self._loaders[name] = DataLoader(load, cache=False)
         return loader.load(key)

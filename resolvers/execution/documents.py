@@ -34,7 +34,7 @@ class ParsedQuery:
     operation: gql.OperationDefinitionNode
     branches: Sequence[Branch]
     switches: Sequence[str]  # the variables that @skip and @include could read
-    inner_variables: Sequence[str]  # of a subscription: those that shape its messages
+    message_variables: Sequence[str]  # of a subscription: those that shape its messages
     _plans: dict[tuple[Any, ...], Plans] = field(default_factory=dict)
 
     def plans(self, variables: Mapping[str, Any]) -> Plans:
@@ -77,11 +77,11 @@ def _prepare(query: str, operation_name: str | None, limits: Limits) -> ParsedQu
         while token := token and token.next:
             check_storable(token.value or "")
     return ParsedQuery(
-        query, document, operation, branches[id(operation)], switches, _inner_variables(document, operation)
+        query, document, operation, branches[id(operation)], switches, _message_variables(document, operation)
     )
 
 
-def _inner_variables(document: gql.DocumentNode, operation: gql.OperationDefinitionNode) -> list[str]:
+def _message_variables(document: gql.DocumentNode, operation: gql.OperationDefinitionNode) -> list[str]:
     """All but those that only a root field's arguments read."""
     names = set()
 

@@ -67,7 +67,7 @@ def accept(
 
 
 async def respond(executor: PlanningExecutor) -> bytes:
-    """Runs it, and gives the response as JSON."""
+    """Runs the operation, and gives the response as JSON."""
     budget, context = executor.budget, executor.context_value
     context.renew_read_budget()
     try:
@@ -86,6 +86,13 @@ async def respond(executor: PlanningExecutor) -> bytes:
     except Exception as error:
         return msgspec.json.encode({"data": None, "errors": errors_of(error)})
     return body
+
+
+async def respond_to_event(operation: Operation, context: Context, event: Any) -> str:
+    """Runs a subscription's selection on one event, with the context's rights, and gives the response as JSON."""
+    executor = operation.executor.build_per_event_executor(event)
+    executor.context_value = context
+    return (await respond(executor)).decode()
 
 
 def errors_of(error: Exception) -> list[dict[str, Any]]:

@@ -14,7 +14,7 @@ import websockets
 from domain.common.limits import Limits
 from domain.services.workspaces.tokens import create_token, revoke_token
 from domain.workspaces.users import Role
-from resolvers.execution import subscriptions
+from resolvers.execution import operations, subscriber_groups, subscriptions
 from resolvers.execution.operations import accept
 from tests.conftest import new_team, opened
 from tests.support.client import UPDATES, Client, eventually
@@ -55,7 +55,7 @@ async def close_code(socket):
 
 async def members(count):
     async def are_in():
-        return sum(len(group._inboxes) for group in subscriptions._groups.values()) == count
+        return sum(len(group._inboxes) for group in subscriber_groups._groups.values()) == count
 
     await eventually(are_in)
 
@@ -79,8 +79,10 @@ async def test_a_message_is_executed_once_for_those_who_may_see_it(served, monke
     app, team = served
     admin, seller = await team.new_user("ADMIN"), await team.new_user("MEMBER")
     theirs, own = await team.new_deal(), await seller.new_deal()
-    executed, respond = [], subscriptions.respond
-    monkeypatch.setattr(subscriptions, "respond", lambda executor: executed.append(1) or respond(executor))
+    executed, respond = [], operations.respond_to_event
+    monkeypatch.setattr(
+        subscriber_groups, "respond_to_event", lambda *args: executed.append(1) or respond(*args)
+    )
     async with connected(team) as first, connected(admin) as second, connected(seller) as third:
         for socket in (first, second, third):
             await follow(socket, team)
@@ -208,7 +210,7 @@ async def test_subscriptions_are_limited_by_token_and_leave_nothing_behind(serve
             return asyncio.all_tasks() <= before
 
         await eventually(all_ended, 20)
-        assert not subscriptions._groups
+        assert not subscriber_groups._groups
 
 
 SUBSCRIBE = json.dumps({"type": "subscribe", "id": "1", "payload": {"query": UPDATES}})
@@ -250,7 +252,7 @@ async def test_memory_is_flat(database_url, total):
     async with opened(database_url, limits=Limits()) as app:
         team = await new_team(app, None, None)
         context, blocks = await context_of(app, team.token), []
-        created = await subscriptions.respond(
+        created = await operations.respond(
             accept(context, 'mutation { createDeal(input: {name: "A"}) { deal { id } } }').executor
         )
         deal = json.loads(created)["data"]["createDeal"]["deal"]["id"]

@@ -1,6 +1,7 @@
 """/graphql: GraphQL over HTTP, and the way in to server-sent events and WebSockets."""
 
 from contextlib import suppress
+from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -22,6 +23,7 @@ from resolvers.execution.quotas import TooManyRequests
 from resolvers.execution.subscriptions import messages
 
 _JSON, _GRAPHQL_JSON = "application/json", "application/graphql-response+json"
+_AT_ONCE_SECONDS = 0.001  # reading a body that has already arrived takes far less
 
 
 class _Refused(Exception):
@@ -51,7 +53,12 @@ class Endpoint:
         media_type = _GRAPHQL_JSON if _GRAPHQL_JSON in accepted else _JSON
         try:
             context = await self._caller(request)
-            operation = self._accepted(request, context, await self._parameters(request), accepted)
+            signed_in_at = perf_counter()
+            parameters = await self._parameters(request)
+            if perf_counter() - signed_in_at > _AT_ONCE_SECONDS:
+                # The token may have been revoked, or its user's role changed, while the body was on its way.
+                context = await self._caller(request)
+            operation = self._accepted(request, context, parameters, accepted)
         except ClientDisconnect:
             raise
         except Exception as error:
@@ -65,7 +72,7 @@ class Endpoint:
             await _reply(send, 200, media_type, await respond(operation.executor))
 
     async def _caller(self, request: Request) -> Context:
-        """Checked before the body is read."""
+        """Signs the caller in. It comes before the body, so that a stranger's is never read."""
         context = await signed_in(self._backend, request)
         if context is None:
             unknown = Forbidden("Send a valid token as `Authorization: Bearer TOKEN`.")

@@ -11,7 +11,6 @@ from starlette.websockets import WebSocket
 from app.server.credentials import signed_in
 from app.server.graphql.requests import Parameters, parameters_of, read_json
 from app.server.graphql.token_watch import TokenWatch, first_of, stop
-from app.server.protocols import SEND_NOW
 from domain.common.errors import DomainError, Invalid
 from domain.common.text import check_storable
 from resolvers.core.context import Backend, Context
@@ -128,10 +127,8 @@ class Socket:
     async def _relay(self, id: str, operation: Operation) -> None:
         start = f'{{"id":{msgspec.json.encode(id).decode()},"type":"next","payload":'
         last: dict[str, Any] = {"id": id, "type": "complete"}
-        send_now = self._connection.scope["extensions"][SEND_NOW]["send"]
-        responses = messages(operation, lambda response: send_now(f"{start}{response}}}"))
         try:
-            async with aclosing(responses):
+            async with aclosing(messages(operation)) as responses:
                 async for response in responses:
                     try:
                         await self._send({"type": "websocket.send", "text": f"{start}{response}}}"})
