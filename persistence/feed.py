@@ -8,13 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 
+from domain.common.caches import bytes_held
+from domain.common.limits import MB
 from domain.deals.changes import Change, ChangeKind
 from persistence.engine.notifier import Commit
 from persistence.queries.pages import Listing, encode_cursor, pages
 from persistence.store import SqlStore
 
 _BATCH = 200
-_KEPT = 1_000  # recent changes in memory; a subscriber further behind reads the database
+# Recent changes stay in memory, up to both bounds. A subscriber further behind reads the database.
+_KEPT = 1_000
+_KEPT_BYTES = 16 * MB
 _POLL_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
@@ -33,9 +37,24 @@ class _Tail:
         self.start = self.end = position
         self.config_version = config_version
         self.changes: list[Change] = []
+        self._sizes: list[int] = []  # of each change, in bytes
         self.followers = 0
         self.hint = asyncio.Event()
         self.moved = asyncio.Event()
+
+    def add(self, changes: list[Change]) -> None:
+        """Appends changes, and forgets the oldest if there are then too many."""
+        self.changes += changes
+        self._sizes += map(bytes_held, changes)
+        excess, dropped = sum(self._sizes) - _KEPT_BYTES, 0
+        while excess > 0 or len(self.changes) - dropped > _KEPT:
+            excess -= self._sizes[dropped]
+            self.start = self.changes[dropped].position
+            dropped += 1
+        del self.changes[:dropped], self._sizes[:dropped]
+
+    def clear(self) -> None:
+        self.start, self.changes, self._sizes = self.end, [], []
 
 
 class ChangeFeed:
@@ -94,13 +113,10 @@ class ChangeFeed:
         position, version = await self._store.head(workspace_id)
         while tail.end < position or tail.config_version != version:
             logged, tail.end = await self._read(workspace_id, tail.end, position, None)
-            tail.changes += [change for change in logged if change.run_id]
+            tail.add([change for change in logged if change.run_id])
             if any(change.kind is ChangeKind.DEAL_DELETED for change in logged):
-                tail.start, tail.changes = tail.end, []  # some of them have gone from the log with it
+                tail.clear()  # some of them have gone from the log with it
             tail.config_version = version
-            if len(tail.changes) > _KEPT:
-                tail.start = tail.changes[-_KEPT - 1].position
-                del tail.changes[:-_KEPT]
             moved, tail.moved = tail.moved, asyncio.Event()
             moved.set()
 

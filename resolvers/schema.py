@@ -6,7 +6,6 @@ from importlib import import_module
 import strawberry
 
 import resolvers
-from resolvers.execution.executor import PlanningExecutor
 
 _TOPICS = [
     import_module(module.name)
@@ -31,7 +30,6 @@ schema = strawberry.Schema(
         "event as `dealId`, `playbookId`, `agentId` or `eventId`, and anything else that it acts on as `id`.",
     ),
     _root("Subscription", "Over graphql-transport-ws or server-sent events."),
-    execution_context_class=PlanningExecutor,
 )
 # Run operations through resolvers.execution, which adds the limits and the masking.
 graphql_schema = schema._schema

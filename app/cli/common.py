@@ -57,7 +57,9 @@ def run(
 
 def _tune_interpreter() -> None:
     # At the default, 700, a batch of records lives through many collections, which took a sixth of an import.
-    gc.set_threshold(50_000)
+    # The older generations follow closely. At their default, 10, what a cache drops (a parsed query and its
+    # plans are cycles) would wait for five million new objects.
+    gc.set_threshold(50_000, 1, 1)
     # While a thread reads a file or runs the local engine, the event loop waits this long after each of its
     # system calls. The default is 5 ms.
     sys.setswitchinterval(0.0005)

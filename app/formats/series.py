@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,7 +14,9 @@ from dateutil.rrule import rrulestr
 from icalendar import Component, Timezone, vRecur
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
+from domain.common.caches import sized_cache
 from domain.common.errors import Invalid
+from domain.common.limits import MB
 from domain.timeline.events import Meeting, supersedes
 from domain.timeline.meetings import Occurrence
 
@@ -128,7 +129,7 @@ class Series:
         return "\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT", zone_definition])
 
     @staticmethod
-    @lru_cache(maxsize=1024)
+    @sized_cache(8 * MB)
     def parse(text: str) -> "Series":
         block, end, zone_definition = text.partition("END:VEVENT\n")
         event: Any = Component.from_ical(_SHORT_YEAR.sub("", block) + end)
@@ -183,7 +184,7 @@ def listed(event: Component, key: str) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-@lru_cache(maxsize=256)
+@sized_cache(4 * MB)
 def zone_named(name: str, definition: str = "") -> tzinfo | None:
     """Finds a zone by its IANA or Windows name, or else builds it from the file's definition."""
     name = WINDOWS_TO_OLSON.get(name.strip(), name.strip())

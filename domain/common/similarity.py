@@ -2,10 +2,12 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
+
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 
 _WORD = re.compile(
     r"[\w.+-]{1,64}@[\w.-]*\w|(?:this|next|last) (?:week|month|quarter|year)\b|\d+(?:[.,:/-]\d+)*(?:[km]\b)?"
@@ -97,7 +99,7 @@ def _adds_someone(gist: _Gist, new_names: frozenset[str]) -> bool:
     return any(link == "and" and {x, y} <= gist.names and {x, y} & new_names for x, link, y in triples)
 
 
-@lru_cache(maxsize=2048)
+@sized_cache(8 * MB)
 def _gist(text: str) -> _Gist:
     found = _WORD.findall(text)
     written = tuple(word.casefold() for word in found)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 from domain.deals.values import matching_option
 from domain.imports.deal_rows import Ending
 from domain.playbooks.fields import FieldDefinition
@@ -25,7 +26,7 @@ _USUAL = {
 }
 
 
-@lru_cache(maxsize=1_000)
+@sized_cache(MB)
 def _letters(name: str) -> str:
     """Without punctuation, or the number that teams put in front to sort by."""
     return re.sub(r"[\W_]+", "", re.sub(r"^\d+\W+", "", name.casefold()))

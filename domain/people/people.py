@@ -4,9 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 
+from domain.common.caches import sized_cache
 from domain.common.errors import Invalid
+from domain.common.limits import MB
 from domain.common.text import optional, required
 
 
@@ -40,7 +41,7 @@ _AFFILIATION = re.compile(r" ?[(\[|].*| [-–—@] .*|, ?(?:jr|sr|ii|iii|ph\.?d|
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-@lru_cache(maxsize=4096)
+@sized_cache(2 * MB)
 def name_key(name: str) -> str:
     """The same for "Dana Ruiz", "RUIZ, Dana" and "Dana Ruíz (Acme)", as call tools write them."""
     if "@" in name and " " not in name:

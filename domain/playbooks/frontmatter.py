@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Literal
 
+from domain.common.caches import sized_cache
 from domain.common.errors import Invalid
+from domain.common.limits import MB
 from domain.common.lines import BOM, line_end_of, line_number, refusal_at
 from domain.common.text import check_storable
 from domain.playbooks.header_entries import KNOWN_KEYS, LINE, MOST_KEYS, Entry, entries_of, is_filler
@@ -135,7 +136,7 @@ def _check_size(header: str) -> None:
         raise refusal_at(1, f"a header has at most {HEADER_CHARACTERS:,} characters and {MOST_KEYS} keys.")
 
 
-@lru_cache(maxsize=256)
+@sized_cache(8 * MB)
 def _read(header: str) -> AgentHeader:
     first: dict[str, Entry] = {}
     for entry in entries_of(header):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 from domain.common.yaml_text import BadYaml, compose, scalar_kind, scalar_text
 
 SERVER_KEYS = ("agent_id", "system", "default_owner")
@@ -42,7 +43,7 @@ def is_filler(line: str) -> bool:
     return not line.strip() or line.lstrip().startswith("#")
 
 
-@lru_cache(maxsize=256)
+@sized_cache(8 * MB)
 def entries_of(header: str) -> tuple[Entry, ...]:
     """Up to one more than MOST_KEYS, so that a caller can tell that there are too many."""
     keys = list(_keys(header))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Literal
 
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 from domain.common.lines import BOM, line_end_of, refusal_at
 from domain.common.moments import zone_named
 from domain.playbooks.trigger_markup import Element, escaped, scan
@@ -57,7 +58,7 @@ class Script:
     triggers: tuple[Trigger, ...]
 
 
-@lru_cache(maxsize=64)
+@sized_cache(8 * MB)
 def parse_script(text: str) -> Script:
     blocks = scan(text).blocks
     context: list[Ref] = []

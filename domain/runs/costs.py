@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache
 
 from domain.common.text import estimate_tokens
 from domain.playbooks.playbooks import Agent, Playbook
@@ -30,16 +30,17 @@ class Workload:
 
 def estimate(workloads: Sequence[Workload], default_model: str, price: Price) -> Usage:
     """Assumes one call for each conversation, and a cache that starts cold for each deal."""
-    priced = lru_cache(maxsize=None)(price)
+    # These caches last for this estimate alone, so that they keep no old playbook alive.
+    priced, shared_tokens, brief_tokens = cache(price), cache(_shared_tokens), cache(_brief_tokens)
     total = Usage()
     for load in workloads:
         # Rounded up, so that thousands of deals need few prices.
-        shared = _shared_tokens(load.playbook) + -(-load.timeline_tokens // 100) * 100
+        shared = shared_tokens(load.playbook) + -(-load.timeline_tokens // 100) * 100
         warm: set[str] = set()
         for agent in load.agents:
             model = agent.header.model or default_model
             call = Usage(
-                input_tokens=_brief_tokens(load.playbook, agent.id),
+                input_tokens=brief_tokens(load.playbook, agent.id),
                 cache_write_tokens=0 if model in warm else shared,
                 cache_read_tokens=shared if model in warm else 0,
                 output_tokens=_REPLY_TOKENS + _WRITE_TOKENS * len(load.playbook.writable_by(agent)),
@@ -50,13 +51,11 @@ def estimate(workloads: Sequence[Workload], default_model: str, price: Price) ->
     return total
 
 
-@lru_cache(maxsize=8)
 def _shared_tokens(playbook: Playbook) -> int:
     texts = (playbook.script.prose, *(document.content for document in playbook.context_documents()))
     return _TOOLS_AND_RULES_TOKENS + sum(map(estimate_tokens, texts))
 
 
-@lru_cache(maxsize=128)
 def _brief_tokens(playbook: Playbook, agent_id: str) -> int:
     agent = playbook.agents[agent_id]
     fields = playbook.writable_by(agent)

@@ -12,6 +12,9 @@ from sqlalchemy.types import TypeDecorator
 
 from persistence.engine.read_budget import ReadBudget
 
+# How many each cache of statements keeps. They hold no values, so their count bounds their size.
+CACHED_STATEMENTS = 128
+
 Rows = Sequence[Sequence[Any]]
 Parameters = Mapping[str, Any]
 _Convert = Callable[[Any], Any]

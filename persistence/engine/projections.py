@@ -4,7 +4,7 @@ attributes, and as structs are several times cheaper to decode and to make than 
 import dataclasses
 import operator
 from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import starmap
 from types import FunctionType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -25,9 +25,9 @@ class Projection:
         return list(starmap(self._struct, rows))
 
 
-@cache
+@lru_cache(maxsize=256)  # each takes about 12 KB
 def projection_of(mapping: Mapped, attributes: tuple[str, ...] = ()) -> Projection:
-    """By default with every attribute."""
+    """Returns the projection with these attributes of the record, or with all of them if none is given."""
     return Projection(mapping, attributes or tuple(mapping.attributes))
 
 

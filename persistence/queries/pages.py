@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -17,7 +17,7 @@ from domain.common.text import check_storable
 from persistence.engine.columns import each_of
 from persistence.engine.database import Database
 from persistence.engine.mapping import MAPPED, Mapped
-from persistence.engine.prepared import Prepared
+from persistence.engine.prepared import CACHED_STATEMENTS, Prepared
 from persistence.engine.projections import Projection, projection_of
 from persistence.queries.records import Fetch, Shape, conditions, shape_of
 
@@ -105,7 +105,7 @@ async def counts(
     return {tuple(by): count for *by, count in await database.rows(statement, parameters)}
 
 
-@cache
+@lru_cache(maxsize=CACHED_STATEMENTS)
 def _count_statement(mapping: Mapped, shape: Shape, by: tuple[str, ...]) -> Prepared:
     table, groups = mapping.table, [mapping.table.c[name] for name in by]
     return Prepared(
@@ -127,7 +127,7 @@ def _filter(
     return shape, {"workspace": workspace_id, **parameters}
 
 
-@cache
+@lru_cache(maxsize=CACHED_STATEMENTS)
 def _page_statement(
     mapping: Mapped,
     light: Projection | None,

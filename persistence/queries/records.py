@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from domain.services.ports import Above
 from domain.workspaces.config import Config
 from persistence.engine.columns import Unindexed, among
 from persistence.engine.mapping import MAPPED, Mapped
-from persistence.engine.prepared import Parameters, Prepared, PreparedUnion, Rows
+from persistence.engine.prepared import CACHED_STATEMENTS, Parameters, Prepared, PreparedUnion, Rows
 from persistence.engine.projections import projection_of
 
 R = TypeVar("R")
@@ -64,12 +64,12 @@ def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[
     return clauses
 
 
-@cache
+@lru_cache(maxsize=CACHED_STATEMENTS)
 def _selection(mapping: Mapped, shape: Shape) -> Prepared:
     return Prepared(sa.select(*mapping.columns).where(*conditions(mapping.table, shape)))
 
 
-@cache
+@lru_cache(maxsize=CACHED_STATEMENTS)
 def _latest(mapping: Mapped, shape: Shape, by: str) -> Prepared:
     table = mapping.table
     order = (table.c[name].desc() for name in (by, *mapping.key))
@@ -77,7 +77,7 @@ def _latest(mapping: Mapped, shape: Shape, by: str) -> Prepared:
     return Prepared(selection.limit(sa.bindparam("most", type_=sa.Integer)))
 
 
-@cache
+@lru_cache(maxsize=CACHED_STATEMENTS)
 def _part(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
     return Prepared(
         sa.select(*projection_of(mapping, attributes).columns).where(*conditions(mapping.table, shape))
@@ -105,7 +105,7 @@ def _in_key_order(mapping: Mapped, rows: Rows) -> list[Any]:
     return sorted(mapping.records(rows), key=attrgetter(*mapping.key))
 
 
-@cache
+@lru_cache(maxsize=CACHED_STATEMENTS)
 def _union(parts: tuple[tuple[Mapped, Shape], ...]) -> PreparedUnion:
     return PreparedUnion(
         *(sa.select(*each.columns).where(*conditions(each.table, shape)) for each, shape in parts)

@@ -1,13 +1,12 @@
 """What a query selects below a field, so that no more is read than it shows, and in fewer statements."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import chain
 from typing import TypeVar
 
 import graphql as gql
 
+from domain.common.caches import SizedCache
+from domain.common.limits import MB
 from persistence.queries.deals.deal_parts import WantedParts
 from resolvers.core.context import Info
 
@@ -27,29 +26,28 @@ _NEEDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Selection:
-    """Known by its nodes' identities, since comparing them would walk the query."""
-
-    ids: tuple[int, ...]
-    nodes: list[gql.FieldNode] = field(compare=False)
-    fragments: Fragments = field(compare=False)
-
-
 def _remembered(work: Callable[[list[gql.FieldNode], Fragments], T]) -> Callable[[Info], T]:
-    @lru_cache(maxsize=64)
-    def once(selection: _Selection) -> T:
-        return work(selection.nodes, selection.fragments)
+    """Caches a function of a field's selection, by the query's text and the field's places in it.
+
+    The nodes themselves are not in the key, or the cache would keep whole parsed queries alive.
+    """
+    cache: SizedCache[tuple[T]] = SizedCache(4 * MB)
 
     def look(info: Info) -> T:
         raw = info._raw_info
-        return once(_Selection(tuple(map(id, raw.field_nodes)), raw.field_nodes, raw.fragments))
+        places = [node.loc for node in raw.field_nodes if node.loc]
+        key = places[0].source.body, *[place.start for place in places]
+        found = cache.get(key)
+        if found is None:
+            found = (work(raw.field_nodes, raw.fragments),)  # in a tuple, since the result may be None
+            cache.put(key, found)
+        return found[0]
 
     return look
 
 
 def _below(nodes: Iterable[gql.FieldNode], fragments: Fragments) -> Iterator[gql.FieldNode]:
-    """Skipped ones too."""
+    """Yields the fields selected directly below the nodes, whatever @skip and @include say."""
     unseen, waiting = dict(fragments), [node.selection_set for node in nodes]
     while waiting:
         selected = waiting.pop()
@@ -63,15 +61,15 @@ def _below(nodes: Iterable[gql.FieldNode], fragments: Fragments) -> Iterator[gql
 
 
 def _value_attributes(nodes: list[gql.FieldNode], fragments: Fragments) -> tuple[str, ...]:
-    """Empty if the whole record is needed."""
+    """Lists the attributes of a field value that the selection reads, or none if it needs the whole record."""
     asked = {node.name.value for node in _below(nodes, fragments)}
     if not nodes or not asked <= _NEEDS.keys():
         return ()
-    return tuple(sorted({"deal_id", "key", *chain.from_iterable(map(_NEEDS.__getitem__, asked))}))
+    return tuple(sorted({"deal_id", "key", *(attribute for name in asked for attribute in _NEEDS[name])}))
 
 
 def _parts_of_deal(nodes: list[gql.FieldNode], fragments: Fragments) -> WantedParts | None:
-    """Only for the usual arguments. What is asked for in another way is loaded when its turn comes."""
+    """Says what to read along with a deal. A part with unusual arguments is loaded when its turn comes."""
     fields, recommendations, tasks = [], False, 0
     for node in _below(nodes, fragments):
         match node.name.value, [(each.name.value, each.value) for each in node.arguments or ()]:

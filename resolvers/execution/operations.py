@@ -21,7 +21,7 @@ from resolvers.schema import graphql_schema
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """Accepted, and ready to run."""
+    """Holds an operation that has been accepted and is ready to run."""
 
     prepared: ParsedQuery
     executor: PlanningExecutor
@@ -44,7 +44,7 @@ async def run(context: Context, query: str, variables: dict[str, Any] | None = N
 def accept(
     context: Context, query: str, variables: dict[str, Any] | None = None, operation_name: str | None = None
 ) -> Operation:
-    """Raises whatever keeps it from running. `errors_of` makes that fit to send."""
+    """Checks an operation and makes it ready to run, or raises an error that `errors_of` makes fit to send."""
     limits = context.backend.ports.limits
     context.backend.quotas.count_request(context.actor, limits)
     prepared = prepare(query, operation_name, limits)
@@ -61,7 +61,7 @@ def accept(
     )
     if not isinstance(executor, PlanningExecutor):
         raise Rejected(executor)  # type: ignore[arg-type]
-    check_cost(prepared.branches, executor.variable_values.coerced, context.config, limits)
+    check_cost(prepared.object_fields, executor.variable_values.coerced, context.config, limits)
     executor.plans = prepared.plans(executor.variable_values.coerced)
     return Operation(prepared, executor)
 

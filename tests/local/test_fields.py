@@ -224,7 +224,7 @@ async def test_a_passage_is_read_once_for_all_agents_and_events(monkeypatch):
         await desk.hears(text)
     assert read == texts
 
-    monkeypatch.setattr(reading, "CACHED_CHARACTERS", len(texts[0]))
+    monkeypatch.setattr(reading._readings, "most_bytes", len(texts[0]))
     await desk.hears("Reading one more.")
     assert read.count(texts[0]) > 1
 

@@ -4,17 +4,21 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, pairwise
 from pathlib import Path
 
 from app.engines.local import sentences
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
 _STEM = 7  # letters; enough to tell words apart, and it joins "negotiate" with "negotiation"
 _ARTICLES = ("the", "a", "an")
 _DENIALS = frozenset(("not", "no", "#nobody"))
 _DENIED = 4  # the words after a denial count once more, as denied
+_FEATURE_BYTES, _WEIGHT_BYTES = 120, 36
+_MOST_BYTES_OF_WEIGHTS = 10 * MB
 _SCALE = 1000  # weights are whole numbers, so that a sum is the same in any order
 
 
@@ -36,7 +40,7 @@ def counted(texts: Iterable[str]) -> Counter[str]:
     return Counter(chain.from_iterable(map(features, texts)))
 
 
-@lru_cache(maxsize=50_000)
+@sized_cache(32 * MB)
 def _word(written: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its features, and what stands for it in a pair: its class if it has one, so that pairs recur."""
     alone: list[str] = []
@@ -77,7 +81,13 @@ class Bayes:
         self._groups = groups
         self._sizes = [group.total() for group in groups]
         self._blend = blend
-        self._weights: dict[str, tuple[int, ...]] = {}
+        self._weights: dict[str, tuple[int, ...]] = {}  # worked out as features are met
+        self._row_bytes = _FEATURE_BYTES + _WEIGHT_BYTES * len(groups)
+
+    def most_bytes(self) -> int:
+        """Says how much memory its counts and weights may come to hold."""
+        features = sum(map(len, self._groups))
+        return features * _FEATURE_BYTES + min(features * self._row_bytes, _MOST_BYTES_OF_WEIGHTS)
 
     def scores(self, found: set[str]) -> list[float]:
         """For each group, the log of how much likelier the features are in it than in all together."""
@@ -88,6 +98,8 @@ class Bayes:
         counts = [group.get(feature, 0) for group in self._groups]
         if not any(counts):
             return ()
+        if len(self._weights) * self._row_bytes > _MOST_BYTES_OF_WEIGHTS:
+            self._weights.clear()
         share = sum(counts) / sum(self._sizes)
         self._weights[feature] = row = tuple(
             round(_SCALE * math.log((count / share + self._blend) / (size + self._blend)))

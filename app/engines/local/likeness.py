@@ -100,6 +100,11 @@ class Comparer:
         has_examples = len(groups) > len(_SHIPPED)
         self._bayes = Bayes([group.both for group in groups], BLEND) if has_examples else _topics_alone()
 
+    def most_bytes(self) -> int:
+        """Says how much memory its own models may come to hold, without the one that playbooks share."""
+        models = [self._bayes, *self._bad_news.values()]
+        return sum(model.most_bytes() for model in models if model is not _topics_alone())
+
     def likeness(self, text: str) -> Iterator[tuple[str, Likeness]]:
         """For each field that the sentence is at least a point's worth like."""
         found = features(text)

@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import lru_cache
 
 from app.engines.local import language, sentences
 from app.engines.local.quantities import days
 from app.engines.local.verdicts import Quote, day_of
 from domain.agents.briefing import Briefing
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 from domain.people.people import Side
 from domain.timeline.events import Event
 
 LAPSES_AFTER = timedelta(days=21)  # past its day, a promise is history and no longer a next step
 RECENT_EVENTS = 30  # how many of the events that an agent has already seen are looked at again
-CACHED_LENGTH = 4_000
 
 # These name a piece of work even with no day given.
 _DEFINITE = (
@@ -102,12 +102,8 @@ def is_open(promise: Promise, briefing: Briefing) -> bool:
     return promise.kept is None and day_of(briefing.timeline[-1], briefing) - last_day <= LAPSES_AFTER
 
 
+@sized_cache(16 * MB)
 def _scan(text: str) -> _Scan:
-    return _scanned(text) if len(text) <= CACHED_LENGTH else _scanned.__wrapped__(text)
-
-
-@lru_cache(maxsize=4096)
-def _scanned(text: str) -> _Scan:
     made = []
     delivered: set[str] = set()
     for line in sentences.split(text):

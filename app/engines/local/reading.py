@@ -1,22 +1,20 @@
 """Finding the sentences of a timeline that bear on each field."""
 
-import threading
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from app.engines.local import language, sentences
 from app.engines.local.likeness import Comparer
 from app.engines.local.phrases import Phrase, PhraseBook
 from app.engines.local.scoring import Cue, SentenceScore, judge
 from app.engines.local.sentences import Sentence
+from domain.common.caches import SizedCache, bytes_held
+from domain.common.limits import MB
 from domain.people.people import Person, Side
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Event
-
-CACHED_CHARACTERS = 16_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +46,12 @@ class TimelineReader:
             "phrases", "hints", "negative", "red_if", "against", "unless", "options"
         )
         self._questions = self._book("questions")
+        self._identity = object()  # stands for it in the cache of readings, which must not keep it alive
+
+    def most_bytes(self) -> int:
+        """Says how much memory the reader may come to hold."""
+        compared = self._comparer.most_bytes() if self._comparer else 0
+        return bytes_held(self._statements, self._questions) + compared
 
     def _book(self, *roles: str) -> PhraseBook[_Meaning]:
         return PhraseBook(
@@ -65,10 +69,11 @@ class TimelineReader:
             asked: frozenset[str] = frozenset()
             for passage in event.passages:
                 by_seller = passage.author.side is Side.SELLER
-                key = (self, passage.text, passage.author.name, by_seller, asked)
-                if (reading := _cache.get(key)) is None:
+                key = (self._identity, passage.text, passage.author.name, by_seller, asked)
+                if (reading := _readings.get(key)) is None:
                     text = sentences.without_signature(passage.text, passage.author.name)
-                    reading = _cache.put(key, self._read(text, by_seller, asked))
+                    reading = self._read(text, by_seller, asked)
+                    _readings.put(key, reading)
                 asked = reading.asks
                 for hit in reading.hits:
                     found[hit.key].append(Finding(hit, event, passage.author))
@@ -109,40 +114,6 @@ class TimelineReader:
         return [hit for hit in judged if hit]
 
 
-_Key = tuple[TimelineReader, str, str | None, bool, frozenset[str]]
-
-
-class _Cache:
-    """The passages read most recently, up to a total length."""
-
-    def __init__(self) -> None:
-        self._readings: OrderedDict[_Key, _Reading] = OrderedDict()
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def get(self, key: _Key) -> _Reading | None:
-        with self._lock:
-            if reading := self._readings.get(key):
-                self._readings.move_to_end(key)
-            return reading
-
-    def put(self, key: _Key, reading: _Reading) -> _Reading:
-        with self._lock:
-            if key not in self._readings:
-                self._readings[key] = reading
-                self._size += _cost(key)
-            while self._size > CACHED_CHARACTERS:
-                self._size -= _cost(self._readings.popitem(last=False)[0])
-        return reading
-
-
-def _cost(key: _Key) -> int:
-    return len(key[1]) + 400  # an entry's own weight counts too
-
-
-_cache = _Cache()
-
-
 @dataclass(frozen=True)
 class _Fields:
     """Equal when the cues are, so that workspaces with the same playbook share a reader."""
@@ -159,10 +130,14 @@ class _Fields:
         return isinstance(other, _Fields) and self._signature() == other._signature()
 
 
-@lru_cache(maxsize=32)
-def _reader(fields: _Fields) -> TimelineReader:
-    return TimelineReader(fields.fields)
+_readers: SizedCache[TimelineReader] = SizedCache(200 * MB)
+_readings: SizedCache[_Reading] = SizedCache(48 * MB)
 
 
 def reader_for(playbook: Playbook) -> TimelineReader:
-    return _reader(_Fields([f for f in playbook.fields.values() if f.cues]))
+    key = _Fields([f for f in playbook.fields.values() if f.cues])
+    reader = _readers.get(key)
+    if reader is None:
+        reader = TimelineReader(key.fields)
+        _readers.put(key, reader, bytes_held(key) + reader.most_bytes())
+    return reader

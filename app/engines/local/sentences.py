@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from app.engines.local.quantities import MONTHS, NUMBER_WORDS, WEEKDAYS
+from domain.common.caches import sized_cache
+from domain.common.limits import MB
 from domain.deals.evidence import FEWEST_WORDS
 
 LONGEST = 600  # characters; speech without punctuation is cut into pieces of this size
@@ -133,7 +134,7 @@ def expanded(written: str) -> list[str]:
     return [head, _SHORT[tail]] if tail in _SHORT else [] if word in _FILLERS else [word]
 
 
-@lru_cache(maxsize=50_000)
+@sized_cache(32 * MB)
 def keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
     """For each word that it expands to, every spelling and kind that matches it."""
     result: list[frozenset[str]] = []

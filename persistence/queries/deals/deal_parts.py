@@ -1,6 +1,6 @@
 """One deal with its values, recommendations and first open tasks, in a single statement."""
 
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ async def deal_parts(database: Database, workspace_id: str, id: str, wanted: Wan
     )
 
 
-@cache
+@lru_cache(maxsize=32)  # each takes about 350 KB, and a query's selection chooses among hundreds
 def _statement(attributes: tuple[str, ...], recommendations: bool) -> PreparedUnion:
     of_deal = (("deal_id", "equal"),)
     values = sa.select(*projection_of(MAPPED[FieldValue], attributes or ("key",)).columns)

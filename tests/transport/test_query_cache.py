@@ -1,0 +1,54 @@
+"""The cache of parsed queries and plans stays within its size, however far fragments expand."""
+
+import gc
+import tracemalloc
+
+import pytest
+
+from domain.common.limits import MB, Limits
+from resolvers.execution import documents
+from resolvers.execution.operations import run
+from tests.support.in_process import context_of
+
+SWITCHES = "abcd"
+
+
+def nested_fragments(name):
+    """Under 1 KB of text, and over 1 MB of plans for each setting of its variables."""
+    fragments = (
+        f"fragment F{level} on Document {{ "
+        + " ".join(f"{alias}: agent {{ document {{ ...F{level + 1} }} }}" for alias in "abcde")
+        + " }"
+        for level in range(3)
+    )
+    declared = " ".join(f"${each}: Boolean! = true" for each in SWITCHES)
+    switched = " ".join(f"{each}: id @include(if: ${each})" for each in SWITCHES)
+    return (
+        f'query {name}({declared}) {{ deal(id: "none") {{ {switched} documents {{ ...F0 }} }} }} '
+        f"{' '.join(fragments)} fragment F3 on Document {{ id path }}"
+    )
+
+
+@pytest.mark.parametrize("varied", ["text", "variables"])
+async def test_memory_stays_within_the_caches_size(app, team, monkeypatch, varied):
+    monkeypatch.setattr(documents._cache, "most_bytes", 4 * MB)
+    context, held = await context_of(app, team.token), []
+    await run(context, nested_fragments("WarmUp"))
+    tracemalloc.start()
+    try:
+        for number in range(8):
+            variables = {name: bool(number >> bit & 1) for bit, name in enumerate(SWITCHES)}
+            query = nested_fragments(f"Q{number}" if varied == "text" else "Same")
+            assert await run(context, query, variables) == {"data": {"deal": None}}
+            if number % 2:
+                gc.collect()
+                held.append(tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+    assert MB < max(held) < 4 * MB
+
+
+def test_a_query_is_parsed_once():
+    assert documents.prepare("{ viewer { id } }", None, Limits()) is documents.prepare(
+        "{ viewer { id } }", None, Limits()
+    )
