@@ -6,12 +6,12 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 
 from app.engines.protocol import (
     AgentSkipped,
-    Engine,
     EngineError,
     EngineFailed,
     EngineRequest,
     EngineUnavailable,
     OverBudget,
+    Replier,
 )
 from app.wiring import Application
 from domain.runs.runs import Reply
@@ -61,8 +61,8 @@ _OUTCOMES = {
 
 
 class TimedEngine:
-    def __init__(self, engine: Engine) -> None:
-        self.name, self._engine = engine.name, engine
+    def __init__(self, engine: Replier) -> None:
+        self.info, self._engine = engine.info, engine
 
     async def reply(self, request: EngineRequest) -> Reply:
         started, outcome = time.monotonic(), "dropped"
@@ -75,9 +75,6 @@ class TimedEngine:
             raise
         finally:
             _reply_seconds.labels(outcome).observe(time.monotonic() - started)
-
-    async def close(self) -> None:
-        """The engine is shared, and its owner closes it."""
 
 
 async def scrape(app: Application) -> bytes:
@@ -92,7 +89,7 @@ async def scrape(app: Application) -> bytes:
 
 
 async def _read_database(app: Application) -> None:
-    database, now = app.store.database, app.ports.clock()
+    database, now = app.store.database, app.ports.store.now()
     depths = await job_records.depths(database)
     for id in await app.store.workspace_ids():
         today = (await app.store.config(id)).workspace.day_of(now)

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.engines.anthropic.models import DEFAULT_ALIASES
+from app.engines.models import DEFAULT_ALIASES
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
 from domain.webhooks.addresses import Network

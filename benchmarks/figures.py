@@ -38,6 +38,10 @@ class Line:
         assert answered.split()[1] == b"200", (start, body[:300], answered, answer[:500])
         return 1000 * (perf_counter() - started), answer
 
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+
     async def page(self, path: str) -> float:
         return (await self._send(f"GET {path}", f"Cookie: dealwright_{self._port}={self._token}\r\n"))[0]
 

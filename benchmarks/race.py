@@ -29,7 +29,6 @@ from app.wiring import Application, application
 from benchmarks.figures import cpu_seconds
 from benchmarks.seed import Seeded, seed
 from domain.deals.changes import Change, ChangeKind
-from domain.deals.deals import FieldValue
 from domain.services.workspaces.workspaces import create_user
 from domain.workspaces.users import Role
 from persistence.queries.pages import encode_cursor
@@ -163,8 +162,8 @@ async def race_updates(
 
 async def commit_updates(app: Application, seeded: Seeded, count: int) -> None:
     deal_id = random.choice(seeded.deal_ids)
-    async with app.store.write(seeded.admin.workspace_id, deal_id) as tx:
-        for old in random.sample(await tx.find(FieldValue, deal_id=deal_id), count):
+    async with app.store.system_write(seeded.admin.workspace_id, deal_id) as tx:
+        for old in random.sample(await tx.field_values.find(deal_id=deal_id), count):
             new, message = replace(old, revision=old.revision + 1), f"Wrote {old.key}"
             tx.log(
                 Change(

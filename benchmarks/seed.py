@@ -22,7 +22,7 @@ from domain.people.people import Person, Side
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.playbooks.playbooks import Playbook
 from domain.runs.runs import Cause, CauseKind, Run, RunStatus
-from domain.services.ports import Transaction
+from domain.services.ports.store import WORKSPACE, Transaction
 from domain.services.workspaces.workspaces import create_user, create_workspace
 from domain.timeline.events import Event, EventKind, Meeting, Passage
 from domain.workspaces.users import Actor, Role
@@ -58,7 +58,7 @@ async def seed(
     ]
     chance, ids = random.Random(deals), []
     for start in range(0, deals, _DEALS_A_COMMIT):
-        async with app.store.write(admin.workspace_id) as tx:
+        async with app.store.system_write(admin.workspace_id, WORKSPACE) as tx:
             inventor = _Inventor(tx, chance)
             for number in range(start, min(start + _DEALS_A_COMMIT, deals)):
                 length = long_events if number < long_deals else events

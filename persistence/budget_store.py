@@ -1,15 +1,14 @@
-"""The Ledger port, and reading what was spent. A model call takes three statements."""
+"""The BudgetStore port, and reading what was spent. A model call takes three statements."""
 
 from datetime import date
 from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from domain.workspaces.budget import BudgetDay, BudgetStop, Reservation, Spending, SpendingLimit
 from persistence.engine.database import Database
-from persistence.engine.mapping import MAPPED, in_workspace
+from persistence.engine.mapping import MAPPED, in_workspace, insert_into
 from persistence.engine.prepared import Prepared
 from persistence.queries.records import conditions, find, shape_of
 from persistence.tables import budget_days as days
@@ -98,13 +97,9 @@ async def totals(
     ]
 
 
-def _insert(dialect: str, table: sa.Table) -> Any:
-    return (sqlite if dialect == "sqlite" else postgresql).insert(table)
-
-
 @cache
 def _reserve(dialect: str) -> Prepared:
-    insert = _insert(dialect, days)
+    insert = insert_into(days, dialect)
     total = days.c.committed + insert.excluded.committed
     background = days.c.background_committed + insert.excluded.background_committed
     statement = insert.on_conflict_do_update(
@@ -121,7 +116,7 @@ def _reserve(dialect: str) -> Prepared:
 
 @cache
 def _add(dialect: str) -> Prepared:
-    insert = _insert(dialect, spending)
+    insert = insert_into(spending, dialect)
     statement = insert.on_conflict_do_update(
         index_elements=list(spending.primary_key),
         set_={name: spending.c[name] + insert.excluded[name] for name in _SUMS},

@@ -19,7 +19,7 @@ async def drop_transcripts(database: Database, before: datetime) -> None:
     ids = [""]
     while ids := await _batch(database, old.where(prompt_texts.c.run_id > ids[-1])):
         conversations = sa.select(agent_runs.c.id).where(agent_runs.c.run_id.in_(ids))
-        async with database.transaction(_SUBJECT) as connection:
+        async with database.transaction(_SUBJECT, _SUBJECT) as connection:
             await connection.execute(turns.delete().where(turns.c.agent_run_id.in_(conversations)))
             await connection.execute(prompt_texts.delete().where(prompt_texts.c.run_id.in_(ids)))
 
@@ -30,7 +30,7 @@ async def drop_deliveries(database: Database, before: datetime) -> None:
     old = sa.select(deliveries.c.id).where(is_old).order_by(deliveries.c.id)
     ids = [""]
     while ids := await _batch(database, old.where(deliveries.c.id > ids[-1])):
-        async with database.transaction(_SUBJECT) as connection:
+        async with database.transaction(_SUBJECT, _SUBJECT) as connection:
             await connection.execute(deliveries.delete().where(deliveries.c.id.in_(ids), is_old))
 
 

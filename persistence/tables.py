@@ -37,6 +37,15 @@ heads = sa.Table(
     sa.Column("config_version", sa.BigInteger, nullable=False),
 )
 
+# The version at which each part of a workspace's configuration last changed, so that only that is read again.
+config_parts = sa.Table(
+    "config_parts",
+    metadata,
+    sa.Column("workspace_id", TEXT, primary_key=True),
+    sa.Column("part", TEXT, primary_key=True),
+    sa.Column("version", sa.BigInteger, nullable=False),
+)
+
 # The releases of DBOS whose migrations have been applied, so that a command need not import it to ask.
 dbos_releases = sa.Table("dbos_releases", metadata, sa.Column("release", TEXT, primary_key=True))
 

@@ -9,6 +9,7 @@ import pytest
 from app.settings import Settings
 from app.wiring import application
 from domain.runs.cron import CronTimer, cron_triggers
+from domain.services.ports.store import WORKSPACE
 from domain.services.workspaces.workspaces import create_workspace
 from tests.model_server import ModelServer
 from tests.support.client import SELLER, Client
@@ -35,8 +36,8 @@ async def new_team(app, http, server):
 
 async def put_off_cron(app, workspace_id):
     """Or the daily agenda would run for every test's workspace at 07:00, in the middle of another test."""
-    async with app.store.write(workspace_id) as tx:
-        tx.delete(*await tx.find(CronTimer))
+    async with app.store.system_write(workspace_id, WORKSPACE) as tx:
+        tx.delete(*await tx.cron_timers.find())
         later = tx.now + timedelta(days=1)
         tx.save(*(CronTimer(tx.new_id("job"), *key, later) for key in cron_triggers(tx.config)))
 

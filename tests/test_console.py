@@ -12,6 +12,7 @@ import websockets
 
 from app.console.api import FOLDER, operations
 from app.console.prose import differences, markdown
+from domain.services.ports.store import WORKSPACE
 from domain.services.workspaces.sign_in import issue_link, redeem_link, start_session
 from domain.services.workspaces.tokens import authenticate, create_token, digest_of
 from resolvers.schema import graphql_schema
@@ -82,7 +83,7 @@ async def test_a_link_survives_a_preview_and_works_once(team, app):
 
 
 async def test_a_pasted_token_starts_a_session_that_ends_with_it(team, app):
-    until = app.ports.clock().replace(microsecond=0) + timedelta(days=2)
+    until = app.ports.store.now().replace(microsecond=0) + timedelta(days=2)
     token, team.token = await create_token(app.ports, team.actor, None, "Laptop", until)
     async with visitor(team) as first, visitor(team) as second:
         [secret] = first.cookies.values()
@@ -98,10 +99,10 @@ async def test_a_pasted_token_starts_a_session_that_ends_with_it(team, app):
 
 
 async def test_an_old_link_is_refused(team, app):
-    earlier = app.ports.clock() - timedelta(minutes=1)
+    earlier = app.ports.store.now() - timedelta(minutes=1)
     link, path = await issue_link(app.ports, team.actor, team.user_id)
     assert link.expires_at - link.created_at == timedelta(minutes=15)
-    async with app.store.write(team.workspace_id) as tx:
+    async with app.store.system_write(team.workspace_id, WORKSPACE) as tx:
         tx.save(replace(link, expires_at=earlier))
     assert await redeem_link(app.ports, path.partition("=")[2]) is None
 

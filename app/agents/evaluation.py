@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from app.agents.dry_run import dry_run_agent
-from app.engines.protocol import Engine, EngineFailed
+from app.engines.protocol import EngineFailed, Replier
 from domain.agents.briefing import Briefing
 from domain.common.limits import Limits
 from domain.deals.deals import Deal, DealState, FieldValue, ProposalStatus
@@ -52,7 +52,7 @@ def playbook_of(bundle: Bundle) -> Playbook:
 
 
 async def evaluate(
-    engine: Engine, playbook: Playbook, deals: Sequence[LabelledDeal], limits: Limits
+    engine: Replier, playbook: Playbook, deals: Sequence[LabelledDeal], limits: Limits
 ) -> EvaluationReport:
     """Raises an EngineError if any agent fails, since its empty fields would count as abstentions."""
     results: list[tuple[LabelledDeal, dict[str, FieldValue]]] = []
@@ -79,7 +79,7 @@ async def evaluate(
 
 
 async def _worked(
-    engine: Engine, playbook: Playbook, deal: LabelledDeal, limits: Limits
+    engine: Replier, playbook: Playbook, deal: LabelledDeal, limits: Limits
 ) -> tuple[DealState, Usage]:
     timeline, now = deal.timeline, deal.timeline[-1].occurred_at
     buyers = dict.fromkeys(p for event in timeline for p in event.participants if p.side is Side.BUYER)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from app.agents import tools
-from app.engines.protocol import AgentSkipped, Engine, EngineError, EngineFailed, EngineRequest
+from app.engines.protocol import AgentSkipped, EngineError, EngineFailed, EngineRequest, Replier
 from domain.agents.actions import Action
 from domain.agents.conversation import Conversation
 from domain.common.limits import Limits
@@ -17,7 +17,7 @@ _REPLY_TOKENS = 8_000
 
 
 async def converse(
-    engine: Engine, conversation: Conversation, take_turn: TakeTurn, limits: Limits
+    engine: Replier, conversation: Conversation, take_turn: TakeTurn, limits: Limits
 ) -> tuple[Conversation, EngineError | None]:
     """Goes on until the agent is done, or returns the conversation so far with the engine's error."""
     try:

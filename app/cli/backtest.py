@@ -52,9 +52,7 @@ def backtest(
 
     async def work(app: "Application") -> list[str]:
         from app.cli import backtest_report as report
-        from domain.backtests.backtests import Replay
         from domain.backtests.judging import shortfalls, summary_of
-        from domain.deals.deals import Deal
         from domain.services.backtests import backtests
 
         actor = await operator(app, workspace)
@@ -70,8 +68,8 @@ def backtest(
         started = await backtests.start_backtest(app.ports, actor, wanted, attended=True)
         ended = await _work_through(app, actor, started.id)
         async with app.store.read(actor.workspace_id) as reader:
-            replays = await reader.find(Replay, backtest_id=ended.id)
-            names = {d.id: d.name for d in await reader.find(Deal, id=list({r.deal_id for r in replays}))}
+            replays = await reader.replays.find(backtest_id=ended.id)
+            names = {d.id: d.name for d in await reader.deals.find(id=list({r.deal_id for r in replays}))}
         typer.echo((report.as_json if as_json else report.as_text)(ended, replays, names))
         return shortfalls(ended, summary_of(replays), min_agreement, max_changed)
 

@@ -112,21 +112,15 @@ async def _play(story: "Story", admin: "Actor", console: "Console") -> None:
 
 async def _show(app: "Application", admin: "Actor", console: "Console") -> None:
     from app.demo.overview import deal_panel, legend
-    from domain.deals.deals import Deal
-    from domain.runs.runs import AgentRun, RunStatus
-    from domain.workspaces.writers import EngineName
+    from domain.runs.runs import RunStatus
 
     async with app.store.read(admin.workspace_id) as reader:
-        for deal in await reader.find(Deal):
+        for deal in await reader.deals.find():
             if state := await reader.deal_state(deal.id):
                 console.print("", deal_panel(state, reader.config))
-        failed = await reader.find(AgentRun, status=RunStatus.FAILED)
+        failed = await reader.agent_runs.find(status=RunStatus.FAILED)
     console.print(legend(), "", sep="\n")
     for error in {f"{one.agent_name} failed: {one.error}" for one in failed}:
         console.print(error, style="red")
-    if app.settings.engine is EngineName.LOCAL:
-        console.print(
-            "The local engine made these values. It needs no key, and never marks a field green.\n"
-            "For Claude's judgement, set DEALWRIGHT_ENGINE=anthropic and ANTHROPIC_API_KEY.\n",
-            style="dim",
-        )
+    if notice := app.ports.models.engine.notice:
+        console.print(f"{notice}\n", style="dim")

@@ -12,7 +12,8 @@ def doctor(database_url: DatabaseUrl = None) -> None:
     """Check the settings, database, engine and models, and say how to mend each fault. It changes nothing."""
     import asyncio
 
-    from app.cli.doctor_checks import Level, examine
+    from app.checks import Level
+    from app.cli.doctor_checks import examine
 
     async def report() -> bool:
         healthy = True

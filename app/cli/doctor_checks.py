@@ -1,46 +1,25 @@
 """Examining an installation. It neither creates nor migrates the database, and spends no tokens."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime, timedelta
-from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING
 
-from app.engines.anthropic.models import price, resolve_model
-from app.engines.protocol import EngineError
+from app.checks import CheckResult, Level
+from app.engines.registry import make_engine
 from app.settings import Settings, load_settings
-from app.wiring import make_engine
 from domain.common.errors import DomainError
 from domain.playbooks.problems import problems_of
-from domain.runs.runs import Run, RunStatus, Usage
+from domain.runs.runs import RunStatus
+from domain.services.ports.store import Reactions
 from domain.workspaces import budget
-from domain.workspaces.budget import BudgetStop
 from domain.workspaces.config import Config
-from domain.workspaces.writers import EngineName
 from persistence.diagnosis import format_of
 from persistence.engine.database import Database
 from persistence.migrate import known_revisions
 from persistence.store import SqlStore
 
-if TYPE_CHECKING:
-    from anthropic.types import ModelInfo
-
 _LONG_IN_THE_QUEUE = timedelta(minutes=5)
-
-
-class Level(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    FAULT = "FAULT"
-
-
-@dataclass(frozen=True, slots=True)
-class CheckResult:
-    level: Level
-    text: str
-    remedy: str | None = None
 
 
 async def examine(database_url: str | None) -> AsyncIterator[CheckResult]:
@@ -52,7 +31,7 @@ async def examine(database_url: str | None) -> AsyncIterator[CheckResult]:
         return
     yield (health := _database(database))
     configs: list[Config] = []
-    store = SqlStore(database, partial(datetime.now, UTC))
+    store = SqlStore(database, partial(datetime.now, UTC), Reactions())
     try:
         if health.level is Level.OK:
             configs = [await store.config(id) for id in await store.workspace_ids()]
@@ -107,9 +86,9 @@ async def _workspace(store: SqlStore, settings: Settings, config: Config) -> Asy
             where = f"{problem.path or 'the fields'} in the playbook {playbook.record.name}"
             yield CheckResult(Level.WARNING, problem.message, f"Edit {where}.")
     async with store.read(workspace.id) as reader:
-        stops = await reader.find(BudgetStop, day=workspace.day_of(reader.now))
-        queued = await reader.find(Run, status=RunStatus.QUEUED, attempt=0)
-        running = await reader.find(Run, status=RunStatus.RUNNING)
+        stops = await reader.budget_stops.find(day=workspace.day_of(reader.now))
+        queued = await reader.runs.find(status=RunStatus.QUEUED, attempt=0)
+        running = await reader.runs.find(status=RunStatus.RUNNING)
     if any(stop.allowed >= budget.spending_limit(workspace, settings.limits).total for stop in stops):
         remedy = "Raise dailyBudgetUsd with updateWorkspace, or DEALWRIGHT_LIMITS__DAILY_BUDGET_USD."
         yield CheckResult(Level.WARNING, f"{workspace.name} reached its model budget today.", remedy)
@@ -127,55 +106,20 @@ async def _engine(settings: Settings, configs: Sequence[Config]) -> AsyncIterato
         yield CheckResult(Level.FAULT, refusal.message, "Set it in the environment or in .env.")
         return
     try:
-        if engine.name is EngineName.LOCAL:
-            remedy = "For Claude, set DEALWRIGHT_ENGINE=anthropic and ANTHROPIC_API_KEY."
-            yield CheckResult(Level.OK, "The engine is local: it sends nothing anywhere.", remedy)
-            return
-        from app.engines.anthropic.engine import AnthropicEngine
-
-        assert isinstance(engine, AnthropicEngine)
-        listed = {model.id: model for model in await engine.list_models()}
-    except EngineError as error:
-        yield CheckResult(
-            Level.FAULT, str(error), "Check ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL and the network."
-        )
-        return
+        async for finding in engine.check(_models_in_use(configs)):
+            yield finding
     finally:
         await engine.close()
-    yield CheckResult(Level.OK, "The engine is anthropic, and the API accepts its key.")
-    for model_id, users in _models_in_use(settings, configs).items():
-        for finding in _model(model_id, listed.get(model_id), ", ".join(users)):
-            yield finding
 
 
-def _models_in_use(settings: Settings, configs: Sequence[Config]) -> dict[str, list[str]]:
+def _models_in_use(configs: Sequence[Config]) -> dict[str, list[str]]:
+    """Lists, for each model's name, the settings and agents that use it."""
     users = defaultdict(list)
     for config in configs:
         name = config.workspace.name
-        users[resolve_model(config.workspace.default_model, settings.model_aliases)].append(
-            f"the default of {name}"
-        )
+        users[config.workspace.default_model].append(f"the default of {name}")
         for playbook in config.playbooks.values():
             for agent in playbook.agents.values():
                 if agent.header.enabled and agent.header.model:
-                    model_id = resolve_model(agent.header.model, settings.model_aliases)
-                    users[model_id].append(f"{agent.document.path} in {name}")
+                    users[agent.header.model].append(f"{agent.document.path} in {name}")
     return users
-
-
-def _model(model_id: str, listed: "ModelInfo | None", users: str) -> Iterator[CheckResult]:
-    remedy = f"Choose another for {users}, or point its alias elsewhere with DEALWRIGHT_MODEL_ALIASES."
-    if listed is None:
-        yield CheckResult(Level.FAULT, f"The API does not list the model {model_id} for this key.", remedy)
-    elif listed.lifecycle == "retired":
-        yield CheckResult(Level.FAULT, f"The model {model_id} is retired.", remedy)
-    elif listed.lifecycle == "deprecated":
-        ending = f" It retires on {listed.retires_at:%Y-%m-%d}." if listed.retires_at else ""
-        yield CheckResult(Level.WARNING, f"The model {model_id} is deprecated.{ending}", remedy)
-    else:
-        yield CheckResult(Level.OK, f"The model {model_id} is available.")
-    if listed and price(model_id, Usage()) is None:
-        text = f"The price of {model_id} is unknown, so the budget counts it at a high one."
-        yield CheckResult(
-            Level.WARNING, text, "Upgrade the genai-prices package, or allow for that in the budget."
-        )

@@ -47,10 +47,10 @@ async def _report(
 ) -> "EvaluationReport":
     from app.agents import evaluation
     from app.engines.protocol import EngineError
+    from app.engines.registry import make_engine
     from app.formats.labelled_deals import read_deals
     from app.playbooks.files import read_bundle, template
     from app.settings import load_settings
-    from app.wiring import make_engine
     from domain.services.workspaces.workspaces import DEFAULT_TEMPLATE
 
     settings = load_settings(engine=engine_name)

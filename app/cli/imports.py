@@ -12,7 +12,7 @@ from domain.imports.deal_rows import DateOrder, DealOptions, DecimalMark
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.services.ports import Reader
+    from domain.services.ports.store import Reader
     from domain.workspaces.config import Config
 
 commands = typer.Typer()
@@ -98,12 +98,13 @@ def _moment(text: str, config: "Config") -> datetime:
 
 
 async def _deal_id(reader: "Reader", wanted: str) -> str:
-    from domain.deals.deals import Deal
-
-    for attribute in ("id", "external_id", "name"):
-        deals = await reader.find(Deal, **{attribute: wanted})
-        if len(deals) > 1:
-            raise Invalid(f"Several deals are called {wanted!r}: {', '.join(d.id for d in deals[:10])}.")
-        if deals:
-            return deals[0].id
+    deals = (
+        await reader.deals.find(id=wanted)
+        or await reader.deals.find(external_id=wanted)
+        or await reader.deals.find(name=wanted)
+    )
+    if len(deals) > 1:
+        raise Invalid(f"Several deals are called {wanted!r}: {', '.join(d.id for d in deals[:10])}.")
+    if deals:
+        return deals[0].id
     raise NotFound(f"No deal has the id, external id or name {wanted!r}.")

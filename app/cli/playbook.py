@@ -55,7 +55,7 @@ def check(
     """Check a folder by the rules of a save. Needs no database."""
     from functools import partial
 
-    from app.engines.anthropic.models import is_known_model
+    from app.engines.models import is_known_model
     from app.playbooks.files import read_bundle
     from app.settings import load_settings
     from domain.playbooks.bundles import checked_alone
@@ -109,7 +109,7 @@ def push(
         lines = list(difference(before, after))
         ending = "Nothing was stored." if dry_run else f"Pushed to {after.record.name}."
         typer.echo("\n".join([*lines, ending]) if lines else f"{after.record.name} is up to date.")
-        _warn(after, app.ports.knows_model)
+        _warn(after, app.ports.models.is_known)
         if not dry_run:
             write_mark(folder, actor.workspace_id, after)
 

@@ -40,7 +40,7 @@ def token(
         admin = await operator(app, workspace)
         users = {user.email: user for user in (await app.store.config(admin.workspace_id)).users.values()}
         user = admin.user if email is None else found(users.get(email.strip().lower()), f"user as {email}")
-        expires_at = app.ports.clock() + timedelta(days=days) if days else None
+        expires_at = app.ports.store.now() + timedelta(days=days) if days else None
         if link and days:
             raise Invalid("--days is for a token. A link lasts 15 minutes.")
         if link:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from app.formats.folders import find_files
+from app.formats.port import FileFormats
 from app.wiring import Application
 from domain.common.errors import Invalid
 from domain.imports.imports import ImportReport, ReadEvent, ReadOptions, ReadOutcome, holds_deals
@@ -19,7 +20,6 @@ from domain.services.imports.imports import ImportFile, ImportOptions, import_fi
 from domain.services.workspaces.workspaces import create_user, create_workspace
 from domain.timeline.events import NewEvent
 from domain.workspaces.users import Actor, Role
-from domain.workspaces.writers import EngineName
 
 # A wheel carries the files beside this module.
 _PACKED, _CHECKED_OUT = Path(__file__).with_name("files"), Path(__file__).parents[2] / "examples" / "demo"
@@ -47,6 +47,22 @@ class Clock:
         self._behind = datetime.now(UTC) - moment if moment else timedelta()
 
 
+class _MovedFormats(FileFormats):
+    """Reads events with their dates moved, and leaves out those after a given time."""
+
+    def __init__(self, move: Callable[[NewEvent], NewEvent], until: datetime | None) -> None:
+        self._move, self._until = move, until
+
+    async def read_events(
+        self, filename: str, stream: BinaryIO, options: ReadOptions
+    ) -> AsyncIterator[list[ReadOutcome]]:
+        async for outcomes in super().read_events(filename, stream, options):
+            moved = (
+                replace(o, event=self._move(o.event)) if isinstance(o, ReadEvent) else o for o in outcomes
+            )
+            yield [outcome for outcome in moved if not _is_after(outcome, self._until)]
+
+
 class Story:
     """The mail and calls come in every fortnight, so each deal has a history as well as a present."""
 
@@ -54,7 +70,7 @@ class Story:
         self._app, self._clock = app, clock
         self._shift = timedelta(weeks=(clock() - _TODAY).days // 7)
         # With a paid model, one run per deal is enough.
-        syncs = _SYNCS if app.settings.engine is EngineName.LOCAL else ()
+        syncs = () if app.ports.models.engine.uses_model else _SYNCS
         self.stops: list[datetime | None] = [*(moment + self._shift for moment in syncs), None]
 
     async def begin(self) -> tuple[Actor, str]:
@@ -78,27 +94,16 @@ class Story:
         report = await self._import(admin, sources if stop else [self._deals(), *sources], stop)
         while True:
             async with self._app.store.read(admin.workspace_id) as reader:
-                runs = await reader.find(Run, status=[RunStatus.QUEUED, RunStatus.RUNNING])
+                runs = await reader.runs.find(status=[RunStatus.QUEUED, RunStatus.RUNNING])
             progress(max(0, 1 - len(runs) / max(report.runs, 1)))
             if all(run.status is RunStatus.QUEUED and run.note for run in runs):
                 return runs
             await asyncio.sleep(0.05)
 
     async def _import(self, admin: Actor, sources: list[ImportFile], until: datetime | None) -> ImportReport:
-        read = self._app.ports.read_events
-
-        async def shifted(
-            name: str, stream: BinaryIO, options: ReadOptions
-        ) -> AsyncIterator[list[ReadOutcome]]:
-            async for outcomes in read(name, stream, options):
-                moved = (
-                    replace(o, event=self._moved(o.event)) if isinstance(o, ReadEvent) else o
-                    for o in outcomes
-                )
-                yield [outcome for outcome in moved if not _is_after(outcome, until)]
-
+        formats = _MovedFormats(self._moved, until)
         report = await import_files(
-            replace(self._app.ports, read_events=shifted), admin, sources, ImportOptions()
+            replace(self._app.ports, formats=formats), admin, sources, ImportOptions()
         )
         for problem in report.problems:
             raise Invalid(f"The demo's files did not import. {problem.location}: {problem.message}")

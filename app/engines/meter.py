@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from app.engines.protocol import Engine, EngineRequest, OverBudget
+from app.engines.protocol import EngineRequest, OverBudget, Replier
 from domain.runs.runs import Reply, Usage
 from domain.services.ports import Ports
 from domain.services.workspaces.budget import reserve, wake_where_raised
 from domain.workspaces import budget
 from domain.workspaces.budget import BudgetWait, ChargeTarget
-from domain.workspaces.writers import EngineName
+from domain.workspaces.writers import EngineInfo
 
 _BYTES_A_TOKEN = 3  # fewer than usual, so that a reservation errs on the high side
 _WATCH_SECONDS = 2
@@ -28,8 +28,8 @@ class Meter:
         self._ports = ports
         self._account = account
 
-    def around(self, engine: Engine) -> Engine:
-        return _Metered(engine.name, engine, self)
+    def around(self, engine: Replier) -> Replier:
+        return _Metered(engine.info, engine, self)
 
     @asynccontextmanager
     async def charging(
@@ -52,24 +52,21 @@ class Meter:
             usage = reported if (reported := used()).model_calls else unreported
             self.spent += usage
             await asyncio.shield(
-                self._ports.ledger.settle(reservation, budget.spending_of(reservation, usage))
+                self._ports.budgets.settle(reservation, budget.spending_of(reservation, usage))
             )
 
     def _priced(self, model_id: str, usage: Usage) -> Usage:
-        return replace(usage, cost_usd=self._ports.price(model_id, usage))
+        return replace(usage, cost_usd=self._ports.models.price(model_id, usage))
 
 
 @dataclass(slots=True)
 class _Metered:
-    name: EngineName
-    engine: Engine
+    info: EngineInfo
+    engine: Replier
     meter: Meter
 
     async def reply(self, request: EngineRequest) -> Reply:
         return await self.engine.reply(replace(request, charging=self.meter.charging))
-
-    async def close(self) -> None:
-        """The engine is shared, and its owner closes it."""
 
 
 async def watch_budgets(ports: Ports) -> None:

@@ -1,13 +1,15 @@
-"""What the loop asks of an engine."""
+"""What the rest of the program asks of an engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from app.checks import CheckResult
 from domain.agents.briefing import Briefing, SellerBriefing
+from domain.agents.questions import AnswerPart, Question
 from domain.runs.runs import Prompt, Reply, Turn, Usage
-from domain.workspaces.writers import EngineName
+from domain.workspaces.writers import EngineInfo
 
 # Encloses one attempt at a reply. It is given the model's id, the request's size in bytes, the most output
 # tokens, and a way to ask what the attempt has used.
@@ -32,10 +34,26 @@ class EngineRequest:
     queueing: Queueing = nullcontext
 
 
-class Engine(Protocol):
-    name: EngineName
+class Replier(Protocol):
+    """The part of an engine that the agent loop uses. Wrappers add metering, timing and cancellation."""
+
+    @property
+    def info(self) -> EngineInfo: ...
 
     async def reply(self, request: EngineRequest) -> Reply: ...
+
+
+class Engine(Replier, Protocol):
+    def answer(
+        self, question: Question, timeline_tokens: int, charging: Charging
+    ) -> AsyncGenerator[str | AnswerPart, None]:
+        """Streams the answer to a person's question. A string is a model's text, whose quotes the caller checks.
+
+        While the model is silent it gives empty strings, so that the caller can end the call.
+        """
+
+    def check(self, models: Mapping[str, Sequence[str]]) -> AsyncIterator[CheckResult]:
+        """Reports whether it can work, spending no tokens. `models` lists what uses each model's name."""
 
     async def close(self) -> None: ...
 

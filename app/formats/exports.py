@@ -12,7 +12,7 @@ from app.formats.deals_csv.headers import ColumnRole, field_header
 from app.formats.deals_csv.table import escaped
 from domain.agents.agenda import DealExposure
 from domain.deals.changes import Change
-from domain.deals.deals import Deal, FieldValue
+from domain.deals.deals import Deal
 from domain.deals.values import Value
 from domain.imports.imports import DeferredRun
 from domain.people.people import Person
@@ -57,7 +57,7 @@ async def write_deals(store: SqlStore, workspace_id: str, out: TextIO) -> int:
         count, after = 0, None
         while deals := (await pages(store.database, workspace_id, _DEALS, [()], _PAGE, after)).get(()):
             values: dict[str, dict[str, Value]] = defaultdict(dict)
-            for value in await reader.find(FieldValue, deal_id=[deal.id for deal in deals]):
+            for value in await reader.field_values.find(deal_id=[deal.id for deal in deals]):
                 values[value.deal_id][value.key] = value.value
             writer.writerows(_row(config, keys, deal, values[deal.id]) for deal in deals)
             count, after = count + len(deals), _DEALS.cursor_of(deals[-1])

@@ -11,12 +11,12 @@ from ruamel.yaml.error import YAMLError
 
 from domain.common.errors import DomainError, Invalid, found
 from domain.common.limits import Limits
-from domain.deals.evidence import find_quote
 from domain.deals.values import Value, fit
 from domain.evaluation.scoring import Label, LabelledDeal
 from domain.people.people import Person, Side
 from domain.playbooks.fields import FieldDefinition, Signal
 from domain.timeline.events import Event, EventKind, Passage, in_order
+from domain.timeline.quotes import QuoteFinder
 
 _Lower = BeforeValidator(lambda given: given.lower() if isinstance(given, str) else given)
 _Upper = BeforeValidator(lambda given: given.upper() if isinstance(given, str) else given)
@@ -144,7 +144,7 @@ def _deal(given: _Deal, fields: Mapping[str, FieldDefinition]) -> LabelledDeal:
 
 def _label(given: _Label, field: FieldDefinition, events: Mapping[str, Event]) -> Label:
     evidence = (
-        find_quote(q.quote, [found(events.get(q.event), f"event as {q.event}")]) for q in given.evidence
+        QuoteFinder([found(events.get(q.event), f"event as {q.event}")]).find(q.quote) for q in given.evidence
     )
     return Label(tuple(evidence), given.signal, _value(given.value, field), _value(given.rejected, field))
 

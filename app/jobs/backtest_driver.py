@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from app.agents.dry_run import dry_run_agent
 from app.engines.meter import Meter
-from app.engines.protocol import Engine, EngineUnavailable
+from app.engines.protocol import EngineUnavailable, Replier
 from app.jobs.cancellation import CancellableEngine, masked, polling
 from domain.backtests.backtests import Replay
 from domain.common.errors import DomainError
@@ -18,7 +18,7 @@ from domain.workspaces.budget import ChargeTarget, Purpose
 _DEALS_AT_ONCE = 4
 
 
-async def drive_backtest(progress: BacktestProgress, engine: Engine) -> EngineUnavailable | None:
+async def drive_backtest(progress: BacktestProgress, engine: Replier) -> EngineUnavailable | None:
     """Safe to call again after any crash. Returns why it went back to the queue, if it did."""
     try:
         if wait := await _replay_all(progress, engine):
@@ -28,11 +28,11 @@ async def drive_backtest(progress: BacktestProgress, engine: Engine) -> EngineUn
     except LeaseLost:
         pass
     except Exception as error:
-        await progress.abandon(masked(error, progress.backtest_id))
+        await progress.abandon(masked(error))
     return None
 
 
-async def _replay_all(progress: BacktestProgress, engine: Engine) -> EngineUnavailable | None:
+async def _replay_all(progress: BacktestProgress, engine: Replier) -> EngineUnavailable | None:
     by_deal = defaultdict(list)
     for replay in await progress.begin():
         by_deal[replay.deal_id].append(replay)
@@ -55,7 +55,7 @@ async def _replay_all(progress: BacktestProgress, engine: Engine) -> EngineUnava
     return next(iter(waits), None)
 
 
-async def _replay(progress: BacktestProgress, engine: Engine, replay: Replay) -> None:
+async def _replay(progress: BacktestProgress, engine: Replier, replay: Replay) -> None:
     ports, meter = progress.ports, None
     try:
         briefing = await progress.briefing(replay)
@@ -74,6 +74,6 @@ async def _replay(progress: BacktestProgress, engine: Engine, replay: Replay) ->
         await progress.record(replay, meter.spent if meter else Usage())
         raise
     except Exception as error:
-        cause = error.message if isinstance(error, DomainError) else masked(error, replay.id)
+        cause = error.message if isinstance(error, DomainError) else masked(error)
         replay = replace(replay, status=RunStatus.FAILED, error=cause)
     await progress.record(replay, meter.spent if meter else Usage())

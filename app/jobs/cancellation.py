@@ -1,25 +1,22 @@
-"""What runs and backtests share in driving an agent."""
+"""Dropping a model call once its run or backtest is no longer wanted."""
 
 import asyncio
-import logging
-import secrets
 from collections.abc import Awaitable, Callable
 
-from app.engines.protocol import Engine, EngineRequest
+from app.engines.protocol import EngineRequest, Replier
 from domain.runs.runs import Reply
+from domain.services.faults import report_unexpected
 from domain.services.runs.runs import LeaseLost
 from persistence.engine.faults import is_transient
 
 _CHECK_SECONDS = 1
 
-log = logging.getLogger(__name__)
-
 
 class CancellableEngine:
     """Drops the model call once `watch` raises: the work was cancelled or deleted, by whichever process."""
 
-    def __init__(self, engine: Engine, watch: Callable[[], Awaitable[object]]) -> None:
-        self.name, self._engine, self._watch = engine.name, engine, watch
+    def __init__(self, engine: Replier, watch: Callable[[], Awaitable[object]]) -> None:
+        self.info, self._engine, self._watch = engine.info, engine, watch
 
     async def reply(self, request: EngineRequest) -> Reply:
         call, watch = asyncio.ensure_future(self._engine.reply(request)), asyncio.ensure_future(self._watch())
@@ -33,9 +30,6 @@ class CancellableEngine:
             if call.cancel():
                 await asyncio.wait([call])
 
-    async def close(self) -> None:
-        """The engine is shared, and its owner closes it."""
-
 
 async def polling(check: Callable[[], Awaitable[object]]) -> None:
     """A watch that ends only when `check` raises."""
@@ -44,10 +38,8 @@ async def polling(check: Callable[[], Awaitable[object]]) -> None:
         await check()
 
 
-def masked(error: Exception, where: str) -> str:
-    """Logs a fault of ours and returns what users are told. Anything else goes on up."""
+def masked(error: Exception) -> str:
+    """Logs a mistake of ours, and returns what users are told. An outage or a lost lease is raised again."""
     if isinstance(error, LeaseLost) or is_transient(error):
         raise error
-    error_id = secrets.token_hex(8)
-    log.error("Unexpected error %s in %s", error_id, where, exc_info=error)
-    return f"Unexpected error. Its id in the server's log is {error_id}."
+    return report_unexpected(error).message

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import defaultdict
 
-from domain.runs.runs import Run
 from domain.services.ports import Ports
 from domain.services.runs.runs import LeasedRun, LeaseLost
 from persistence.engine.faults import summary
@@ -45,7 +44,7 @@ class LeaseWatch:
             by_workspace[leased.workspace_id].append((leased.run, lost))
         for workspace_id, watched in by_workspace.items():
             async with self._ports.store.read(workspace_id) as reader:
-                held = {run.lease for run in await reader.find(Run, id=[run.id for run, _ in watched])}
+                held = {run.lease for run in await reader.runs.find(id=[run.id for run, _ in watched])}
             for run, lost in watched:
                 if run.lease not in held:
                     lost.set()

@@ -7,7 +7,7 @@ from functools import partial
 from app import logs
 from app.agents.loop import converse, status_after
 from app.engines.meter import Meter
-from app.engines.protocol import Engine, EngineUnavailable
+from app.engines.protocol import EngineUnavailable, Replier
 from app.jobs.cancellation import CancellableEngine, masked
 from app.jobs.leases import LeaseWatch
 from domain.agents.conversation import Conversation
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 async def drive(
     ports: Ports,
-    engine: Engine,
+    engine: Replier,
     leases: LeaseWatch,
     workspace_id: str,
     subject_id: str,
@@ -41,25 +41,23 @@ async def drive(
             return
 
 
-async def _work_through(leased: LeasedRun, engine: Engine) -> None:
+async def _work_through(leased: LeasedRun, engine: Replier) -> None:
     try:
         while conversation := await leased.next_conversation():
             if not await _run_agent(leased, engine, conversation):
                 return
     except Exception as error:
-        await leased.abandon(masked(error, leased.run.id))
+        await leased.abandon(masked(error))
 
 
-async def _run_agent(leased: LeasedRun, engine: Engine, conversation: Conversation) -> bool:
+async def _run_agent(leased: LeasedRun, engine: Replier, conversation: Conversation) -> bool:
     """False if the run went back to the queue. One agent's failure does not stop the others."""
     account = charge_target(conversation.briefing.workspace, leased.run, conversation.agent_run)
     engine = Meter(leased.ports, account).around(engine)
     try:
         conversation, error = await converse(engine, conversation, leased.take_turn, leased.ports.limits)
     except Exception as unexpected:
-        await leased.stop_agent(
-            conversation.agent_run.id, RunStatus.FAILED, masked(unexpected, leased.run.id), Usage()
-        )
+        await leased.stop_agent(conversation.agent_run.id, RunStatus.FAILED, masked(unexpected), Usage())
         return True
     if isinstance(error, EngineUnavailable):
         log.warning("The run must wait: %s", type(error).__name__)

@@ -77,6 +77,13 @@ def template(name: str) -> Bundle:
     return read_bundle(_TEMPLATES / wanted)
 
 
+class BundledTemplates:
+    """Implements the Templates port, from the folders in `templates/`."""
+
+    names = staticmethod(template_names)
+    bundle = staticmethod(template)
+
+
 def _document_paths(folder: Path, within: str = "") -> Iterator[str]:
     with _about(within or str(folder)):
         entries = [entry for entry in (folder / within).iterdir() if not entry.name.startswith(".")]

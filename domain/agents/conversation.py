@@ -14,7 +14,7 @@ from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.runs.event_batches import EventBatch
 from domain.runs.runs import AgentRun, Prompt, Reply, RunStatus, Turn, Usage
-from domain.workspaces.writers import EngineName, Writer, WriterKind
+from domain.workspaces.writers import EngineInfo, Writer, WriterKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Conversation:
         return self.agent_run.status is not RunStatus.RUNNING
 
 
-def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: EngineName) -> AgentRun:
+def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: EngineInfo) -> AgentRun:
     agent = briefing.agent
     model = agent.header.model or briefing.workspace.default_model
     agent_run = AgentRun(
@@ -39,8 +39,8 @@ def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: En
         agent_slug=agent.slug,
         agent_name=agent.name,
         agent_revision=agent.document.revision,
-        engine=engine,
-        model=None if engine is EngineName.LOCAL else model,
+        engine=engine.name,
+        model=model if engine.uses_model else None,
         started_at=briefing.now,
         part=EventBatch(0),
     )

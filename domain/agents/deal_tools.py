@@ -1,11 +1,13 @@
 """The tools of an agent on a deal."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from domain.agents import actions
 from domain.agents.markup import hit_markup, unescaped
-from domain.agents.tool_executor import ToolExecutor, agent_document, read_document
+from domain.agents.tool_executor import MOST_CALLS_A_TURN, ToolExecutor, agent_document, read_document
 from domain.common.errors import Conflict, DomainError, Forbidden, Invalid, NotFound
 from domain.common.text import storable
 from domain.deals import tasks, writes
@@ -16,9 +18,19 @@ from domain.people.people import Person, Side
 from domain.playbooks.documents import ASSESSMENT, Document
 from domain.playbooks.playbooks import Agent
 from domain.timeline.events import Event
-from domain.timeline.search import search
+from domain.timeline.lookups import TimelineLookups
 
 _ONLY_HISTORY = "These events were old when they were imported, so they make no tasks or drafts."
+
+
+def look_up_ahead(lookups: TimelineLookups, wanted: Sequence[actions.Action]) -> None:
+    """Finds a reply's quotes and makes its searches, which is slow on a long timeline, so run it in a thread."""
+    for action in wanted[:MOST_CALLS_A_TURN]:
+        if isinstance(action, actions.SearchTimeline):
+            lookups.search(action.query)
+        for update in action.updates if isinstance(action, actions.UpdateFields) else ():
+            with suppress(Invalid):  # the write itself will be refused
+                lookups.quotes.find_all([unescaped(quote) for quote in update.quotes])
 
 
 @dataclass(slots=True, kw_only=True)
@@ -124,5 +136,5 @@ class DealToolExecutor(ToolExecutor):
 
     def _search(self, query: str) -> str:
         zone = ZoneInfo(self.context.workspace.timezone)
-        found = [hit_markup(hit, zone) for hit in search(self.context.timeline, query)]
+        found = [hit_markup(hit, zone) for hit in self.context.lookups.search(query)]
         return "\n".join(found) or "No passage holds those words."

@@ -9,15 +9,14 @@ from enum import StrEnum
 from domain.agents.markup import unescaped
 from domain.common.errors import Invalid
 from domain.deals.deals import DealState
-from domain.deals.evidence import Evidence, evidence_at, find_quote
+from domain.deals.evidence import Evidence
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Event
-from domain.timeline.search import search
+from domain.timeline.quotes import QuoteFinder
 from domain.workspaces.workspaces import Workspace
 
 _OPEN, _CLOSE = "<quote>", "</quote>"
 _MARKS = re.compile(r'^["“”„«»]|["“”«»]$')
-_MOST_PASSAGES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +56,7 @@ class AnswerReader:
     """Splits a model's text as it comes. A quote is held back until it is whole and has been checked."""
 
     def __init__(self, timeline: Sequence[Event]) -> None:
-        self._timeline = timeline
+        self._quotes = QuoteFinder(timeline)
         self._held = ""
 
     def read(self, piece: str) -> list[AnswerPart]:
@@ -82,7 +81,7 @@ class AnswerReader:
 
     def _checked(self, quote: str) -> AnswerPart:
         try:
-            evidence = find_quote(_MARKS.sub("", unescaped(quote).strip()), self._timeline)
+            evidence = self._quotes.find(_MARKS.sub("", unescaped(quote).strip()))
         except Invalid:
             return _LEFT_OUT
         return AnswerPart(AnswerPartKind.QUOTE, evidence.quote, evidence)
@@ -90,16 +89,3 @@ class AnswerReader:
 
 def _text(text: str) -> list[AnswerPart]:
     return [AnswerPart(AnswerPartKind.TEXT, text)] if text else []
-
-
-def best_passages(question: Question) -> list[AnswerPart]:
-    """All that can be said without a model. A field that the question names lends its quotes."""
-    asked = question.text.casefold()
-    named = (key for key, field in question.playbook.fields.items() if field.label.casefold() in asked)
-    found = {(e.event_id, e.passage): e for key in named for e in question.state.value(key).evidence}
-    for hit in search(question.timeline, question.text, _MOST_PASSAGES):
-        evidence = evidence_at(hit.event, hit.passage, hit.start, hit.start + len(hit.text))
-        found.setdefault((hit.event.id, hit.passage), evidence)
-    quotes = [AnswerPart(AnswerPartKind.QUOTE, e.quote, e) for e in found.values()][:_MOST_PASSAGES]
-    outcome = "These passages match the question best." if quotes else "No passage matches the question."
-    return [AnswerPart(AnswerPartKind.NOTICE, f"The local engine cannot write an answer. {outcome}"), *quotes]

@@ -11,6 +11,7 @@ from domain.deals.deals import DealState
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Event
+from domain.timeline.lookups import TimelineLookups
 from domain.workspaces.workspaces import Workspace
 
 
@@ -23,6 +24,11 @@ class DealContext:
     new_id: Callable[[str], str]
     limits: Limits
     timeline: tuple[Event, ...] = ()  # loaded only where quotes are checked
+    prepared: TimelineLookups | None = None  # of that timeline, if some were made ahead
+
+    @property
+    def lookups(self) -> TimelineLookups:
+        return self.prepared or TimelineLookups(self.timeline)
 
     def after(self, changes: Iterable[Change]) -> "DealContext":
         return replace(self, state=applied(self.state, changes))

@@ -10,7 +10,7 @@ from domain.common.similarity import says_the_same
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus
-from domain.deals.evidence import Evidence, find_quotes, from_buyer, newest_date, said_at
+from domain.deals.evidence import Evidence, from_buyer, newest_date, said_at
 from domain.deals.values import Value, display, fit
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.timeline.events import Event
@@ -50,7 +50,7 @@ class StaleRead(Conflict):
 
 
 def decide(context: DealContext, write: Write) -> Decision:
-    """Raises a Refusal that says why, or returns what to store."""
+    """Returns what to store for a write, or raises a DomainError that says why it is refused."""
     field = context.field(write.key)
     current = context.state.value(field.key)
     value = _fitted(context, field, write.value)
@@ -205,7 +205,7 @@ def _by_agent(
     if field.agent_edits_forbidden or not owner.header.enabled:
         raise Forbidden(f"{field.key} is locked against agents.")
 
-    evidence = find_quotes(write.quotes, context.timeline)
+    evidence = context.lookups.quotes.find_all(write.quotes)
     reason = text.optional(write.reason, "The reason", most=context.limits.text_characters)
     new = replace(current, value=value, signal=write.signal, reason=reason, evidence=evidence)
     new = with_checked_signal(field, replace(new, held_at_yellow=False))

@@ -1,10 +1,10 @@
 """Which field-change triggers a deal's changes fire."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from domain.deals.changes import Change, ChangeKind
-from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue
+from domain.playbooks.playbooks import Playbook
 from domain.runs import dispatch
 from domain.runs.runs import Cause, CauseKind, Run
 from domain.workspaces.writers import WriterKind
@@ -12,26 +12,31 @@ from domain.workspaces.writers import WriterKind
 MOST_DEPTH = 3
 
 
+def can_fire(change: Change) -> bool:
+    """An import's writes fire no trigger, or a file of deals would start a run on each."""
+    is_imported = change.writer is None or change.writer.kind is WriterKind.IMPORT
+    return change.kind is ChangeKind.FIELD_WRITTEN and not is_imported
+
+
 def causes(
-    before: DealContext, after: DealContext, changes: Sequence[Change], run: Run | None
+    playbook: Playbook, values: Mapping[str, FieldValue], changes: Sequence[Change], run: Run | None
 ) -> Iterator[Cause]:
-    """`run` made the changes, if an agent did. A cause that is too deep must not be run."""
-    playbook = after.playbook
-    writers = {
-        change.after.key: change.writer
-        for change in changes
-        if change.kind is ChangeKind.FIELD_WRITTEN and isinstance(change.after, FieldValue)
-    }
-    for key, writer in writers.items():
-        old, new = before.state.value(key), after.state.value(key)
-        if writer is None or writer.kind is WriterKind.IMPORT or old.value == new.value:
+    """Gives a cause for each field that the changes left with a value that a trigger waits for.
+
+    `values` are the deal's after the changes. `run` made them, if an agent did.
+    """
+    first_changes = {change.key: change for change in reversed(changes)}
+    for key, writer in {change.key: change.writer for change in changes}.items():
+        new, before = values[key or ""], first_changes[key].before
+        old = before if isinstance(before, FieldValue) else FieldValue(new.deal_id, new.key)
+        if writer is None or old.value == new.value:
             continue
         triggers = [
             trigger
             for trigger in playbook.script.triggers
             if trigger.field == key and (trigger.to is None or dispatch.is_among(new.value, trigger.to))
         ]
-        if agents := dispatch.agents_of(playbook, triggers, after.state.values):
+        if agents := dispatch.agents_of(playbook, triggers, values):
             # An agent that also ran for another reason still carries on the chain that named it.
             depths = [c.depth for c in (run.causes if run else ()) if writer.agent_id in c.agent_ids]
             yield Cause(

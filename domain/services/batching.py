@@ -1,35 +1,56 @@
 """Working on many records at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
 
-from domain.services.ports import Reader
+from domain.common.errors import DomainError
+from domain.services.faults import report_unexpected
+from domain.services.ports.store import Store
 
-R = TypeVar("R")
 
-_DEALS_A_TRANSACTION = 100  # the whole workspace is locked meanwhile
+class _OfDeal(Protocol):
+    @property
+    def deal_id(self) -> str | None: ...
+
+
+T = TypeVar("T")
+R = TypeVar("R", bound=_OfDeal)
+
+_DEALS_A_TRANSACTION = 100  # other writers to these deals wait meanwhile
 
 
 def batches(ids: Sequence[str], size: int | None = None) -> Iterator[Sequence[str]]:
-    """By default, of as many deals as one transaction takes."""
+    """Cuts ids into batches, by default of as many deals as one transaction takes."""
     size = size or _DEALS_A_TRANSACTION
     return (ids[start : start + size] for start in range(0, len(ids), size))
 
 
-async def find_among(
-    reader: Reader, kind: type[R], by: str, values: Iterable[str], /, **where: Any
-) -> list[R]:
-    """With no values, it asks nothing."""
-    wanted = list(values)
-    return await reader.find(kind, **{by: wanted}, **where) if wanted else []
-
-
-async def by_deal(
-    reader: Reader, kind: type[R], deal_ids: Iterable[str], /, **where: Any
-) -> defaultdict[str, list[R]]:
-    grouped, deal_id_of = defaultdict(list), attrgetter("deal_id")
-    for record in await find_among(reader, kind, "deal_id", deal_ids, **where):
-        grouped[deal_id_of(record)].append(record)
+def by_deal(records: Iterable[R]) -> defaultdict[str, list[R]]:
+    grouped = defaultdict(list)
+    for record in records:
+        grouped[record.deal_id or ""].append(record)
     return grouped
+
+
+async def isolating_faults(
+    store: Store, items: Sequence[T], work: Callable[[Sequence[T]], Awaitable[None]]
+) -> list[tuple[T, str]]:
+    """Does `work` on all the items, so that no one item fails the others.
+
+    After an unexpected error it tries each half by itself, so `work` must leave nothing behind when it raises.
+    Returns the items that failed alone, each with what to tell the user.
+    """
+    try:
+        if items:
+            await work(items)
+        return []
+    except Exception as error:
+        if isinstance(error, DomainError) or store.is_transient(error):
+            raise
+        if len(items) == 1:
+            return [(items[0], report_unexpected(error).message)]
+    half = len(items) // 2
+    return await isolating_faults(store, items[:half], work) + await isolating_faults(
+        store, items[half:], work
+    )

@@ -9,10 +9,11 @@ from domain.deals import writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus
-from domain.deals.evidence import Evidence, find_quote, said_at
+from domain.deals.evidence import Evidence, said_at
 from domain.people.people import Person, Side
 from domain.timeline.events import Event, Passage, supersedes
 from domain.timeline.matching import is_bare_cancellation
+from domain.timeline.quotes import QuoteFinder
 from domain.workspaces.writers import Writer
 
 
@@ -48,9 +49,13 @@ def latest_version(stored: Event, given: Event) -> Event:
 def consequences(context: DealContext, events: Sequence[Event], person: Writer) -> Iterator[Change]:
     """Brings the values and open proposals that quote these events in line with them."""
     by_id = {event.id: event for event in events}
+    finders = {event.id: QuoteFinder([event]) for event in events}
 
     def checked(value: FieldValue) -> FieldValue:
-        found = (_found_again(e, by_id[e.event_id]) if e.event_id in by_id else e for e in value.evidence)
+        found = (
+            _found_again(e, by_id[e.event_id], finders[e.event_id]) if e.event_id in by_id else e
+            for e in value.evidence
+        )
         evidence = tuple(item for item in found if item)
         if evidence == value.evidence:
             return value
@@ -121,12 +126,12 @@ def _taken_back(
     return writes.written(context, empty, person)
 
 
-def _found_again(item: Evidence, event: Event) -> Evidence | None:
-    """None if the event no longer holds the words."""
+def _found_again(item: Evidence, event: Event, finder: QuoteFinder) -> Evidence | None:
+    """Finds a quote in a new version of its event, or returns None if that no longer holds the words."""
     for passage in event.passages[item.passage : item.passage + 1]:
         if passage.text[item.start : item.end] == item.quote:
             when = said_at(event) if item.undated else item.occurred_at
             return replace(item, author=passage.author, occurred_at=when, undated=event.undated)
     with suppress(Invalid):
-        return find_quote(item.quote, [event])
+        return finder.find(item.quote)
     return None

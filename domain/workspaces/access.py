@@ -1,11 +1,29 @@
 """Who may do what. What a caller may not see is reported as missing."""
 
+from datetime import datetime
+
 from domain.common.errors import Forbidden, Invalid, found
 from domain.deals.deals import Deal
 from domain.playbooks.playbooks import Playbook
 from domain.workspaces.config import Config
-from domain.workspaces.users import Actor, Role, User
+from domain.workspaces.users import Actor, Role, Token, User
 from domain.workspaces.workspaces import Workspace
+
+
+def check_still_stands(actor: Actor, config: Config, token: Token | None, now: datetime) -> None:
+    """Refuses a caller whose user, role or token has changed since they signed in.
+
+    `token` is the actor's as it is stored now. An operator at the command line has none.
+    """
+    user = config.users.get(actor.user.id)
+    if user is None or not user.active or (actor.token_id and not (token and token.is_valid(now))):
+        raise Forbidden("This token is no longer valid.")
+    if user.role is not actor.user.role:
+        raise Forbidden(f"Your role has just changed to {user.role}. Send the request again.")
+
+
+def is_admin(actor: Actor) -> bool:
+    return actor.user.role is Role.ADMIN
 
 
 def require_admin(actor: Actor) -> None:
@@ -27,6 +45,24 @@ def only_seller(actor: Actor, workspace: Workspace) -> str | None:
 
 def reads_deal(actor: Actor, workspace: Workspace, deal: Deal) -> bool:
     return only_seller(actor, workspace) in (None, deal.seller_id or "")
+
+
+def only_user(actor: Actor) -> str | None:
+    """The one user whose own runs, backtests and documents the actor reads, or None for everyone's."""
+    return None if is_admin(actor) else actor.user.id
+
+
+def only_seller_to_change(actor: Actor, workspace: Workspace) -> str | None:
+    """The one seller whose deals the actor may run agents on, or None for every deal that they read."""
+    return actor.user.id if actor.user.role is Role.MEMBER else only_seller(actor, workspace)
+
+
+def reads_spending(actor: Actor) -> bool:
+    return is_admin(actor)
+
+
+def reads_webhooks(actor: Actor) -> bool:
+    return is_admin(actor)
 
 
 def reads_user(actor: Actor, user_id: str) -> bool:

@@ -19,6 +19,15 @@ class EngineName(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class EngineInfo:
+    """What the rest of the program knows about an engine."""
+
+    name: EngineName
+    uses_model: bool  # so it follows agents' instructions, and its calls cost money
+    notice: str | None = None  # what a new user should know about its results
+
+
+@dataclass(frozen=True, slots=True)
 class Writer:
     kind: WriterKind
     name: str

@@ -1,10 +1,9 @@
-"""Connections, and all that differs between SQLite and PostgreSQL when locking."""
+"""The connections to a SQLite or PostgreSQL database."""
 
 import asyncio
 import sqlite3
-import zlib
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from domain.common.errors import Invalid
 from persistence.engine.files import make_private
 from persistence.engine.ids import new_id
+from persistence.engine.locks import PostgresLocks
 from persistence.engine.prepared import Driver, Parameters, Prepared, Rows
 from persistence.engine.read_budget import ReadBudget
 from persistence.engine.read_pool import ReadPool
@@ -23,10 +23,6 @@ _SQLITE_OPTIONS: dict[str, Any] = {"isolation_level": None, "timeout": 30}
 _WIPE_SECONDS = 1
 
 _PING = Prepared(sa.select(sa.literal_column("1")))
-_LOCK_WORKSPACE = sa.text("SELECT pg_advisory_xact_lock(:workspace, 0)")
-_LOCK_SUBJECT = sa.text(
-    "SELECT pg_advisory_xact_lock_shared(:workspace, 0), pg_advisory_xact_lock(CAST(:subject AS bigint))"
-)
 
 
 class Database:
@@ -35,17 +31,18 @@ class Database:
         self.process_id = new_id("process")
         self.dialect = self.url.get_backend_name()
         self.is_sqlite = self.dialect == "sqlite"
-        self._one_writer: AbstractAsyncContextManager[Any] = nullcontext()
         if self.is_sqlite:
             # Writers queue here, in order, rather than by polling SQLite's lock.
             self._one_writer = asyncio.Lock()
             self._writer, self._readers = self._sqlite_engine(1), self._sqlite_engine(_FEW_READERS)
         else:
             # A process that freezes in a transaction must not hold its locks for good.
-            self._writer = self._postgres_engine(pool_size, {"idle_in_transaction_session_timeout": "60s"})
+            writers = max(pool_size, 2)  # so that no one workspace can hold them all
+            self._writer = self._postgres_engine(writers, {"idle_in_transaction_session_timeout": "60s"})
             self._readers = self._postgres_engine(
                 min(pool_size, _FEW_READERS), {}, isolation_level="AUTOCOMMIT"
             )
+            self._locks = PostgresLocks(self._writer, self._readers, writers)
         self._prepared = ReadPool(self._connect, _FEW_READERS if self.is_sqlite else pool_size)
 
     @property
@@ -108,19 +105,15 @@ class Database:
             return await self._prepared.rows(statement, parameters, read_budget)
 
     @asynccontextmanager
-    async def transaction(
-        self, workspace_id: str, subject: str | None = None
-    ) -> AsyncIterator[AsyncConnection]:
-        """Locked before its first read, so that what it reads is still true when it commits."""
-        async with self._one_writer, self._writer.begin() as connection:
-            if self.is_sqlite:
+    async def transaction(self, workspace_id: str, *subjects: str) -> AsyncIterator[AsyncConnection]:
+        """Opens a transaction that is locked before its first read, so what it reads is true when it commits."""
+        if self.is_sqlite:
+            async with self._one_writer, self._writer.begin() as connection:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif subject is None:
-                await connection.execute(_LOCK_WORKSPACE, {"workspace": _lock_key(workspace_id)})
-            else:
-                keys = {"workspace": _lock_key(workspace_id), "subject": _lock_key(subject)}
-                await connection.execute(_LOCK_SUBJECT, keys)
-            yield connection
+                yield connection
+        else:
+            async with self._locks.transaction(workspace_id, subjects) as connection:
+                yield connection
 
     async def count_up(self, *statements: tuple[Prepared, Parameters]) -> Rows:
         """For writes that read nothing first, so need no lock, and may commit one by one. Gives the last's rows."""
@@ -214,8 +207,3 @@ def _parsed(url: str) -> sa.URL:
     if backend == "sqlite":
         parsed = parsed.set(database=str(Path(parsed.database or "").expanduser().absolute()))
     return parsed.set(drivername=backend)
-
-
-def _lock_key(name: str) -> int:
-    """Two names with one key only wait for each other."""
-    return zlib.crc32(name.encode(errors="replace")) - 2**31

@@ -91,9 +91,14 @@ def in_workspace(table: sa.Table) -> sa.ColumnElement[bool]:
     return table.c.workspace_id == sa.bindparam("workspace")
 
 
+def insert_into(table: sa.Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
+    """Starts an INSERT that can take an ON CONFLICT clause."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
 @cache
 def upsert(mapping: Mapped, dialect: str) -> Prepared:
-    insert = (sqlite if dialect == "sqlite" else postgresql).insert(mapping.table)
+    insert = insert_into(mapping.table, dialect)
     keys = list(mapping.table.primary_key)
     changing = {c.name: insert.excluded[c.name] for c in mapping.table.c if not c.primary_key}
     return Prepared(insert.on_conflict_do_update(index_elements=keys, set_=changing))

@@ -1,6 +1,7 @@
 """One transaction's writes. They are held back and sent table by table, which takes far fewer statements."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -9,18 +10,11 @@ import sqlalchemy as sa
 
 from domain.deals.changes import Change
 from domain.deals.deals import Deal
-from domain.playbooks.documents import Document
-from domain.playbooks.fields import FieldDefinition
-from domain.playbooks.playbooks import PlaybookRecord
-from domain.services.ports import Job
-from domain.services.runs.timers import REVIEW_WORKFLOW, moves_timers, set_timer
-from domain.services.webhooks.deliveries import announce
-from domain.timeline.matching import index_changes
-from domain.webhooks.webhooks import Webhook
+from domain.services.ports.jobs import Job
+from domain.services.ports.store import WORKSPACE, Reactions, Writes
 from domain.workspaces.config import Config
-from domain.workspaces.users import Token, User
-from domain.workspaces.workspaces import Workspace
 from persistence import tables
+from persistence.configs import mark_changed, part_of
 from persistence.engine.ids import new_id
 from persistence.engine.mapping import MAPPED, Mapped, deletion, in_workspace, upsert
 from persistence.engine.prepared import Driver, Parameters, Prepared, Rows
@@ -34,32 +28,46 @@ _ADVANCE = Prepared(
         position=_heads.c.position + sa.bindparam("logged"),
         config_version=_heads.c.config_version + sa.bindparam("configured"),
     )
-    .returning(_heads.c.position)
+    .returning(_heads.c.position, _heads.c.config_version)
 )
 _APPEND = Prepared(tables.changes.insert())
 
 
 class SqlTransaction(SqlReader):
-    """The Transaction port."""
+    """Implements the Transaction port."""
 
     new_id = staticmethod(new_id)
 
-    def __init__(self, driver: Driver, config: Config, now: datetime) -> None:
+    def __init__(
+        self, driver: Driver, config: Config, now: datetime, locked: Iterable[str], reactions: Reactions
+    ) -> None:
         super().__init__(self.rows, config, now)
         self.position = 0
         self.deletes_text = False
         self.jobs: list[Job] = []
-        self._driver = driver
+        self._driver, self._locked, self._reactions = driver, set(locked), reactions
+        # What is not yet sent to the database, by table and key.
         self._saved: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
         self._deleted: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
+        # All that was written, and how much of it the reactions have seen.
         self._changes: list[Change] = []
-        self._configured = False
+        self._records: list[object] = []
+        self._changes_seen = self._records_seen = 0
+        self._config_parts: set[str] = set()
+
+    @property
+    def writes(self) -> Writes:
+        return Writes(self._changes, self._records)
+
+    def holds(self, subjects: Iterable[str]) -> bool:
+        return WORKSPACE in self._locked or self._locked.issuperset(subjects)
 
     async def rows(self, statement: Prepared, parameters: Parameters) -> Rows:
         await self.flush()
         return await self._driver.rows(statement, parameters)
 
     def save(self, *records: object) -> None:
+        self._records += records
         for record in records:
             self._hold(record, self._saved, self._deleted)
 
@@ -74,11 +82,14 @@ class SqlTransaction(SqlReader):
                 self.save(change.after)
             elif change.before is not None:
                 self.delete(change.before)
-            # Every change of contacts passes here, so the index for matching cannot fall behind.
-            stale, fresh = index_changes(change)
-            self.delete(*stale)
-            self.save(*fresh)
         self._changes += changes
+
+    async def react(self) -> None:
+        while len(self._changes) > self._changes_seen or len(self._records) > self._records_seen:
+            unseen = Writes(self._changes[self._changes_seen :], self._records[self._records_seen :])
+            self._changes_seen, self._records_seen = len(self._changes), len(self._records)
+            for reaction in self._reactions.to_writes:
+                await reaction(self, unseen)
 
     def enqueue(self, job: Job) -> None:
         self.jobs.append(job)
@@ -99,18 +110,24 @@ class SqlTransaction(SqlReader):
                 await driver.run_each(upsert(mapping, driver.dialect.name), rows)
 
     async def append_log(self) -> bool:
-        """The last writes before the commit. Says whether there is anything for others to see."""
-        if not self._changes and not self._configured:
+        """Makes the last writes before the commit. Says whether there is anything for others to see."""
+        if not self._changes and not self._config_parts:
             return False
         workspace_id, count = self.config.workspace.id, len(self._changes)
-        counters = {"workspace": workspace_id, "logged": count, "configured": int(self._configured)}
-        [(self.position,)] = await self._driver.rows(_ADVANCE, counters)
-        placed = list(enumerate(self._changes, self.position - count + 1))
-        row_of = MAPPED[Change].row
-        if rows := [row_of(change, workspace_id) | {"position": at, "at": self.now} for at, change in placed]:
-            await self._driver.run_each(_APPEND, rows)
-        if self.config.webhooks:
-            await announce(self, [replace(change, position=at, at=self.now) for at, change in placed])
+        counters = {"workspace": workspace_id, "logged": count, "configured": int(bool(self._config_parts))}
+        [(self.position, config_version)] = await self._driver.rows(_ADVANCE, counters)
+        if self._config_parts:
+            await mark_changed(self._driver, workspace_id, self._config_parts, config_version)
+        if self._changes:
+            placed = [
+                replace(change, position=at, at=self.now)
+                for at, change in enumerate(self._changes, self.position - count + 1)
+            ]
+            await self._driver.run_each(
+                _APPEND, [MAPPED[Change].row(change, workspace_id) for change in placed]
+            )
+            for reaction in self._reactions.to_log:
+                await reaction(self, Writes(placed, self._records))
             await self.flush()
         return True
 
@@ -121,16 +138,5 @@ class SqlTransaction(SqlReader):
         key = tuple(getattr(record, name) for name in mapping.key)
         into[mapping][key] = record
         out_of.get(mapping, {}).pop(key, None)
-        self._configured = self._configured or _is_configuration(record)
-        # Here, so that no way of editing can forget it.
-        if moves_timers(record) and all(job.workflow != REVIEW_WORKFLOW for job in self.jobs):
-            set_timer(self, REVIEW_WORKFLOW)
-
-
-def _is_configuration(record: object) -> bool:
-    """A revoked token counts, since a new version makes open sockets check theirs again."""
-    if isinstance(record, Document):
-        return record.playbook_id is not None
-    if isinstance(record, Token):
-        return record.revoked_at is not None
-    return isinstance(record, Workspace | User | PlaybookRecord | FieldDefinition | Webhook)
+        if part := part_of(record):
+            self._config_parts.add(part)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from domain.services.ports import Job
+from domain.services.ports.jobs import Job
 from persistence.engine.database import Database
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from functools import cache
 import msgspec
 import sqlalchemy as sa
 
-from domain.services.ports import Job
+from domain.services.ports.jobs import Job
 from persistence.engine.database import Database
 from persistence.engine.prepared import Prepared
 

@@ -1,18 +1,32 @@
 """Reading one workspace's records by their attributes."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
+from domain.agents.agenda import DealExposure
+from domain.backtests.backtests import Backtest, Replay
 from domain.common.text import check_storable
+from domain.deals.changes import Change
 from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
-from domain.playbooks.documents import Document
-from domain.services.ports import Above
+from domain.imports.imports import DeferredRun
+from domain.playbooks.documents import Document, Revision
+from domain.runs.cron import CronTimer
+from domain.runs.event_batches import AgentCursor
+from domain.runs.runs import AgentRun, PromptText, Run, Turn
+from domain.services.ports import finders
+from domain.services.ports.finders import ANY, Above
+from domain.timeline.events import Event
+from domain.timeline.inbox import DiscardedEvent, InboxKey
+from domain.timeline.matching import DealKey
+from domain.timeline.meetings import MeetingTimer
+from domain.workspaces.budget import BudgetStop
 from domain.workspaces.config import Config
+from domain.workspaces.users import Token
 from persistence.engine.columns import Unindexed, among
 from persistence.engine.mapping import MAPPED, Mapped
 from persistence.engine.prepared import CACHED_STATEMENTS, Parameters, Prepared, PreparedUnion, Rows
@@ -125,24 +139,70 @@ async def _find_together(
     return [_in_key_order(mapping, rows) for (mapping, _), rows in zip(parts, found, strict=True)]
 
 
+class SqlFinder(Generic[R]):
+    """Implements every finder of `domain.services.ports.finders`."""
+
+    def __init__(self, kind: type[R], fetch: Fetch, workspace_id: str) -> None:
+        self._kind, self._fetch, self._workspace_id = kind, fetch, workspace_id
+
+    async def find(self, **where: Any) -> list[R]:
+        given = _given(where)
+        if [] in given.values():
+            return []
+        return await find(self._fetch, self._workspace_id, self._kind, **given)
+
+    async def latest(self, by: str, most: int, **where: Any) -> list[R]:
+        mapping, (shape, parameters) = MAPPED[self._kind], shape_of(_given(where))
+        parameters |= {"workspace": self._workspace_id, "most": most}
+        return mapping.records(await self._fetch(_latest(mapping, shape, by), parameters))
+
+
+def _given(where: Mapping[str, Any]) -> dict[str, Any]:
+    """Drops the conditions that are left out, and makes a list of each collection of values."""
+    return {
+        name: list(value) if isinstance(value, Collection) and not isinstance(value, str) else value
+        for name, value in where.items()
+        if value is not ANY
+    }
+
+
 class SqlReader:
-    """The Reader port."""
+    """Implements the Reader port."""
 
     def __init__(self, fetch: Fetch, config: Config, now: datetime) -> None:
         self._fetch = fetch
         self.config = config
         self.now = now
+        self.deals: finders.DealFinder = self.finder(Deal)
+        self.deal_keys: finders.DealKeyFinder = self.finder(DealKey)
+        self.field_values: finders.FieldValueFinder = self.finder(FieldValue)
+        self.proposals: finders.ProposalFinder = self.finder(Proposal)
+        self.tasks: finders.TaskFinder = self.finder(Task)
+        self.changes: finders.ChangeFinder = self.finder(Change)
+        self.events: finders.EventFinder = self.finder(Event)
+        self.inbox_keys: finders.InboxKeyFinder = self.finder(InboxKey)
+        self.discarded_events: finders.DiscardedEventFinder = self.finder(DiscardedEvent)
+        self.documents: finders.DocumentFinder = self.finder(Document)
+        self.revisions: finders.RevisionFinder = self.finder(Revision)
+        self.runs: finders.RunFinder = self.finder(Run)
+        self.deferred_runs: finders.DeferredRunFinder = self.finder(DeferredRun)
+        self.agent_runs: finders.AgentRunFinder = self.finder(AgentRun)
+        self.turns: finders.TurnFinder = self.finder(Turn)
+        self.prompt_texts: finders.PromptTextFinder = self.finder(PromptText)
+        self.agent_cursors: finders.AgentCursorFinder = self.finder(AgentCursor)
+        self.deal_exposures: finders.DealExposureFinder = self.finder(DealExposure)
+        self.cron_timers: finders.CronTimerFinder = self.finder(CronTimer)
+        self.meeting_timers: finders.MeetingTimerFinder = self.finder(MeetingTimer)
+        self.backtests: finders.BacktestFinder = self.finder(Backtest)
+        self.replays: finders.ReplayFinder = self.finder(Replay)
+        self.tokens: finders.TokenFinder = self.finder(Token)
+        self.budget_stops: finders.BudgetStopFinder = self.finder(BudgetStop)
 
-    async def find(self, kind: type[R], /, **where: Any) -> list[R]:
-        return await find(self._fetch, self.config.workspace.id, kind, **where)
+    def finder(self, kind: type[R]) -> SqlFinder[R]:
+        return SqlFinder(kind, self._fetch, self.config.workspace.id)
 
     async def get(self, kind: type[R], id: str) -> R | None:
-        return next(iter(await self.find(kind, id=id)), None)
-
-    async def latest(self, kind: type[R], by: str, most: int, /, **where: Any) -> list[R]:
-        mapping, (shape, parameters) = MAPPED[kind], shape_of(where)
-        parameters |= {"workspace": self.config.workspace.id, "most": most}
-        return mapping.records(await self._fetch(_latest(mapping, shape, by), parameters))
+        return next(iter(await self.finder(kind).find(id=id)), None)
 
     async def deal_state(self, deal_id: str) -> DealState | None:
         of_deal: dict[str, Any] = {"deal_id": deal_id}

@@ -60,7 +60,7 @@ class Query:
             advice = await context.records(Task, "deal_id", deal.id, status=TaskStatus.RECOMMENDED)
             found = starters.for_deal(deal.playbook.source, values, advice)
         elif playbook := await visible_playbook(context, playbook_id):
-            problems = problems_of(playbook.source, context.backend.ports.knows_model)
+            problems = problems_of(playbook.source, context.backend.ports.models.is_known)
             found = starters.for_playbook(playbook.source, problems)
         else:
             return None

@@ -4,7 +4,7 @@ import strawberry
 
 from domain.backtests import backtests as records
 from domain.services.backtests import backtests
-from domain.workspaces.users import Role
+from domain.workspaces import access
 from persistence.queries.pages import Listing
 from resolvers.backtests.backtests import Backtest, BacktestPayload, backtest_by_id
 from resolvers.core.base import doc, input_type, mutation, object_type, optional, resolver
@@ -62,8 +62,8 @@ class Query:
         self, info: Info, agent_id: strawberry.ID, first: int = 20, after: str | None = None
     ) -> Connection[Backtest]:
         """An agent's backtests that the caller may read, newest first."""
-        user = info.context.actor.user
-        own = () if user.role is Role.ADMIN else (("user_id", user.id),)
+        user_id = access.only_user(info.context.actor)
+        own = (("user_id", user_id),) if user_id else ()
         listing = Listing(records.Backtest, ("agent_id",), descending=True, where=own)
         return await paged(info.context, listing, (agent_id,), first, after, Backtest.of)
 

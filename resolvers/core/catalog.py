@@ -1,5 +1,6 @@
 """A workspace's configuration as linked GraphQL objects, built once per version and shared by all callers."""
 
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from domain.deals.deals import Deal
@@ -7,31 +8,56 @@ from domain.workspaces import access
 from domain.workspaces.config import Config
 from persistence.queries.pages import Listing
 from resolvers.core.context import Context
+from resolvers.playbooks.agents import Agent
+from resolvers.playbooks.definitions import FieldDefinition
+from resolvers.playbooks.documents import Document
 from resolvers.playbooks.playbooks import Playbook
 from resolvers.workspaces.users import User
 
 
 class Catalog:
-    """It holds personal playbooks too. Reach those from a visible deal, or through `visible_playbook`."""
+    """Holds every playbook, personal ones too. Reach those from a visible deal, or through `visible_playbook`."""
 
-    def __init__(self, config: Config) -> None:
-        self.users = {id: User.of(user) for id, user in config.users.items()}
-        self.playbooks = {id: Playbook.of(playbook) for id, playbook in config.playbooks.items()}
-        self.agents = {agent.id: agent for p in self.playbooks.values() for agent in p.agents}
-        self.documents = {
-            document.id: document for p in self.playbooks.values() for document in p.by_path.values()
+    users: dict[str, User]
+    playbooks: dict[str, Playbook]
+
+    def __init__(self, config: Config, previous: "Catalog | None") -> None:
+        """What has not changed since `previous` is shared with it."""
+        self.version, self._source_users = config.version, config.users
+        if previous and previous._source_users is config.users:
+            self.users = previous.users
+        else:
+            self.users = {id: User.of(user) for id, user in config.users.items()}
+        built = {playbook.source: playbook for playbook in previous.playbooks.values()} if previous else {}
+        self.playbooks = {
+            id: built.get(source) or Playbook.of(source) for id, source in config.playbooks.items()
         }
-        self.definitions = {
-            field.id: field for p in self.playbooks.values() for field in p.definitions.values()
-        }
+
+    @cached_property
+    def agents(self) -> dict[str, Agent]:
+        return {agent.id: agent for p in self.playbooks.values() for agent in p.agents}
+
+    @cached_property
+    def documents(self) -> dict[str, Document]:
+        return {document.id: document for p in self.playbooks.values() for document in p.by_path.values()}
+
+    @cached_property
+    def definitions(self) -> dict[str, FieldDefinition]:
+        return {field.id: field for p in self.playbooks.values() for field in p.definitions.values()}
 
 
 _catalogs: WeakKeyDictionary[Config, Catalog] = WeakKeyDictionary()
 
 
 def catalog(context: Context) -> Catalog:
-    known = _catalogs.get(context.config)
-    return known or _catalogs.setdefault(context.config, Catalog(context.config))
+    config, latest = context.config, context.backend.latest_catalogs
+    if known := _catalogs.get(config):
+        return known
+    previous = latest.get(config.workspace.id)
+    built = _catalogs[config] = Catalog(config, previous)
+    if previous is None or previous.version < built.version:
+        latest[config.workspace.id] = built
+    return built
 
 
 async def visible_playbook(context: Context, id: str | None) -> Playbook | None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import strawberry
 
@@ -24,6 +24,9 @@ from persistence.queries.records import Fetch, find
 from persistence.store import SqlStore
 from resolvers.execution.quotas import Quotas
 
+if TYPE_CHECKING:
+    from resolvers.core.catalog import Catalog
+
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 P = ParamSpec("P")
@@ -37,6 +40,7 @@ class Backend:
     store: SqlStore
     feed: ChangeFeed
     quotas: Quotas = field(default_factory=Quotas)
+    latest_catalogs: dict[str, "Catalog"] = field(default_factory=dict)  # by workspace
 
 
 class Context:

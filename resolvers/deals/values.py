@@ -96,7 +96,7 @@ class DealField(Node):
         return is_stale(
             self.record.evidence,
             rubric.stale_after_days if rubric else None,
-            info.context.backend.ports.clock(),
+            info.context.backend.ports.store.now(),
         )
 
     @resolver

@@ -97,10 +97,10 @@ class Query:
         return [
             PlaybookTemplate(
                 name=name,
-                field_labels=[field.label for field in ports.template(name).fields],
-                document_paths=list(ports.template(name).documents),
+                field_labels=[field.label for field in ports.templates.bundle(name).fields],
+                document_paths=list(ports.templates.bundle(name).documents),
             )
-            for name in ports.template_names()
+            for name in ports.templates.names()
         ]
 
     @resolver

@@ -93,7 +93,7 @@ class Playbook(Node):
     @resolver
     def problems(self, info: Info) -> list[PlaybookProblem]:
         """What it may hold, but would silently do nothing."""
-        found = problems_of(self.source, info.context.backend.ports.knows_model)
+        found = problems_of(self.source, info.context.backend.ports.models.is_known)
         return [PlaybookProblem.of(problem, self.by_path, self.definitions) for problem in found]
 
     def referred(self, refs: Iterable[Ref]) -> list[Document]:

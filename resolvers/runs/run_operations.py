@@ -11,7 +11,6 @@ from domain.runs.runs import RunStatus
 from domain.services.runs import run_control
 from domain.services.runs.run_control import MOST_DEALS
 from domain.workspaces import access
-from domain.workspaces.users import Role
 from persistence.queries import runs
 from persistence.queries.deals.lists import deal_ids
 from persistence.queries.pages import encode_cursor
@@ -114,7 +113,7 @@ class RunAgentsOnDealsPayload(Payload):
 async def _checked(context: Context, wanted: RunFilter) -> runs.RunFilter:
     """Narrowed to the runs that the caller may read."""
     actor = context.actor
-    user_ids = None if actor.user.role is Role.ADMIN else [actor.user.id]
+    user_ids = [only] if (only := access.only_user(actor)) else None
     if wanted.deals is not None:
         user_ids = []
     elif wanted.user_id is not None:
@@ -131,9 +130,9 @@ async def _checked(context: Context, wanted: RunFilter) -> runs.RunFilter:
 
 
 async def _deals_to_run(context: Context, filter: DealFilter) -> list[str]:
-    wanted, user = await checked_filter(context, filter), context.actor.user
-    if user.role is Role.MEMBER:  # others' deals must not count towards the limit
-        wanted = replace(wanted, only_seller=user.id)
+    # Deals that the caller can only read must not count towards the limit.
+    seller = access.only_seller_to_change(context.actor, context.config.workspace)
+    wanted = replace(await checked_filter(context, filter), only_seller=seller)
     return await deal_ids(context.backend.store.database, context.config, wanted, MOST_DEALS + 1)
 
 

@@ -71,7 +71,7 @@ class Query:
         first. A series gives each of its occurrences, and cancelled ones are left out."""
         context, most = info.context, checked_size(info.context, first) + 1
         ports, store = context.backend.ports, context.backend.store
-        now = ports.clock()
+        now = ports.store.now()
         start = checked_moment(since, "since") if since else now
         if abs(start - now) > 100 * HORIZON:
             raise Invalid("since must lie within a hundred years of today.", "since")

@@ -6,7 +6,7 @@ import strawberry
 
 from domain.webhooks import webhooks
 from domain.webhooks.webhooks import DeliveryStatus, WebhookEvent
-from domain.workspaces.users import Role
+from domain.workspaces import access
 from persistence.queries.pages import Listing
 from resolvers.core.base import Node, doc, object_type, resolver
 from resolvers.core.connections import Connection, paged
@@ -89,8 +89,8 @@ class Webhook(Node):
 
 
 def visible_webhooks(context: Context) -> list[Webhook]:
-    is_admin = context.actor.user.role is Role.ADMIN
-    return [Webhook.of(webhook) for webhook in context.config.webhooks.values() if is_admin]
+    may_read = access.reads_webhooks(context.actor)
+    return [Webhook.of(webhook) for webhook in context.config.webhooks.values() if may_read]
 
 
 async def _webhook_by_id(context: Context, id: str) -> Webhook | None:

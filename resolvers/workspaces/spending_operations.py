@@ -6,9 +6,8 @@ from typing import Any
 
 import strawberry
 
-from domain.workspaces import budget
+from domain.workspaces import access, budget
 from domain.workspaces.budget import NANOS, Purpose
-from domain.workspaces.users import Role
 from domain.workspaces.writers import EngineName
 from persistence import budget_store
 from resolvers.core.base import arguments, doc, object_type, resolver
@@ -85,16 +84,21 @@ class Query:
     @resolver
     def engine(self, info: Info) -> EngineName:
         """What drives agents and answers questions on this server. The setting DEALWRIGHT_ENGINE chooses it."""
-        return info.context.backend.ports.engine
+        return info.context.backend.ports.models.engine.name
+
+    @resolver
+    def engine_uses_model(self, info: Info) -> bool:
+        """Whether that engine calls a model. One that does not costs nothing, and writes no drafts or answers."""
+        return info.context.backend.ports.models.engine.uses_model
 
     @resolver
     async def budget(self, info: Info) -> Budget | None:
         """Null unless the caller is an ADMIN."""
         context = info.context
-        if context.actor.user.role is not Role.ADMIN:
+        if not access.reads_spending(context.actor):
             return None
         ports, workspace = context.backend.ports, context.config.workspace
-        day, allowed = workspace.day_of(ports.clock()), budget.spending_limit(workspace, ports.limits)
+        day, allowed = workspace.day_of(ports.store.now()), budget.spending_limit(workspace, ports.limits)
         today = await budget_store.budget_day(context.backend.store.database, workspace.id, day)
         return Budget(
             day=day,
@@ -125,10 +129,10 @@ class Query:
     ) -> list[Spending] | None:
         """The latest day first, then the largest. Null unless the caller is an ADMIN."""
         context = info.context
-        if context.actor.user.role is not Role.ADMIN:
+        if not access.reads_spending(context.actor):
             return None
         workspace = context.config.workspace
-        until = until or workspace.day_of(context.backend.ports.clock())
+        until = until or workspace.day_of(context.backend.ports.store.now())
         totals = await budget_store.totals(
             context.backend.store.database,
             workspace.id,

@@ -47,7 +47,7 @@ class Token(Node):
             created_at=token.created_at,
             expires_at=token.expires_at,
             revoked_at=token.revoked_at,
-            active=user.active and token.is_valid(context.backend.ports.clock()),
+            active=user.active and token.is_valid(context.backend.ports.store.now()),
             current=token.id == context.actor.token_id,
         )
 

@@ -44,7 +44,7 @@ class Workspace(Node):
             name=workspace.name,
             domains=list(workspace.domains),
             timezone=workspace.timezone,
-            today=workspace.day_of(context.backend.ports.clock()),
+            today=workspace.day_of(context.backend.ports.store.now()),
             currency=workspace.currency,
             default_playbook=catalog(context).playbooks[workspace.default_playbook_id],
             default_model=workspace.default_model,

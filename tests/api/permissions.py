@@ -31,6 +31,7 @@ QUERIES = [
     Rule(EVERYONE, "workspace { id }", "$workspace"),
     Rule(EVERYONE, "runCursor"),
     Rule(EVERYONE, "engine"),
+    Rule(EVERYONE, "engineUsesModel"),
     Rule(OWNER, "tokens(userId: $seller) { nodes { id } }", "$token"),
     Rule(ADMIN, "webhooks { id }", "$webhook"),
     Rule(ADMIN, "budget"),

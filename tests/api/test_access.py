@@ -12,6 +12,7 @@ from app.settings import Settings, load_settings
 from domain.common.errors import Invalid
 from domain.services.workspaces.tokens import authenticate
 from tests.support.client import Client
+from tests.support.clocks import with_clock
 from tests.support.processes import dealwright, environment
 
 VIEWER = "{ viewer { id role } }"
@@ -64,7 +65,7 @@ async def test_a_token_works_until_it_expires_or_is_revoked(team, app):
         {"name": "CI", "current": True, "active": True},
         {"name": "First token", "current": False, "active": True},
     ]
-    assert await authenticate(replace(app.ports, clock=lambda: tomorrow), made["secret"]) is None
+    assert await authenticate(with_clock(app, lambda: tomorrow), made["secret"]) is None
 
     assert (await team.do("revokeToken", "token { active }", id=made["token"]["id"]))["token"][
         "active"

@@ -4,7 +4,6 @@ from base64 import b64encode
 
 import pytest
 
-from domain.deals.changes import Change
 from domain.evaluation.corrections import corrected_deals
 from domain.evaluation.scoring import Label
 from domain.playbooks.fields import Signal
@@ -110,7 +109,7 @@ async def test_an_undo_is_exported_as_a_rejection(app, team, deal, agent):
     await agent(writes("amount", 1, SAID))
     await team.do("undoRun", id=(await agent(writes("amount", 2, SAID)))[0])
     async with app.store.read(team.workspace_id) as reader:
-        [playbook], log = reader.config.playbooks.values(), await reader.find(Change, deal_id=deal)
+        [playbook], log = reader.config.playbooks.values(), await reader.changes.find(deal_id=deal)
         [labelled] = corrected_deals("Deal", await timeline_of(reader, deal), log, playbook.fields)
 
     assert labelled.labels == {"amount": Label(rejected={"amount": "2.00", "currency": "USD"})}

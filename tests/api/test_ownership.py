@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 
 from domain.agents.actions import CreateTask
 from domain.common.errors import Conflict
-from domain.deals.changes import Change, applied
+from domain.deals.changes import applied
 from domain.deals.deals import DealState, FieldValue, ProposalStatus, TaskStatus
 from domain.services.deals import contexts, deals, fields, tasks
 from domain.services.deals.undo import undo_run
@@ -76,7 +76,7 @@ class Ownership(RuleBasedStateMachine):
         async def read():
             async with self.app.store.read(self.admin.workspace_id) as reader:
                 state, _ = await contexts.deal_at(reader, self.deal, position)
-                return state, await reader.find(Change, deal_id=self.deal)
+                return state, await reader.changes.find(deal_id=self.deal)
 
         return self.wait(read())
 

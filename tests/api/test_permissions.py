@@ -9,8 +9,9 @@ import pytest
 from graphql import get_named_type, is_leaf_type
 
 from domain.services.playbooks.bundles import create_playbook
-from domain.services.workspaces.tokens import issue_token
-from domain.services.workspaces.workspaces import create_workspace
+from domain.services.ports.store import WORKSPACE
+from domain.services.workspaces.tokens import authenticate, issue_token, revoke_token
+from domain.services.workspaces.workspaces import create_user, create_workspace, update_user
 from domain.workspaces.users import Actor, Role, User
 from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend, Context
@@ -46,15 +47,27 @@ class World:
         self.app, self.backend = app, Backend(app.ports, app.store, ChangeFeed(app.store))
         self.admin, secret = await create_workspace(app.ports, "Seller Ltd", "sam@seller.example")
         self.secrets = {"admin": secret, "outsider": outsider}
-        async with app.store.write(self.admin.workspace_id) as tx:
+        async with app.store.system_write(self.admin.workspace_id, WORKSPACE) as tx:
             users = {
                 name: User(tx.new_id("user"), name, f"{name}@seller.example", r) for name, r in ROLES.items()
             }
             tx.save(*users.values())
-            self.secrets |= {name: issue_token(app.ports, tx, u.id, name)[1] for name, u in users.items()}
+            self.secrets |= {name: issue_token(tx, u.id, name)[1] for name, u in users.items()}
         self.seller = Actor(self.admin.workspace_id, users["seller"])
+        self.former_admins = await self._former_admins()
         self.own, self.version = None, (await self.head())[1]
         return self
+
+    async def _former_admins(self):
+        """Each signed in as an admin, and was then deactivated, demoted or had their token revoked."""
+        ports, actors = self.app.ports, []
+        for name in ("deactivated", "demoted", "revoked"):
+            _, secret = await create_user(ports, self.admin, name, f"{name}@seller.example", Role.ADMIN)
+            actors.append((await authenticate(ports, secret))[0])
+        await update_user(ports, self.admin, actors[0].user.id, {"active": False})
+        await update_user(ports, self.admin, actors[1].user.id, {"role": Role.VIEWER})
+        await revoke_token(ports, self.admin, actors[2].token_id)
+        return actors
 
     async def things(self, personal):
         if personal and not self.own:
@@ -195,6 +208,16 @@ async def test_mutation(new_world, rule, personal):
         if ids or caller != "outsider":
             assert codes_in(answer) in (["NOT_FOUND"], ["FORBIDDEN"]), (caller, answer)
             await check_nothing_is_given_away(world, caller, "mutation", call, ids, answer)
+
+    for former_admin in world.former_admins:
+        context = Context(world.backend)
+        assert await context.sign_in(world.secrets["admin"])
+        context.actor = former_admin
+        answer = await run(context, f"mutation {{ {call} }}")
+        assert codes_in(answer) == ["FORBIDDEN"] and await world.head() == before, (
+            former_admin.user.name,
+            answer,
+        )
 
     for index, caller in enumerate(sorted(rule.who)):
         if index:

@@ -11,7 +11,7 @@ import pytest
 
 from app.agents.tools import SCHEMAS, action_of
 from app.engines.anthropic.engine import AnthropicEngine
-from app.engines.anthropic.models import DEFAULT_ALIASES
+from app.engines.models import DEFAULT_ALIASES
 from app.engines.protocol import EngineFailed, EngineRequest, EngineUnavailable
 from domain.agents.actions import Malformed
 from domain.common.text import estimate_tokens

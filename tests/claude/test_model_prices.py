@@ -1,6 +1,6 @@
 import pytest
 
-from app.engines.anthropic.models import DEFAULT_ALIASES, is_known_model, price, resolve_model
+from app.engines.models import DEFAULT_ALIASES, is_known_model, price, resolve_model
 from domain.runs.runs import Usage
 
 

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from app.cli.doctor_checks import Level, examine
+from app.checks import Level
+from app.cli.doctor_checks import examine
 from domain.services.workspaces.workspaces import create_workspace, update_workspace
 from tests.conftest import opened
 from tests.support.processes import dealwright, environment

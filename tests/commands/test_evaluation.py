@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.agents.evaluation import evaluate
-from app.engines.local import LocalEngine
+from app.engines.local.engine import LocalEngine
 from app.engines.local.likeness import TOPICS
 from app.formats.labelled_deals import read_deals
 from domain.common.errors import Invalid

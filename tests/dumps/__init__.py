@@ -14,7 +14,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from alembic import command
 
-from domain.services.ports import Job
+from domain.services.ports.jobs import Job
 from persistence.backups import DATA_TABLES
 from persistence.jobs import job_records
 from persistence.jobs.client import JobClient

@@ -10,6 +10,7 @@ from app.formats.exports import write_deals, write_workspace
 from domain.common.errors import Forbidden
 from domain.imports.deal_rows import DealOptions
 from domain.services.imports.deal_import import BATCH, import_deals
+from domain.services.imports.dry_run import ImportDryRun
 from domain.services.workspaces.tokens import authenticate
 from domain.services.workspaces.workspaces import create_workspace
 from tests.conftest import new_team
@@ -25,7 +26,14 @@ def load(app):
     async def load(client, text, dry_run=False, **options):
         actor = (await authenticate(app.ports, client.token))[0]
         file = BytesIO(text.encode())
-        return await import_deals(app.ports, actor, "d.csv", file, DealOptions(**options), dry_run=dry_run)
+        return await import_deals(
+            app.ports,
+            actor,
+            "d.csv",
+            file,
+            DealOptions(**options),
+            dry_run=ImportDryRun() if dry_run else None,
+        )
 
     return load
 

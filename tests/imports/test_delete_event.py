@@ -1,6 +1,6 @@
 """deleteEvent takes an event off a deal, with what rested on it."""
 
-from domain.deals.changes import Change, ChangeKind
+from domain.deals.changes import ChangeKind
 from domain.services.deals.contexts import deal_at
 from tests.conftest import opened
 from tests.imports.files import invitation, mail, send, timeline
@@ -56,7 +56,7 @@ async def test_agents_read_the_next_event_and_the_past_replays_exactly(team, ser
         updates = await team.ingest_and_watch(deal, PRICE)
         assert any("60,000" in message for message in of_kind(updates, "FIELD_WRITTEN"))
         async with app.store.read(team.workspace_id) as reader:
-            [change] = await reader.find(Change, deal_id=deal, kind=ChangeKind.EVENT_DELETED)
+            [change] = await reader.changes.find(deal_id=deal, kind=ChangeKind.EVENT_DELETED)
             past, past_events = await deal_at(reader, deal, change.position - 1)
             now, [event] = await deal_at(reader, deal)
     assert (past.values, past_events, past.deal.last_event_number) == (state.values, events, 1)

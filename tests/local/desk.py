@@ -6,7 +6,7 @@ from functools import cache
 
 from app.agents.dry_run import dry_run_agent
 from app.agents.evaluation import playbook_of
-from app.engines.local import LocalEngine
+from app.engines.local.engine import LocalEngine
 from app.playbooks.fields_file import parse_fields
 from app.playbooks.files import template
 from domain.agents.briefing import Briefing

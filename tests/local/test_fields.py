@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from app.engines.local import reading, sentences
 from domain.deals.deals import ProposalStatus
-from domain.deals.evidence import find_quote
 from domain.playbooks.fields import Signal
 from domain.runs.runs import RunStatus
 from domain.timeline.events import Event, EventKind, Passage
+from domain.timeline.quotes import QuoteFinder
 from tests.local.desk import DANA, MONDAY, SAM, Desk, playbook, with_field
 
 PUSHING = "I have been pushing for this internally with our VP."
@@ -237,4 +237,4 @@ def test_every_sentence_can_be_found_as_a_quote(pieces):
     text = "".join(pieces)
     event = Event("e", "deal", 1, EventKind.EMAIL, MONDAY, MONDAY, (Passage(DANA, text),))
     for sentence in filter(sentences.is_quotable, sentences.split(text)):
-        assert find_quote(sentence, [event]).quote.split() == sentence.split()
+        assert QuoteFinder([event]).find(sentence).quote.split() == sentence.split()

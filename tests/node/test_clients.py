@@ -48,7 +48,7 @@ async def test_graphql_ws_reconnects_in_mid_run(app, team):
         for _ in range(3):  # each pair is logged while the client is away or coming back
             await announce(app, team.workspace_id, deal, "One step", "Another")
             assert await asyncio.wait_for(client.stdout.readline(), 60) == b"dropped\n"
-        async with app.store.write(team.workspace_id, deal) as tx:
+        async with app.store.system_write(team.workspace_id, deal) as tx:
             tx.log(Change(ChangeKind.RUN_FINISHED, "Done", deal_id=deal, run_id="run_1"))
     finally:
         seen = await printed(client)

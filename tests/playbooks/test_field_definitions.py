@@ -88,7 +88,7 @@ async def test_a_renamed_option_keeps_its_marks_triggers_and_proposals(team, app
         await team.new_deal(values=[{"key": "stage", "value": "closed_won"}]),
         await team.new_deal(),
     )
-    async with app.store.write(team.workspace_id, undecided) as tx:
+    async with app.store.system_write(team.workspace_id, undecided) as tx:
         for status in (ProposalStatus.OPEN, ProposalStatus.REJECTED):
             proposal = Proposal(
                 tx.new_id("proposal"), undecided, "stage", "closed_won", None, None, (), False, None, 0,

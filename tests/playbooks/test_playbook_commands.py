@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -189,7 +190,7 @@ async def test_an_upgrade_adds_each_item_once_and_undoes_nothing(team, app, cli)
     assert await cli("upgrade") == "Seller Ltd, Default: up to date\n"
 
     async def upgrade(dry_run=False):
-        ports = replace(app.ports, template=newer_template)
+        ports = replace(app.ports, templates=SimpleNamespace(bundle=newer_template))
         return await bundles.upgrade(ports, team.actor, book["playbookId"], dry_run)
 
     before, preview = await stored(team), await upgrade(dry_run=True)

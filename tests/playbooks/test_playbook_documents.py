@@ -143,7 +143,7 @@ async def test_a_deals_document_is_changed_only_by_those_who_work_the_deal(team)
 async def test_a_users_document_is_theirs_and_follows_its_agent(team, app):
     seller, viewer = await team.new_user("MEMBER"), await team.new_user("VIEWER")
     writer = replace(writer_of(team.actor), agent_id=await team.agent_id("daily-agenda"))
-    async with app.store.write(team.workspace_id, seller.user_id) as tx:
+    async with app.store.system_write(team.workspace_id, seller.user_id) as tx:
         path = "agents/daily-agenda/today.md"
         agenda = Document(tx.new_id("doc"), path, "Call.", 1, tx.now, writer, user_id=seller.user_id)
         tx.save(agenda, revision_of(agenda))

@@ -112,7 +112,7 @@ async def test_a_paused_worker_is_replaced_and_wakes_harmless(database_url, tmp_
         waiting = sa.text(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'"
         )
-        async with fleet.app.store.write(fleet.team.workspace_id, deal):
+        async with fleet.app.store.system_write(fleet.team.workspace_id, deal):
             first.open()
             await eventually(lambda: fleet.app.store.database.rows(waiting))
             paused.signal(signal.SIGSTOP)

@@ -119,7 +119,7 @@ async def test_a_deleted_deal_leaves_no_text(database_url, tmp_path):
 async def test_retention_drops_only_what_is_old(database_url):
     async with opened(database_url) as app:
         await fill(app)
-        database, now = app.store.database, app.ports.clock()
+        database, now = app.store.database, app.ports.store.now()
         before = await contents(database)
         for days, emptied in ((-1, ()), (1, ("turns", "prompt_texts", "deliveries"))):
             await retention.drop_transcripts(database, now + timedelta(days=days))

@@ -103,7 +103,7 @@ class Fleet:
 
     async def find(self, kind, **where):
         async with self.app.store.read(self.team.workspace_id) as reader:
-            return await reader.find(kind, **where)
+            return await reader.finder(kind).find(**where)
 
     async def settled(self, seconds=120):
         async with asyncio.timeout(seconds):

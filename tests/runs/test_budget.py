@@ -14,6 +14,7 @@ from domain.workspaces.budget import NANOS, BudgetWait, ChargeTarget, Purpose, R
 from tests.conftest import new_team, opened
 from tests.model_server import OVERLOADED, Drop, call, in_order
 from tests.support.client import eventually, of_kind
+from tests.support.clocks import with_clock
 from tests.support.processes import Server, environment
 
 FINISH = [call("finish", summary="Done")]
@@ -72,7 +73,7 @@ async def test_a_live_event_frees_a_run_that_waits_for_the_background_half(claud
         await claude_team.agent_id("drafter"),
         await claude_team.playbook(),
     )
-    async with claude_app.store.write(claude_team.workspace_id, deal) as tx:
+    async with claude_app.store.system_write(claude_team.workspace_id, deal) as tx:
         await request_run(
             tx, Cause(CauseKind.CRON, agent_ids=(agent,), background=True), playbook["id"], deal_id=deal
         )
@@ -108,15 +109,15 @@ async def test_processes_together_never_reserve_past_the_budget(app, team):
 
 async def test_the_budget_renews_at_the_workspaces_midnight(app, team):
     tokyo, evening = await account(app, team, timezone="Asia/Tokyo"), datetime(2027, 3, 1, 14, tzinfo=UTC)
-    ports = replace(app.ports, clock=lambda: evening)
+    ports = with_clock(app, lambda: evening)
     reservation = await reserve(ports, tokyo, 25 * NANOS)
-    await ports.ledger.settle(
+    await ports.budgets.settle(
         reservation, budget.spending_of(reservation, Usage(model_calls=1, cost_usd=24.5))
     )
 
     wait = await reserve(ports, tokyo, NANOS)
     assert isinstance(wait, BudgetWait) and wait.seconds == pytest.approx(3600, abs=5)
-    later = replace(ports, clock=lambda: evening + timedelta(seconds=wait.seconds))
+    later = with_clock(app, lambda: evening + timedelta(seconds=wait.seconds))
     assert isinstance(await reserve(later, tokyo, 25 * NANOS), Reservation)
 
 

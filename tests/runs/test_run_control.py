@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.agents.dry_run import dry_run_agent
 from app.engines.anthropic.engine import AnthropicEngine
-from app.engines.anthropic.models import DEFAULT_ALIASES
+from app.engines.models import DEFAULT_ALIASES
 from domain.agents.briefing import Briefing
 from domain.runs.event_batches import EventBatch
 from domain.runs.runs import RunStatus

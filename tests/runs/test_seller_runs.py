@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from domain.runs.cron import CronTimer
 from domain.runs.runs import Run
-from domain.services.ports import Above
+from domain.services.ports.finders import Above
 from persistence.engine.mapping import metadata
 from tests.model_server import call
 from tests.runs.test_trigger_runs import FINISH, make_overdue, writing

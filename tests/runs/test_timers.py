@@ -19,8 +19,8 @@ from domain.services.timeline.meetings import fire_meetings
 from domain.services.workspaces.workspaces import create_workspace
 from domain.timeline.events import EventKind, Meeting, NewEvent
 from domain.timeline.meetings import MeetingTimer
-from persistence.store import SqlStore
 from tests.conftest import opened
+from tests.support.clocks import with_clock
 from tests.support.processes import new_database
 from tests.support.things import Things
 
@@ -28,9 +28,8 @@ from tests.support.things import Things
 class Office:
     async def open(self, app):
         self.now = datetime(2027, 3, 15, tzinfo=UTC)
-        self.store = SqlStore(app.store.database, lambda: self.now)
-        self.store.jobs = app.store.jobs
-        self.ports = replace(app.ports, store=self.store, clock=lambda: self.now)
+        self.ports = with_clock(app, lambda: self.now)
+        self.store = self.ports.store
         self.actor, _ = await create_workspace(self.ports, "Seller Ltd", "sam@seller.example")
         self.id = self.actor.workspace_id
         self.things = Things(self, self.actor, self.actor)
@@ -38,7 +37,7 @@ class Office:
 
     async def find(self, kind, **where):
         async with self.store.read(self.id) as reader:
-            return await reader.find(kind, **where)
+            return await reader.finder(kind).find(**where)
 
     async def new_runs(self):
         """Cancels them, as no worker would end them."""

@@ -6,6 +6,7 @@ import pytest
 
 from domain.runs.cron import CronTimer
 from domain.services.playbooks.documents import write_document
+from domain.services.ports.store import WORKSPACE
 from domain.services.runs.cron import set_cron_timer
 from tests.model_server import call
 from tests.support.client import BUYER, eventually
@@ -41,7 +42,7 @@ async def cron_timers_become(app, team, wanted):
 
 
 async def make_overdue(app, team, timers):
-    async with app.store.write(team.workspace_id) as tx:  # as after three years of downtime
+    async with app.store.system_write(team.workspace_id, WORKSPACE) as tx:  # as after three years of downtime
         tx.delete(*timers)
         for timer in timers:
             set_cron_timer(tx, *timer.key, tx.now - timedelta(days=1_100))

@@ -28,7 +28,7 @@ async def buyer_says(app, actor, deal_id, text, kind=EventKind.CALENDAR, **detai
 
 async def agent_does(app, workspace_id, deal_id, slug, *actions):
     """Stores a finished run in which the agent made these calls. Returns its AgentRun and the calls' results."""
-    async with app.store.write(workspace_id, deal_id) as tx:
+    async with app.store.system_write(workspace_id, deal_id) as tx:
         context = context_of(app.ports, tx, await tx.deal_state(deal_id), await timeline_of(tx, deal_id))
         agent, local = context.playbook.agent_for(slug), EngineName.LOCAL
         run = Run(tx.new_id("run"), context.playbook.id, deal_id, None, (), tx.now, RunStatus.SUCCEEDED)
@@ -36,16 +36,16 @@ async def agent_does(app, workspace_id, deal_id, slug, *actions):
             tx.new_id("agentrun"), run.id, agent.id, slug, agent.name, 1, local, None, tx.now, EventBatch(0)
         )
         writer = Writer(WriterKind.AGENT, agent.name, None, agent.id, slug, 1, local, run.id)
-        bench = DealToolExecutor(
+        executor = DealToolExecutor(
             context=context,
             agent=agent,
             writer=writer,
             seen={key: v.revision for key, v in context.state.values.items()},
         )
-        results = bench.take_turn([("call", action) for action in actions])
+        results = executor.take_turn([("call", action) for action in actions])
         tx.save(run, replace(turn, status=RunStatus.SUCCEEDED))
         tx.log(run_change(run, ChangeKind.AGENT_STARTED, "Started", turn))
-        await record(tx, context, [replace(c, run_id=run.id, agent_run_id=turn.id) for c in bench.changes])
+        record(tx, context, [replace(c, run_id=run.id, agent_run_id=turn.id) for c in executor.changes])
         tx.log(run_change(run, ChangeKind.AGENT_FINISHED, "Done", turn))
         tx.log(run_change(run, ChangeKind.RUN_FINISHED, "Run succeeded"))
     return turn, results

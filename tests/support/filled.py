@@ -8,7 +8,8 @@ from app.jobs.leases import LeaseWatch
 from app.jobs.run_driver import drive
 from domain.agents.agenda import DealExposure
 from domain.imports.imports import DeferredRun
-from domain.runs.runs import Run, RunStatus
+from domain.runs.runs import RunStatus
+from domain.services.ports.store import WORKSPACE
 from domain.services.runs.cron import review_timers
 from domain.services.workspaces.workspaces import create_workspace
 from domain.timeline.events import EventKind, Original
@@ -37,13 +38,13 @@ async def fill(app):
     await things.get("proposal")
     mail = await buyer_says(app, admin, deal, f"{PRIVATE} {SAID}.", EventKind.EMAIL)
     async with app.store.read(workspace) as reader:
-        [run] = await reader.find(Run, deal_id=deal, status=RunStatus.QUEUED)
+        [run] = await reader.runs.find(deal_id=deal, status=RunStatus.QUEUED)
     await drive(app.ports, app.engine(), LeaseWatch(app.ports), workspace, deal, run.job_id, _always)
     for name in ("inbox_event", "scheduled_task", "meeting", "backtest", "seller_document", "webhook"):
         await things.get(name)
     await review_timers(app.ports, workspace)
     await buyer_says(app, admin, deal, "We are also evaluating two other vendors.", EventKind.EMAIL)
-    async with app.store.write(workspace) as tx:
+    async with app.store.system_write(workspace, WORKSPACE) as tx:
         now, day, hook = tx.now, tx.now.date(), things.made["webhook"]
         tx.save(
             Original(mail.id, f"Subject: Closing\n\n{PRIVATE}"),

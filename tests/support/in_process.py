@@ -34,7 +34,7 @@ async def context_of(app, token, backend=None):
 
 async def announce(app, workspace_id, deal_id, *messages):
     """Logs steps of a run, as a worker would."""
-    async with app.store.write(workspace_id, deal_id) as tx:
+    async with app.store.system_write(workspace_id, deal_id) as tx:
         tx.log(
             *(Change(ChangeKind.AGENT_STARTED, text, deal_id=deal_id, run_id="run_1") for text in messages)
         )

@@ -36,4 +36,4 @@ def agents_in(run):
 
 async def stored(app, team, kind, **where):
     async with app.store.read(team.workspace_id) as reader:
-        return await reader.find(kind, **where)
+        return await reader.finder(kind).find(**where)

@@ -156,13 +156,13 @@ class Things:
 
     async def seller_document(self):
         user_id, path = await self.seller(), f"agents/daily-agenda/{await self.unique()}.md"
-        async with self.app.store.write(self.admin.workspace_id, user_id) as tx:
+        async with self.app.store.system_write(self.admin.workspace_id, user_id) as tx:
             writer = writer_of(self.admin)
             tx.save(document := Document(tx.new_id("doc"), path, "Today", 1, tx.now, writer, user_id=user_id))
         return document.id
 
     async def tomorrow(self):
-        return (self.ports.clock() + timedelta(days=1)).isoformat()
+        return (self.ports.store.now() + timedelta(days=1)).isoformat()
 
     async def meeting(self):
         meeting = Meeting(datetime.fromisoformat(await self.tomorrow()))
@@ -174,7 +174,7 @@ class Things:
 
     async def _stored_run(self, deal_id=None, user_id=None):
         cause, playbook_id = Cause(CauseKind.EVENT, EventKind.EMAIL), (await self._playbook()).id
-        async with self.app.store.write(self.admin.workspace_id, deal_id or user_id) as tx:
+        async with self.app.store.system_write(self.admin.workspace_id, deal_id or user_id) as tx:
             tx.save(run := Run(tx.new_id("run"), playbook_id, deal_id, user_id, (cause,), tx.now))
         return run.id
 
@@ -204,7 +204,7 @@ class Things:
     async def delivery(self):
         """No job will send it."""
         webhook_id = await self.get("webhook")
-        async with self.app.store.write(self.admin.workspace_id, webhook_id) as tx:
+        async with self.app.store.system_write(self.admin.workspace_id, webhook_id) as tx:
             tx.save(
                 delivery := Delivery(tx.new_id("delivery"), webhook_id, None, WebhookEvent.TEST, "{}", tx.now)
             )
@@ -213,7 +213,7 @@ class Things:
     async def _of_run(self, kind, **where):
         await self.get("run")
         async with self.app.store.read(self.admin.workspace_id) as reader:
-            return (await reader.find(kind, deal_id=self.made["deal"], **where))[0].id
+            return (await reader.finder(kind).find(deal_id=self.made["deal"], **where))[0].id
 
     async def _playbook(self):
         config = await self.app.store.config(self.admin.workspace_id)

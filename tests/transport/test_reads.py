@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.seed import seed
 from domain.common.limits import MB, Limits
-from domain.deals.deals import FieldValue
-from domain.timeline.events import Event, Passage
+from domain.services.ports.store import WORKSPACE
+from domain.timeline.events import Passage
 from resolvers.execution.operations import run
 from tests.conftest import opened
 from tests.support.in_process import context_of
@@ -39,7 +39,7 @@ async def test_parts_read_ahead_are_the_same_as_those_loaded_in_turn(app):
 
 async def test_reading_ahead_shows_nothing_of_a_hidden_deal(app, team):
     seeded = await seed(app, deals=1, events=1, long_deals=0)
-    async with app.store.write(seeded.admin.workspace_id) as tx:
+    async with app.store.system_write(seeded.admin.workspace_id, WORKSPACE) as tx:
         tx.save(replace(tx.config.workspace, members_read_all_deals=False))
     query = f'{{ deal(id: "{seeded.deal_ids[0]}") {{ fields {{ text }} tasks {{ nodes {{ id }} }} }} }}'
     seller, colleague, stranger = [
@@ -67,10 +67,10 @@ async def strict(server):
 
 async def test_large_rows_are_refused_before_they_are_held(strict):
     seeded = await seed(strict, deals=60, events=2, long_deals=0)
-    async with strict.store.write(seeded.admin.workspace_id) as tx:
-        for event in await tx.find(Event, deal_id=seeded.deal_ids):
+    async with strict.store.system_write(seeded.admin.workspace_id, WORKSPACE) as tx:
+        for event in await tx.events.find(deal_id=seeded.deal_ids):
             tx.save(replace(event, passages=(Passage(event.passages[0].author, "word " * 30_000),)))
-        for value in await tx.find(FieldValue, deal_id=seeded.deal_ids):
+        for value in await tx.field_values.find(deal_id=seeded.deal_ids):
             tx.save(replace(value, reason="word " * 2_000))
     context = await context_of(strict, seeded.token)
     for query in TOO_MUCH:

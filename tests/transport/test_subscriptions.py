@@ -12,6 +12,7 @@ import pytest
 import websockets
 
 from domain.common.limits import Limits
+from domain.services.ports.store import WORKSPACE
 from domain.services.workspaces.tokens import create_token, revoke_token
 from domain.workspaces.users import Role
 from resolvers.execution import operations, subscriber_groups, subscriptions
@@ -135,7 +136,7 @@ async def test_a_changed_role_holds_on_an_open_socket(served, query):
     theirs, own = await team.new_deal(), await other.new_deal()
 
     async def give(role):
-        async with app.store.write(team.workspace_id) as tx:
+        async with app.store.system_write(team.workspace_id, WORKSPACE) as tx:
             tx.save(replace(tx.config.users[other.user_id], role=role))
 
     async with connected(other) as socket, connected(team) as staying:
@@ -158,7 +159,7 @@ async def test_a_token_that_ends_closes_what_is_open(app, team, end):
     """Idle ones too, and in a process that did not make the change."""
     token, secret = await create_token(app.ports, team.actor, None, "Brief", None)
     if end == "expired":
-        async with app.store.write(team.workspace_id) as tx:
+        async with app.store.system_write(team.workspace_id, WORKSPACE) as tx:
             tx.save(replace(token, expires_at=tx.now + timedelta(seconds=2)))
     holder = Client(team.http, team.server, secret)
     async with connected(holder) as socket, event_stream(holder) as lines:

@@ -8,12 +8,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid
-from domain.deals.evidence import find_quote, find_quotes, is_stale
+from domain.deals.evidence import is_stale
 from domain.people.people import Person, Side
 from domain.timeline.events import Event, EventKind, Passage
+from domain.timeline.quotes import QuoteFinder
 
 MAY = datetime(2027, 5, 1, tzinfo=UTC)
 DANA, SAM = Person("Dana", side=Side.BUYER), Person("Sam", side=Side.SELLER)
+
+
+def find_quote(quote, timeline):
+    return QuoteFinder(timeline).find(quote)
+
+
+def find_quotes(quotes, timeline):
+    return QuoteFinder(timeline).find_all(quotes)
 
 
 def event(*texts, author=DANA, day=0, **details):

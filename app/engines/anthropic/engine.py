@@ -4,7 +4,7 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from json import JSONDecodeError
@@ -14,9 +14,13 @@ import httpx2
 import msgspec
 from anthropic.types import ModelInfo
 
+from app.agents.question_prompt import build_question_prompt
+from app.checks import CheckResult, Level
+from app.engines.anthropic import INFO
+from app.engines.anthropic.checks import check_models
 from app.engines.anthropic.faults import NOT_THE_API, Fault, fault_of_error, fault_of_message, outage
 from app.engines.anthropic.messages import Json, Message, Unreadable, conversation
-from app.engines.anthropic.models import resolve_model
+from app.engines.models import resolve_model
 from app.engines.protocol import (
     Charging,
     EngineError,
@@ -27,9 +31,11 @@ from app.engines.protocol import (
     Queueing,
     uncharged,
 )
+from domain.agents.questions import Question
 from domain.runs.runs import Prompt, Reply, Turn, Usage
-from domain.workspaces.writers import EngineName
 
+_ANSWER_TOKENS = 4_000
+_SILENT_SECONDS = 1
 _ANTHROPIC_URL = "https://api.anthropic.com"
 _CONNECT_SECONDS = 10
 _LONGEST_QUICK_WAIT_SECONDS = 10  # a longer wait is spent in the queue, not in a worker's slot
@@ -41,7 +47,7 @@ if not logging.getLogger("anthropic").level:
 
 
 class AnthropicEngine:
-    name = EngineName.ANTHROPIC
+    info = INFO
 
     def __init__(
         self,
@@ -85,6 +91,39 @@ class AnthropicEngine:
             charging=request.charging,
             queueing=request.queueing,
         )
+
+    async def answer(
+        self, question: Question, timeline_tokens: int, charging: Charging
+    ) -> AsyncGenerator[str, None]:
+        pieces: asyncio.Queue[str | None] = asyncio.Queue()
+        call = asyncio.create_task(
+            self.ask(
+                await asyncio.to_thread(build_question_prompt, question, timeline_tokens),
+                model=question.workspace.default_model,
+                max_tokens=_ANSWER_TOKENS,
+                on_text=pieces.put_nowait,
+                charging=charging,
+            )
+        )
+        call.add_done_callback(lambda _: pieces.put_nowait(None))
+        try:
+            while (piece := await _next_piece(pieces)) is not None:
+                yield piece
+            await call
+        finally:
+            call.cancel()
+
+    async def check(self, models: Mapping[str, Sequence[str]]) -> AsyncIterator[CheckResult]:
+        try:
+            listed = await self.list_models()
+        except EngineError as error:
+            yield CheckResult(
+                Level.FAULT, str(error), "Check ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL and the network."
+            )
+            return
+        yield CheckResult(Level.OK, "The engine is anthropic, and the API accepts its key.")
+        for result in check_models(models, listed, self._aliases):
+            yield result
 
     async def ask(
         self,
@@ -184,6 +223,14 @@ class AnthropicEngine:
 
     async def close(self) -> None:
         await self._client.close()
+
+
+async def _next_piece(pieces: asyncio.Queue[str | None]) -> str | None:
+    try:
+        async with asyncio.timeout(_SILENT_SECONDS):
+            return await pieces.get()
+    except TimeoutError:
+        return ""
 
 
 def _error(fault: Fault, spent: Usage) -> EngineError:

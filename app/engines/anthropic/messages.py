@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from app.engines.anthropic.models import price
+from app.engines.models import price
 from domain.common.text import estimate_tokens, storable
 from domain.runs.runs import Prompt, Reply, ToolCall, ToolResult, Turn, Usage
 

@@ -1,20 +1,24 @@
 """The local engine's side of the agent loop."""
 
 import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from app.checks import CheckResult, Level
+from app.engines.local import INFO
+from app.engines.local.answers import best_passages
 from app.engines.local.plan import Call, plan
 from app.engines.local.survey import FieldSurvey
-from app.engines.protocol import AgentSkipped, EngineRequest
+from app.engines.protocol import AgentSkipped, Charging, EngineRequest
 from domain.agents.briefing import Briefing
+from domain.agents.questions import AnswerPart, Question
 from domain.runs.runs import Reply, ToolCall
-from domain.workspaces.writers import EngineName
 
 INLINE_CHARACTERS = 10_000  # a timeline up to this size is read in less time than a request takes
 
 
 class LocalEngine:
-    name = EngineName.LOCAL
+    info = INFO
 
     def __init__(self) -> None:
         # Its own threads, so that a long deal never holds up the default executor's other users.
@@ -37,6 +41,16 @@ class LocalEngine:
             calls = await asyncio.get_running_loop().run_in_executor(self._executor, _calls, briefing)
         turn = len(request.turns)
         return Reply(tuple(ToolCall(f"local_{turn}_{n}", *call) for n, call in enumerate(calls)))
+
+    async def answer(
+        self, question: Question, timeline_tokens: int, charging: Charging
+    ) -> AsyncGenerator[AnswerPart, None]:
+        for part in await asyncio.get_running_loop().run_in_executor(self._executor, best_passages, question):
+            yield part
+
+    async def check(self, models: Mapping[str, Sequence[str]]) -> AsyncIterator[CheckResult]:
+        remedy = "For Claude, set DEALWRIGHT_ENGINE=anthropic and ANTHROPIC_API_KEY."
+        yield CheckResult(Level.OK, "The engine is local: it sends nothing anywhere.", remedy)
 
     async def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from app.engines.local.quantities import MONTHS, NUMBER_WORDS, WEEKDAYS
 from domain.common.caches import sized_cache
 from domain.common.limits import MB
-from domain.deals.evidence import FEWEST_WORDS
+from domain.timeline.quotes import FEWEST_WORDS
 
 LONGEST = 600  # characters; speech without punctuation is cut into pieces of this size
 

@@ -13,7 +13,7 @@ from dbos import DBOS
 from dbos._context import current_owner_xid
 
 from app import logs, metrics
-from app.engines.protocol import Engine
+from app.engines.protocol import Replier
 from app.jobs.leases import LeaseWatch
 from app.settings import Settings
 from domain.services.ports import Ports
@@ -39,7 +39,7 @@ class Queue:
 class Worker:
     settings: Settings
     ports: Ports
-    engine: Engine
+    engine: Replier
     database: Database
     heartbeat: WorkerHeartbeat
     leases: LeaseWatch

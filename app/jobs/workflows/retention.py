@@ -26,7 +26,7 @@ async def schedule() -> None:
 @durable(_NAME, longest_wait_seconds=600)
 async def _sweep(*_: object) -> None:
     worker = current()
-    database, settings, now = worker.database, worker.settings, worker.ports.clock()
+    database, settings, now = worker.database, worker.settings, worker.ports.store.now()
     await retention.drop_transcripts(database, now - timedelta(days=settings.keep_transcripts_days))
     await retention.drop_deliveries(database, now - timedelta(days=settings.keep_deliveries_days))
     before = (now - timedelta(days=settings.keep_jobs_days)).timestamp()

@@ -3,8 +3,7 @@
 from app.jobs.run_driver import drive
 from app.jobs.workflows import Queue, current, durable, holds_job, wake_afterwards
 from app.settings import Settings
-from domain.services.ports import RUN_QUEUE
-from domain.services.runs.queueing import BACKGROUND_RUN_QUEUE, RUN_WORKFLOW
+from domain.services.runs.queueing import BACKGROUND_RUN_QUEUE, RUN_QUEUE, RUN_WORKFLOW
 
 
 def queues(settings: Settings) -> list[Queue]:

@@ -29,7 +29,7 @@ class TokenWatch:
         try:
             token = await context.record(Token, context.actor.token_id or "")
             expiry = token and token.expires_at
-            left = (expiry - self._backend.ports.clock()).total_seconds() if expiry else None
+            left = (expiry - self._backend.ports.store.now()).total_seconds() if expiry else None
             with suppress(TimeoutError):
                 async with asyncio.timeout(left):
                     await invalid.wait()

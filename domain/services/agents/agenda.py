@@ -8,14 +8,15 @@ from zoneinfo import ZoneInfo
 
 from domain.agents import agenda
 from domain.agents.agenda import AgendaDeal, DealExposure
-from domain.deals.changes import Change
-from domain.deals.deals import Deal, DealState, FieldValue, Task, TaskStatus
-from domain.playbooks.documents import Document, Revision
+from domain.deals.deals import DealState, TaskStatus
+from domain.playbooks.documents import Document
 from domain.runs.runs import Run
 from domain.services.batching import by_deal
-from domain.services.ports import Above, Ports, Reader, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.finders import Above
+from domain.services.ports.store import Reader, Transaction
 from domain.services.runs.queueing import hand_over, request_run, unfinished_runs
-from domain.timeline.events import Event, EventKind
+from domain.timeline.events import EventKind
 from domain.timeline.meetings import Appointment, appointments
 
 _TICK = timedelta(microseconds=1)
@@ -26,8 +27,10 @@ async def meetings_of(
 ) -> dict[str, list[Appointment]]:
     """Those that begin from `start` on and before `end`, by deal."""
     found = defaultdict(list)
-    for deal_id, events in (await by_deal(reader, Event, deal_ids, kind=EventKind.CALENDAR)).items():
-        found[deal_id] = appointments(events, start - _TICK, end - _TICK, ports.occurrences)
+    for deal_id, events in (
+        by_deal(await reader.events.find(deal_id=deal_ids, kind=EventKind.CALENDAR))
+    ).items():
+        found[deal_id] = appointments(events, start - _TICK, end - _TICK, ports.formats.occurrences)
     return found
 
 
@@ -35,11 +38,11 @@ async def deals_of_seller(ports: Ports, reader: Reader, user_id: str, timezone: 
     zone = ZoneInfo(timezone)
     today = reader.now.astimezone(zone).date()
     midnight = datetime.combine(today, time.min, zone)
-    deals = await reader.find(Deal, seller_id=user_id)
+    deals = await reader.deals.find(seller_id=user_id)
     ids = [deal.id for deal in deals]
     meetings = await meetings_of(ports, reader, ids, midnight, midnight + timedelta(days=agenda.DAYS_AHEAD))
-    values = await by_deal(reader, FieldValue, ids)
-    tasks = await by_deal(reader, Task, ids, status=TaskStatus.TODO)
+    values = by_deal(await reader.field_values.find(deal_id=ids))
+    tasks = by_deal(await reader.tasks.find(deal_id=ids, status=TaskStatus.TODO))
     days = [
         AgendaDeal(
             reader.config.playbooks[deal.playbook_id],
@@ -52,19 +55,19 @@ async def deals_of_seller(ports: Ports, reader: Reader, user_id: str, timezone: 
 
 
 async def record_exposures(tx: Transaction, run: Run, deal_ids: Sequence[str]) -> None:
-    known = {exposure.deal_id for exposure in await tx.find(DealExposure, user_id=run.subject_id)}
+    known = {exposure.deal_id for exposure in await tx.deal_exposures.find(user_id=run.subject_id)}
     tx.save(*(DealExposure(id, run.subject_id, run.created_at) for id in deal_ids if id not in known))
 
 
 async def forget_deal(tx: Transaction, deal_id: str) -> None:
     """Deletes all that sellers' runs read and wrote since they first saw the deal: an agent reads its own
     documents, so any of it may quote the deal. The transaction must hold the workspace's lock."""
-    for exposure in await tx.find(DealExposure, deal_id=deal_id):
+    for exposure in await tx.deal_exposures.find(deal_id=deal_id):
         since = Above(exposure.since - _TICK)
-        tx.delete(*await tx.find(Change, user_id=exposure.user_id, at=since))
-        for document in await tx.find(Document, user_id=exposure.user_id, updated_at=since):
+        tx.delete(*await tx.changes.find(user_id=exposure.user_id, at=since))
+        for document in await tx.documents.find(user_id=exposure.user_id, updated_at=since):
             await _wind_back(tx, document, exposure.since)
-        runs = await tx.find(Run, user_id=exposure.user_id)
+        runs = await tx.runs.find(user_id=exposure.user_id)
         seeing = [run for run in runs if run.started_at and (run.finished_at or tx.now) >= exposure.since]
         tx.delete(*seeing)
         for run in (run for run in seeing if not run.is_over):  # it starts afresh, without the deal
@@ -74,7 +77,7 @@ async def forget_deal(tx: Transaction, deal_id: str) -> None:
 
 
 async def _wind_back(tx: Transaction, document: Document, before: datetime) -> None:
-    revisions = await tx.find(Revision, document_id=document.id)
+    revisions = await tx.revisions.find(document_id=document.id)
     tx.delete(*(revision for revision in revisions if revision.at >= before))
     if kept := next((revision for revision in reversed(revisions) if revision.at < before), None):
         tx.save(

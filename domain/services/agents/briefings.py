@@ -8,7 +8,8 @@ from domain.runs import event_batches
 from domain.runs.event_batches import AgentCursor, EventBatch
 from domain.runs.runs import Prompt
 from domain.services.deals.contexts import context_of, timeline_of
-from domain.services.ports import Ports, Reader
+from domain.services.ports import Ports
+from domain.services.ports.store import Reader
 from domain.workspaces import access
 from domain.workspaces.users import Actor
 
@@ -30,9 +31,9 @@ async def next_prompt(ports: Ports, actor: Actor, deal_id: str, agent_id: str) -
         access.readable_deal(actor, reader.config.workspace, state.deal)
         context = context_of(ports, reader, state, await timeline_of(reader, deal_id))
         agent = found(context.playbook.agents.get(agent_id), "agent")
-        stored = await reader.find(AgentCursor, deal_id=deal_id, agent_id=agent_id)
+        stored = await reader.agent_cursors.find(deal_id=deal_id, agent_id=agent_id)
         cursor = next(iter(stored), AgentCursor(deal_id, agent_id))
         part = event_batches.next_batch(
             context.timeline, cursor, state.deal.last_event_number, ports.limits.timeline_tokens
         )
-        return ports.build_prompt(briefing_of(reader, context, agent, part))
+        return ports.models.build_prompt(briefing_of(reader, context, agent, part))

@@ -1,9 +1,9 @@
 """Answering a question about one deal. Nothing is stored but what it cost."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
-from domain.agents import questions
 from domain.agents.questions import AnswerPart, AnswerReader, Exchange, Question
 from domain.common import text
 from domain.common.errors import LimitExceeded
@@ -12,7 +12,6 @@ from domain.services.deals.contexts import deal_at
 from domain.services.ports import Ports
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
-from domain.workspaces.writers import EngineName
 
 _MOST_EXCHANGES = 10
 
@@ -34,16 +33,15 @@ async def ask_deal(
         state, timeline = await deal_at(reader, deal_id)
         playbook = reader.config.playbooks[state.deal.playbook_id]
     question = Question(asked, tuple(earlier), workspace, playbook, state, timeline, reader.now)
-    if ports.engine is EngineName.LOCAL:
-        for part in questions.best_passages(question):
-            yield part
-        return
     answer = AnswerReader(timeline)
-    async with ports.store.read(actor.workspace_id) as reader, aclosing(ports.answer(question)) as pieces:
+    async with (
+        ports.store.read(actor.workspace_id) as reader,
+        aclosing(ports.models.answer(ports, question)) as pieces,
+    ):
         async for piece in pieces:
             # The answer ends once the deal is deleted or handed to someone else.
             access.readable_deal(actor, workspace, await reader.get(Deal, deal_id), "deal_id")
-            for part in answer.read(piece):
+            for part in await asyncio.to_thread(answer.read, piece) if isinstance(piece, str) else [piece]:
                 yield part
     for part in answer.finish():
         yield part

@@ -8,11 +8,14 @@ from datetime import timedelta
 from domain.backtests import staging
 from domain.backtests.backtests import Backtest, Replay, ReplayPoint
 from domain.common.errors import Conflict, Invalid, LimitExceeded, found
-from domain.deals.changes import Change, ChangeKind
+from domain.deals.changes import ChangeKind
 from domain.deals.deals import Deal
 from domain.playbooks.playbooks import Agent, Playbook
-from domain.runs.runs import AgentRun, Run, RunStatus, Usage
-from domain.services.ports import Above, Job, Ports, Reader, Transaction
+from domain.runs.runs import Run, RunStatus, Usage
+from domain.services.ports import Ports
+from domain.services.ports.finders import ANY, Above
+from domain.services.ports.jobs import Job
+from domain.services.ports.store import Reader, Transaction
 from domain.services.runs.estimates import estimate_runs
 from domain.workspaces import access
 from domain.workspaces.users import Actor
@@ -73,10 +76,10 @@ async def start_backtest(
     ports: Ports, actor: Actor, wanted: BacktestRequest, *, attended: bool = False
 ) -> Backtest:
     plan = await plan_backtest(ports, actor, wanted)
-    # The whole workspace is locked, so that none of the deals can go before their replays are stored.
-    async with ports.store.write(actor.workspace_id) as tx:
+    # No deal is deleted while any transaction is open, so none can go before its replays are stored.
+    async with ports.store.write(actor) as tx:
         found(tx.config.playbooks.get(plan.playbook.id), "agent", "agent_id")
-        present = {deal.id for deal in await tx.find(Deal, id=list({deal.id for deal, _ in plan.points}))}
+        present = {deal.id for deal in await tx.deals.find(id=list({deal.id for deal, _ in plan.points}))}
         points = [(deal.id, point) for deal, point in plan.points if deal.id in present]
         backtest = Backtest(
             id=tx.new_id("backtest"),
@@ -85,7 +88,7 @@ async def start_backtest(
             agent_id=plan.agent.id,
             agent_slug=plan.agent.slug,
             content=wanted.content,
-            engine=ports.engine,
+            engine=ports.models.engine.name,
             dry_run=wanted.dry_run,
             attended_until=tx.now + ATTENDANCE if attended else None,
             estimate=plan.estimate,
@@ -98,7 +101,7 @@ async def start_backtest(
 
 
 async def cancel_backtest(ports: Ports, actor: Actor, id: str) -> Backtest:
-    async with ports.store.write(actor.workspace_id, id) as tx:
+    async with ports.store.write(actor, id) as tx:
         stored = await tx.get(Backtest, id)
         backtest = found(
             stored if stored and access.reads_user(actor, stored.user_id) else None, "backtest", "id"
@@ -109,8 +112,8 @@ async def cancel_backtest(ports: Ports, actor: Actor, id: str) -> Backtest:
 
 
 async def attend_backtest(ports: Ports, actor: Actor, id: str) -> Backtest:
-    """Its command says that it is still at work."""
-    async with ports.store.write(actor.workspace_id, id) as tx:
+    """Records that the command which runs a backtest is still at work."""
+    async with ports.store.write(actor, id) as tx:
         backtest = found(await tx.get(Backtest, id), "backtest")
         tx.save(replace(backtest, attended_until=tx.now + ATTENDANCE))
     return backtest
@@ -119,14 +122,14 @@ async def attend_backtest(ports: Ports, actor: Actor, id: str) -> Backtest:
 async def end_backtest(
     tx: Transaction, backtest: Backtest, status: RunStatus, note: str | None = None
 ) -> Backtest:
-    left = await tx.find(Replay, backtest_id=backtest.id, status=RunStatus.QUEUED)
+    left = await tx.replays.find(backtest_id=backtest.id, status=RunStatus.QUEUED)
     ended = replace(backtest, status=status, note=note, finished_at=tx.now)
     tx.save(ended, *(replace(replay, status=RunStatus.CANCELLED) for replay in left))
     return ended
 
 
 def enqueue_backtest(tx: Transaction, backtest: Backtest, delay_seconds: float = 0) -> None:
-    """The job of an attended one only checks that its command is still there."""
+    """Saves a backtest and gives it a job. If a command runs it, the job only checks that it is still there."""
     tx.save(backtest)
     if backtest.attended_until:
         delay_seconds = (backtest.attended_until - tx.now).total_seconds()
@@ -140,10 +143,13 @@ async def _deals(reader: Reader, actor: Actor, playbook: Playbook, ids: Sequence
     workspace = reader.config.workspace
     if ids is None:
         seller = access.only_seller(actor, workspace)
-        where = {"playbook_id": playbook.id, "event_count": Above(0)} | (
-            {"seller_id": seller} if seller else {}
+        sample = await reader.deals.latest(
+            "last_activity_at",
+            SAMPLED_DEALS,
+            playbook_id=playbook.id,
+            seller_id=seller or ANY,
+            event_count=Above(0),
         )
-        sample = await reader.latest(Deal, "last_activity_at", SAMPLED_DEALS, **where)
         if not sample:
             raise Invalid("No deal on this playbook has an event yet, so there is nothing to replay.")
         return sample
@@ -151,7 +157,7 @@ async def _deals(reader: Reader, actor: Actor, playbook: Playbook, ids: Sequence
         raise Invalid("Name at least one deal, or leave the list out for a recent sample.", "deal_ids")
     if len(ids) > MOST_DEALS:
         raise LimitExceeded(f"A backtest takes at most {MOST_DEALS} deals.", "deal_ids")
-    stored = {deal.id: deal for deal in await reader.find(Deal, id=list(ids))}
+    stored = {deal.id: deal for deal in await reader.deals.find(id=list(ids))}
     deals = [access.readable_deal(actor, workspace, stored.get(id), "deal_ids") for id in dict.fromkeys(ids)]
     for deal in deals:
         if deal.playbook_id != playbook.id:
@@ -163,11 +169,11 @@ async def _points(
     reader: Reader, playbook: Playbook, deals: Sequence[Deal], wanted: BacktestRequest
 ) -> dict[str | None, list[ReplayPoint]]:
     runs_of: dict[str | None, list[Run]] = defaultdict(list)
-    for run in await reader.find(Run, deal_id=[deal.id for deal in deals], playbook_id=playbook.id):
+    for run in await reader.runs.find(deal_id=[deal.id for deal in deals], playbook_id=playbook.id):
         runs_of[run.deal_id].append(run)
     recent = {run.id: run for runs in runs_of.values() for run in runs[-_RUNS_LOOKED_AT:]}
     agent_runs = defaultdict(list)
-    for agent_run in await reader.find(AgentRun, run_id=list(recent)):
+    for agent_run in await reader.agent_runs.find(run_id=list(recent)):
         agent_runs[agent_run.run_id].append(agent_run)
     chosen = {
         deal_id: staging.conversations_to_replay(
@@ -177,7 +183,7 @@ async def _points(
     }
     run_ids = list({group[0].run_id for groups in chosen.values() for group in groups})
     starts = {
-        c.agent_run_id: c for c in await reader.find(Change, run_id=run_ids, kind=ChangeKind.AGENT_STARTED)
+        c.agent_run_id: c for c in await reader.changes.find(run_id=run_ids, kind=ChangeKind.AGENT_STARTED)
     }
     return {
         id: [staging.point_of(group, recent, starts) for group in groups] for id, groups in chosen.items()

@@ -9,13 +9,14 @@ from domain.backtests.backtests import Backtest, Replay
 from domain.common.errors import found
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
-from domain.deals.deals import Task, TaskStatus
+from domain.deals.deals import TaskStatus
 from domain.runs import progress
 from domain.runs.runs import AgentRun, RunStatus, Usage
 from domain.services.agents.briefings import briefing_of
 from domain.services.backtests.backtests import end_backtest, enqueue_backtest
 from domain.services.deals.contexts import deal_at
-from domain.services.ports import Above, Ports
+from domain.services.ports import Ports
+from domain.services.ports.finders import Above
 from domain.services.runs.runs import LeaseLost
 
 
@@ -28,13 +29,17 @@ class BacktestProgress:
 
     async def begin(self) -> list[Replay]:
         """The replays that are left to do. Raises LeaseLost if they are a command's."""
-        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+        async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             backtest = await tx.get(Backtest, self.backtest_id)
             if backtest is None or backtest.is_over:
                 return []
             if self.attending or backtest.attended_until is None:
-                tx.save(replace(backtest, status=RunStatus.RUNNING, note=None, engine=self.ports.engine))
-                return await tx.find(Replay, backtest_id=backtest.id, status=RunStatus.QUEUED)
+                tx.save(
+                    replace(
+                        backtest, status=RunStatus.RUNNING, note=None, engine=self.ports.models.engine.name
+                    )
+                )
+                return await tx.replays.find(backtest_id=backtest.id, status=RunStatus.QUEUED)
             if backtest.attended_until > tx.now:
                 enqueue_backtest(tx, backtest)
             else:
@@ -83,16 +88,16 @@ class BacktestProgress:
         async with self.ports.store.read(self.workspace_id) as reader:
             point, deal_id = replay.point, replay.deal_id
             later = (
-                await reader.find(Change, deal_id=deal_id, position=Above(point.position)) if point else []
+                await reader.changes.find(deal_id=deal_id, position=Above(point.position)) if point else []
             )
-            dismissed = await reader.find(
-                Task, deal_id=deal_id, status=TaskStatus.DELETED, is_recommendation=True
+            dismissed = await reader.tasks.find(
+                deal_id=deal_id, status=TaskStatus.DELETED, is_recommendation=True
             )
         return judging.judged(replay, briefing, drafted, later, dismissed)
 
     async def record(self, replay: Replay, spent: Usage) -> None:
         """What was spent counts even if the replay must be done again, or its deal is gone."""
-        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+        async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             if backtest := await tx.get(Backtest, self.backtest_id):
                 ended = replay.status is not RunStatus.QUEUED
                 tx.save(replace(backtest, done=backtest.done + ended, usage=backtest.usage + spent))
@@ -100,20 +105,20 @@ class BacktestProgress:
                     tx.save(replay)
 
     async def postpone(self, cause: str, retry_after: float | None) -> None:
-        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+        async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
                 waiting = replace(backtest, status=RunStatus.QUEUED, note=cause, attempt=backtest.attempt + 1)
                 enqueue_backtest(tx, waiting, progress.wait_seconds(backtest.attempt, retry_after))
 
     async def finish(self) -> None:
-        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+        async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
-                replays = await tx.find(Replay, backtest_id=backtest.id)
+                replays = await tx.replays.find(backtest_id=backtest.id)
                 status = progress.overall({replay.status for replay in replays})
                 note = next((replay.error for replay in replays if replay.status is status), None)
                 await end_backtest(tx, replace(backtest, total=backtest.done), status, note)
 
     async def abandon(self, cause: str) -> None:
-        async with self.ports.store.write(self.workspace_id, self.backtest_id) as tx:
+        async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             if (backtest := await tx.get(Backtest, self.backtest_id)) and not backtest.is_over:
                 await end_backtest(tx, backtest, RunStatus.FAILED, cause)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import TypeVar
 
 from domain.common.errors import found
-from domain.deals.changes import Change, ChangeKind, rewound
+from domain.deals.changes import Change, rewound
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, DealState, Proposal, Task
-from domain.playbooks.documents import Document, revision_of
 from domain.runs.runs import Run
-from domain.services.ports import Above, Ports, Reader, Transaction
-from domain.services.runs.field_changes import react
+from domain.services.ports import Ports
+from domain.services.ports.finders import Above
+from domain.services.ports.store import Reader, Transaction
 from domain.timeline.events import Event, in_order
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
@@ -34,8 +34,8 @@ def context_of(
 async def working_on(
     ports: Ports, actor: Actor, deal_id: str, *roles: Role
 ) -> AsyncIterator[tuple[Transaction, DealContext]]:
-    """The deal, locked, if the actor is an admin, its seller, or in one of the further `roles`."""
-    async with ports.store.write(actor.workspace_id, deal_id) as tx:
+    """Locks a deal for change by an admin, its seller, or someone in one of the further `roles`."""
+    async with ports.store.write(actor, deal_id) as tx:
         state = found(await tx.deal_state(deal_id), "deal", "deal_id")
         access.workable_deal(actor, tx.config.workspace, state.deal, *roles)
         yield tx, context_of(ports, tx, state)
@@ -45,7 +45,7 @@ async def working_on(
 async def working_with(
     ports: Ports, actor: Actor, kind: type[Owned], id: str
 ) -> AsyncIterator[tuple[Transaction, DealContext, Owned]]:
-    """A task, proposal or run as it stands once its deal is locked."""
+    """Locks the deal of a task, proposal or run, and gives the record as it then stands."""
     what = kind.__name__.lower()
     deal = found(await visible_deal_of(ports, actor, kind, id), what, "id")
     async with working_on(ports, actor, deal.id) as (tx, context):
@@ -53,43 +53,33 @@ async def working_with(
 
 
 async def visible_deal_of(ports: Ports, actor: Actor, kind: type[Owned], id: str) -> Deal | None:
-    """The deal that a record belongs to, which tells what to lock."""
+    """Finds the deal that a record belongs to, if the actor may read it."""
     async with ports.store.read(actor.workspace_id) as reader:
         record = await reader.get(kind, id)
         deal = await reader.get(Deal, record.deal_id) if record and record.deal_id else None
         return deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
 
 
-async def record(
-    tx: Transaction, context: DealContext, changes: Iterable[Change], run: Run | None = None
-) -> DealContext:
-    """Every change to a deal's values, tasks, proposals and documents is stored through here. `run` is
-    the one whose agent made them."""
+def record(tx: Transaction, context: DealContext, changes: Iterable[Change]) -> DealContext:
+    """Stores changes to a deal, and returns the deal as they leave it."""
     id = context.state.deal.id
     stamped = [change if change.deal_id == id else replace(change, deal_id=id) for change in changes]
-    if not stamped:
-        return context
     tx.log(*stamped)
-    for change in stamped:
-        if change.kind is ChangeKind.DOCUMENT_WRITTEN and isinstance(change.after, Document):
-            tx.save(revision_of(change.after))
-    after = context.after(stamped)
-    await react(tx, context, after, stamped, run)
-    return after
+    return context.after(stamped) if stamped else context
 
 
 async def timeline_of(reader: Reader, deal_id: str) -> tuple[Event, ...]:
-    return in_order(await reader.find(Event, deal_id=deal_id))
+    return in_order(await reader.events.find(deal_id=deal_id))
 
 
 async def deal_at(
     reader: Reader, deal_id: str, position: int | None = None
 ) -> tuple[DealState, tuple[Event, ...]]:
-    """The deal as it was known at a position in the change log; by default, now."""
+    """Returns the deal as it was known at a position in the change log, or by default as it is now."""
     state = found(await reader.deal_state(deal_id), "deal", "deal_id")
     timeline = await timeline_of(reader, deal_id)
     if position is None:
         return state, timeline
     # Read last, so that it covers whatever was committed while the rest was being read.
-    later = await reader.find(Change, deal_id=deal_id, position=Above(position))
+    later = await reader.changes.find(deal_id=deal_id, position=Above(position))
     return rewound(state, timeline, later)

@@ -14,7 +14,8 @@ from domain.people.people import Person
 from domain.services.agents.agenda import forget_deal
 from domain.services.deals.contexts import context_of, record, working_on
 from domain.services.deals.fields import write_values
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE, Transaction
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
 from domain.workspaces.writers import WriterKind, writer_of
@@ -34,17 +35,17 @@ async def create_deal(ports: Ports, actor: Actor, new: NewDeal) -> Deal:
     access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
     external_id = text.optional(new.external_id, "The external id", "external_id")
     # Locking the external id keeps two callers from both finding it free.
-    async with ports.store.write(actor.workspace_id, external_id or ports.store.new_id("deal")) as tx:
+    async with ports.store.write(actor, *filter(None, [external_id])) as tx:
         await _require_free(tx, external_id)
-        context = await add_deal(ports, tx, actor, new)
-        await write_values(tx, context, new.values, writer_of(actor, WriterKind.IMPORT))
+        context = add_deal(ports, tx, actor, new)
+        write_values(tx, context, new.values, writer_of(actor, WriterKind.IMPORT))
     return context.state.deal
 
 
-async def add_deal(
+def add_deal(
     ports: Ports, tx: Transaction, actor: Actor, new: NewDeal, *, unassigned: bool = False
 ) -> DealContext:
-    """The deal without its values."""
+    """Creates a deal with its contacts. The caller writes its values."""
     workspace = tx.config.workspace
     deal = Deal(
         id=tx.new_id("deal"),
@@ -59,13 +60,14 @@ async def add_deal(
         contacts=contacts.merged((), new.contacts, workspace),
     )
     created = Change(ChangeKind.DEAL_CREATED, f"Created {deal.name}", None, deal, deal.id, writer_of(actor))
-    return await record(tx, context_of(ports, tx, DealState(deal)), [created])
+    return record(tx, context_of(ports, tx, DealState(deal)), [created])
 
 
 async def update_deal(ports: Ports, actor: Actor, deal_id: str, changes: Mapping[str, Any]) -> None:
-    """`changes` may hold the name, the external id and the seller's id."""
-    # Only the workspace's lock covers both the deal and the external id that it is to take.
-    async with ports.store.write(actor.workspace_id, None if "external_id" in changes else deal_id) as tx:
+    """Changes a deal's name, external id or seller."""
+    # Locking the external id keeps two callers from both finding it free.
+    external_id = (changes.get("external_id") or "").strip()
+    async with ports.store.write(actor, deal_id, *filter(None, [external_id])) as tx:
         state = found(await tx.deal_state(deal_id), "deal", "deal_id")
         old = access.workable_deal(actor, tx.config.workspace, state.deal)
         new = replace(old, **text.not_null(changes, "external_id", "seller_id"))
@@ -83,7 +85,7 @@ async def update_deal(ports: Ports, actor: Actor, deal_id: str, changes: Mapping
             change = Change(
                 ChangeKind.DEAL_UPDATED, f"Updated {new.name}", old, new, new.id, writer_of(actor)
             )
-            await record(tx, context_of(ports, tx, state), [change])
+            record(tx, context_of(ports, tx, state), [change])
 
 
 async def save_contact(
@@ -93,21 +95,21 @@ async def save_contact(
         deal = context.state.deal
         after = contacts.saved(deal.contacts, contact, replaces, context.workspace)
         if after != deal.contacts:
-            await record(tx, context, [contacts.changed(deal, after, writer_of(actor))])
+            record(tx, context, [contacts.changed(deal, after, writer_of(actor))])
 
 
 async def remove_contact(ports: Ports, actor: Actor, deal_id: str, contact: Person) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
         deal = context.state.deal
-        await record(
+        record(
             tx, context, [contacts.changed(deal, contacts.without(deal.contacts, contact), writer_of(actor))]
         )
 
 
 async def delete_deal(ports: Ports, actor: Actor, deal_id: str) -> None:
-    """Its runs go with it, so a worker that holds one loses its lease and writes nothing more."""
+    """Deletes a deal and its runs, so a worker that holds one loses its lease and writes nothing more."""
     # The whole workspace is locked, so that no seller's run writes about the deal meanwhile.
-    async with ports.store.write(actor.workspace_id) as tx:
+    async with ports.store.write(actor, WORKSPACE) as tx:
         deal = access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, deal_id))
         await forget_deal(tx, deal.id)
         tx.delete(deal)
@@ -115,5 +117,5 @@ async def delete_deal(ports: Ports, actor: Actor, deal_id: str) -> None:
 
 
 async def _require_free(tx: Transaction, external_id: str | None) -> None:
-    if external_id and await tx.find(Deal, external_id=external_id):
+    if external_id and await tx.deals.find(external_id=external_id):
         raise Conflict(f"A deal with the external id {external_id!r} exists already.", "external_id")

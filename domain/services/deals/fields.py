@@ -8,7 +8,8 @@ from domain.deals.context import DealContext
 from domain.deals.deals import Proposal, ProposalStatus
 from domain.playbooks.fields import Signal
 from domain.services.deals.contexts import record, working_on, working_with
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
 from domain.workspaces.writers import Writer, WriterKind, writer_of
@@ -19,36 +20,36 @@ async def set_field_value(
 ) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
         decision = writes.decide(context, writes.Write(key, value, writer_of(actor), signal, pin=pin))
-        await record(tx, context, decision.changes)
+        record(tx, context, decision.changes)
 
 
 async def set_pin(ports: Ports, actor: Actor, deal_id: str, key: str, pinned: bool) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
-        await record(tx, context, writes.set_pin(context, key, pinned, writer_of(actor)))
+        record(tx, context, writes.set_pin(context, key, pinned, writer_of(actor)))
 
 
 async def sync_fields(ports: Ports, actor: Actor, deal_id: str, values: Sequence[tuple[str, object]]) -> None:
     async with working_on(ports, actor, deal_id, Role.INTEGRATION) as (tx, context):
         access.require_role(actor, Role.INTEGRATION)
-        await write_values(tx, context, values, writer_of(actor, WriterKind.SYNC))
+        write_values(tx, context, values, writer_of(actor, WriterKind.SYNC))
 
 
 async def accept_proposal(ports: Ports, actor: Actor, id: str) -> Proposal:
     async with working_with(ports, actor, Proposal, id) as (tx, context, proposal):
-        await record(tx, context, writes.accept(context, proposal, writer_of(actor)))
+        record(tx, context, writes.accept(context, proposal, writer_of(actor)))
     return proposal
 
 
 async def reject_proposal(ports: Ports, actor: Actor, id: str) -> Proposal:
     async with working_with(ports, actor, Proposal, id) as (tx, context, proposal):
-        await record(tx, context, [writes.close(proposal, ProposalStatus.REJECTED, writer_of(actor))])
+        record(tx, context, [writes.close(proposal, ProposalStatus.REJECTED, writer_of(actor))])
     return proposal
 
 
-async def write_values(
+def write_values(
     tx: Transaction, context: DealContext, values: Sequence[tuple[str, object]], writer: Writer
 ) -> DealContext:
-    """All of them or, if one is refused, none."""
+    """Writes several fields. If one is refused it raises, so that the transaction stores none."""
     given: set[str] = set()
     for index, (key, value) in enumerate(values):
         try:
@@ -59,5 +60,5 @@ async def write_values(
         except DomainError as refusal:
             refusal.field = ("values", str(index), *refusal.field)
             raise
-        context = await record(tx, context, decision.changes)
+        context = record(tx, context, decision.changes)
     return context

@@ -18,13 +18,13 @@ async def create_task(
 ) -> Task:
     async with working_on(ports, actor, deal_id) as (tx, context):
         change = tasks.create(context, CreateTask(description, "todo", due_date=due_date), writer_of(actor))
-        context = await record(tx, context, [change])
+        context = record(tx, context, [change])
     return context.state.tasks[change.key or ""]
 
 
 async def edit_task(ports: Ports, actor: Actor, id: str, changes: Mapping[str, Any]) -> Task:
     async with working_with(ports, actor, Task, id) as (tx, context, task):
-        context = await record(tx, context, [tasks.edit(task, changes, writer_of(actor))])
+        context = record(tx, context, [tasks.edit(task, changes, writer_of(actor))])
     return context.state.tasks[id]
 
 
@@ -32,17 +32,17 @@ async def move_task(
     ports: Ports, actor: Actor, id: str, status: TaskStatus, reason: str | None = None
 ) -> Task:
     async with working_with(ports, actor, Task, id) as (tx, context, task):
-        context = await record(tx, context, [tasks.move(task, status, reason, writer_of(actor))])
+        context = record(tx, context, [tasks.move(task, status, reason, writer_of(actor))])
     return context.state.tasks[id]
 
 
 async def accept_recommendation(ports: Ports, actor: Actor, id: str, due_date: date | None) -> Task:
     async with working_with(ports, actor, Task, id) as (tx, context, task):
-        context = await record(tx, context, [tasks.accept(task, due_date, writer_of(actor))])
+        context = record(tx, context, [tasks.accept(task, due_date, writer_of(actor))])
     return context.state.tasks[id]
 
 
 async def dismiss_recommendation(ports: Ports, actor: Actor, id: str, reason: str | None) -> Task:
     async with working_with(ports, actor, Task, id) as (tx, context, task):
-        context = await record(tx, context, [tasks.dismiss(task, reason, writer_of(actor))])
+        context = record(tx, context, [tasks.dismiss(task, reason, writer_of(actor))])
     return context.state.tasks[id]

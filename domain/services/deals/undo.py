@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from domain.common.errors import Conflict
 from domain.deals import undo
-from domain.deals.changes import Change
-from domain.deals.deals import Proposal
 from domain.runs.runs import Run
 from domain.services.deals.contexts import record, timeline_of, working_with
 from domain.services.ports import Ports
@@ -19,12 +17,12 @@ async def undo_run(ports: Ports, actor: Actor, run_id: str) -> tuple[str, list[u
         if not run.is_over:
             raise Conflict("This run has not ended yet.", "id")
         deal_id = context.state.deal.id
-        proposals = {proposal.id: proposal for proposal in await tx.find(Proposal, deal_id=deal_id)}
+        proposals = {proposal.id: proposal for proposal in await tx.proposals.find(deal_id=deal_id)}
         context = replace(
             context,
             state=replace(context.state, proposals=proposals),
             timeline=await timeline_of(tx, deal_id),
         )
-        changes, report = undo.undo(context, await tx.find(Change, run_id=run.id), writer_of(actor))
-        await record(tx, context, changes)
+        changes, report = undo.undo(context, await tx.changes.find(run_id=run.id), writer_of(actor))
+        record(tx, context, changes)
     return deal_id, report

@@ -2,8 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from domain.deals.changes import Change, ChangeKind
-from domain.deals.deals import Deal
+from domain.deals.changes import ChangeKind
 from domain.evaluation.corrections import corrected_deals
 from domain.evaluation.scoring import LabelledDeal
 from domain.services.deals.contexts import timeline_of
@@ -17,10 +16,10 @@ _KINDS = [ChangeKind.EVENT_ADDED, ChangeKind.FIELD_WRITTEN, ChangeKind.PROPOSAL_
 async def corrections(ports: Ports, actor: Actor) -> AsyncIterator[LabelledDeal]:
     access.require_admin(actor)
     async with ports.store.read(actor.workspace_id) as reader:
-        deals = await reader.find(Deal)
+        deals = await reader.deals.find()
     for deal in deals:
         async with ports.store.read(actor.workspace_id) as reader:
-            log = await reader.find(Change, deal_id=deal.id, kind=_KINDS)
+            log = await reader.changes.find(deal_id=deal.id, kind=_KINDS)
             timeline = await timeline_of(reader, deal.id)
             fields = reader.config.playbooks[deal.playbook_id].fields
         for labelled in corrected_deals(deal.name, timeline, log, fields):

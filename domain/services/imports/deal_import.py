@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -31,10 +31,13 @@ from domain.imports.imports import MOST_PROBLEMS, ImportProblem, ImportReport, S
 from domain.imports.stages import STAGE, stage_for
 from domain.people import contacts
 from domain.playbooks.playbooks import Playbook
+from domain.services.batching import isolating_faults
 from domain.services.deals.contexts import context_of, record
 from domain.services.deals.deals import NewDeal, add_deal
+from domain.services.imports.dry_run import ImportDryRun
 from domain.services.playbooks.editing import PlaybookEdit
-from domain.services.ports import Ports, RollBack, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE, RollBack, Transaction
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
 from domain.workspaces.writers import WriterKind, writer_of
@@ -47,6 +50,8 @@ _NOT_YOURS = "A member imports only their own deals. Ask an admin to import this
 
 @dataclass(slots=True)
 class _Tally:
+    """Gathers the report of a whole file."""
+
     report: ImportReport = field(default_factory=ImportReport)
     # A cause that many rows share is reported once, where it first arose.
     causes: Counter[str] = field(default_factory=Counter)
@@ -59,6 +64,12 @@ class _Tally:
             return
         self.causes[cause] += 1
         self.first_seen.setdefault(cause, location)
+
+    def add(self, batch: "_Batch") -> None:
+        self.report.add(batch.report)
+        self.reached |= batch.reached
+        for location, cause in batch.notes:
+            self.note(location, cause)
 
     def finished(self) -> ImportReport:
         for cause, rows in self.causes.items():
@@ -74,9 +85,9 @@ async def import_deals(
     stream: BinaryIO,
     options: DealOptions,
     *,
-    dry_run: bool = False,
+    dry_run: ImportDryRun | None = None,
 ) -> ImportReport:
-    """`stream` must be seekable. A bad row or cell is reported, and the rest goes in. No run starts."""
+    """Imports a table of deals from a seekable stream. A bad row or cell is reported, and no run starts."""
     access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
     config = await ports.store.config(actor.workspace_id)
     target = access.usable_playbook(
@@ -84,14 +95,24 @@ async def import_deals(
     )
     _check_stage_options(actor, target, options)
     others = [p for p in config.playbooks.values() if p is not target and access.reads_playbook(actor, p)]
-    outcomes = ports.read_deals(filename, stream, options, [target, *others], config.workspace.currency)
+    outcomes = ports.formats.read_deals(
+        filename, stream, options, [target, *others], config.workspace.currency
+    )
     tally = _Tally()
-    while (rows := await asyncio.to_thread(_next_rows, outcomes, tally.report)) is not None:
+
+    async def store(rows: Sequence[DealRow]) -> None:
         with suppress(RollBack):
-            async with ports.store.write(actor.workspace_id) as tx:
-                await _Batch(ports, tx, actor, options, tally).store(rows)
+            async with ports.store.write(actor, WORKSPACE) as tx:
+                batch = _Batch(ports, tx, actor, options, tally.reached)
+                await batch.store(rows)
                 if dry_run:
+                    await dry_run.remember(tx)
                     raise RollBack
+        tally.add(batch)
+
+    while (rows := await asyncio.to_thread(_next_rows, outcomes, tally.report)) is not None:
+        for row, message in await isolating_faults(ports.store, rows, store):
+            tally.note(row.location, f"It could not be stored. {message}")
     return tally.finished()
 
 
@@ -117,10 +138,17 @@ def _next_rows(outcomes: Iterator[DealOutcome], report: ImportReport) -> list[De
 
 
 class _Batch:
+    """Stores some rows in one transaction."""
+
     def __init__(
-        self, ports: Ports, tx: Transaction, actor: Actor, options: DealOptions, tally: _Tally
+        self, ports: Ports, tx: Transaction, actor: Actor, options: DealOptions, reached_earlier: set[int]
     ) -> None:
-        self.ports, self.tx, self.actor, self.options, self.tally = ports, tx, actor, options, tally
+        self.ports, self.tx, self.actor, self.options = ports, tx, actor, options
+        self.reached_earlier = reached_earlier
+        # These count only once the transaction has ended well.
+        self.report = ImportReport()
+        self.notes: list[tuple[str, str]] = []  # each a location and a cause
+        self.reached: set[int] = set()
         self.writer = writer_of(actor, WriterKind.IMPORT)
         self.is_member = actor.user.role is Role.MEMBER
         self.sellers = sellers_by_label(tx.config.users.values())
@@ -132,7 +160,7 @@ class _Batch:
         self.proposals: dict[str, dict[str, Proposal]] = defaultdict(dict)
         self.edits: dict[str | None, list[Change]] = defaultdict(list)
 
-    async def store(self, rows: list[DealRow]) -> None:
+    async def store(self, rows: Sequence[DealRow]) -> None:
         await self._load(rows)
         for number, row in enumerate(rows):
             if number % _ROWS_A_PAUSE == 0:
@@ -140,26 +168,26 @@ class _Batch:
             try:
                 await self._store(row)
             except DomainError as refusal:
-                self.tally.note(row.location, refusal.message)
+                self.notes.append((row.location, refusal.message))
 
-    async def _load(self, rows: list[DealRow]) -> None:
+    async def _load(self, rows: Sequence[DealRow]) -> None:
         tx = self.tx
         # An export names a deal that has no external id by its own.
         own_ids = [row.id for row in rows if row.id and row.id.startswith("deal_")]
         names = [text_key(row.name) for row in rows if row.name and not row.id]
-        named = await tx.find(Deal, name_key=names) if names else []
-        self.by_id = {deal.id: deal for deal in (await tx.find(Deal, id=own_ids) if own_ids else [])}
-        for deal in await tx.find(Deal, external_id=[self._external_id(row) for row in rows]):
+        named = await tx.deals.find(name_key=names) if names else []
+        self.by_id = {deal.id: deal for deal in (await tx.deals.find(id=own_ids) if own_ids else [])}
+        for deal in await tx.deals.find(external_id=[self._external_id(row) for row in rows]):
             self.by_id[deal.external_id or ""] = deal
         for deal in named:
             if not self.is_member or deal.seller_id == self.actor.user.id:
                 self.by_name[plain(deal.name)].append(deal)
         if ids := list({deal.id for deal in (*self.by_id.values(), *named)}):
-            for value in await tx.find(FieldValue, deal_id=ids):
+            for value in await tx.field_values.find(deal_id=ids):
                 self.values[value.deal_id][value.key] = value
-            for proposal in await tx.find(Proposal, deal_id=ids, status=ProposalStatus.OPEN):
+            for proposal in await tx.proposals.find(deal_id=ids, status=ProposalStatus.OPEN):
                 self.proposals[proposal.deal_id][proposal.id] = proposal
-            for change in await tx.find(Change, deal_id=ids, kind=ChangeKind.DEAL_UPDATED):
+            for change in await tx.changes.find(deal_id=ids, kind=ChangeKind.DEAL_UPDATED):
                 self.edits[change.deal_id].append(change)
 
     def _external_id(self, row: DealRow) -> str:
@@ -167,20 +195,20 @@ class _Batch:
         return f"{row.key}:{self.actor.user.id}" if self.is_member and not row.id else row.key
 
     async def _store(self, row: DealRow) -> None:
-        report, seller_id = self.tally.report, self._seller(row)
+        report, seller_id = self.report, self._seller(row)
         deal = self.by_id.get(self._external_id(row))
         if not row.id:
             deal = self._without_id(row, deal, seller_id)
         if deal is None:
-            await self._write(row, await self._create(row, seller_id))
+            await self._write(row, self._create(row, seller_id))
             report.created += 1
             return
         if self.is_member and deal.seller_id != self.actor.user.id:
             raise Forbidden(_NOT_YOURS)
-        if hash(deal.id) in self.tally.reached:
+        if hash(deal.id) in self.reached or hash(deal.id) in self.reached_earlier:
             raise Invalid("An earlier row is the same deal, so this one is left out.")
-        self.tally.reached.add(hash(deal.id))
-        context = await self._update(row, deal, seller_id)
+        self.reached.add(hash(deal.id))
+        context = self._update(row, deal, seller_id)
         if await self._write(row, context) or context.state.deal != deal:
             report.updated += 1
         else:
@@ -207,17 +235,17 @@ class _Batch:
                 raise Invalid(f"Several users are called {row.seller!r:.80}. Give the seller's address.")
             raise Invalid(f"The seller {row.seller!r:.80} is not a user. Add them, and import again.")
         except DomainError as refusal:
-            self.tally.note(row.location, f"{refusal.message} The rest of the row goes in.")
+            self.notes.append((row.location, f"{refusal.message} The rest of the row goes in."))
             return None
 
-    async def _create(self, row: DealRow, seller_id: str | None) -> DealContext:
+    def _create(self, row: DealRow, seller_id: str | None) -> DealContext:
         if not row.name:
             raise Invalid("No deal has this row's id, and a new deal needs a name.")
         unassigned = row.seller is not None and seller_id is None and not self.is_member
         new = NewDeal(row.name, row.playbook_id, seller_id, self._external_id(row), row.contacts)
-        return await add_deal(self.ports, self.tx, self.actor, new, unassigned=unassigned)
+        return add_deal(self.ports, self.tx, self.actor, new, unassigned=unassigned)
 
-    async def _update(self, row: DealRow, deal: Deal, seller_id: str | None) -> DealContext:
+    def _update(self, row: DealRow, deal: Deal, seller_id: str | None) -> DealContext:
         context = context_of(
             self.ports, self.tx, DealState(deal, self.values[deal.id], self.proposals[deal.id])
         )
@@ -231,10 +259,10 @@ class _Batch:
         if wanted == deal:
             return context
         change = Change(ChangeKind.DEAL_UPDATED, "Updated by an import", deal, wanted, deal.id, self.writer)
-        return await record(self.tx, context, [change])
+        return record(self.tx, context, [change])
 
     async def _write(self, row: DealRow, context: DealContext) -> bool:
-        """Says whether a value changed."""
+        """Writes a row's values, and says whether any changed."""
         values = {key: value for key, value in row.values.items() if key != STAGE}
         if stage := await self._stage(row, context.playbook.id):
             values[STAGE] = stage
@@ -245,13 +273,13 @@ class _Batch:
             try:
                 decision = writes.decide(context, writes.Write(key, value, self.writer))
             except DomainError as refusal:
-                self.tally.note(row.location, refusal.message)
+                self.notes.append((row.location, refusal.message))
                 continue
             if decision.outcome is writes.WriteOutcome.SKIPPED:
                 kept = f"A person pinned {key} at {context.state.value(key).text!r:.80}, so it stays."
-                self.tally.report.add_problem(ImportProblem(row.location, kept))
+                self.report.add_problem(ImportProblem(row.location, kept))
             changes += decision.changes
-        await record(self.tx, context, changes)
+        record(self.tx, context, changes)
         return any(change.kind is ChangeKind.FIELD_WRITTEN for change in changes)
 
     async def _stage(self, row: DealRow, playbook_id: str) -> object:
@@ -272,11 +300,11 @@ class _Batch:
                 f"to one of {', '.join(stages.options)}, or add it with --add-stages."
             )
         except DomainError as refusal:
-            self.tally.note(row.location, f"{refusal.message} The rest of the row goes in.")
+            self.notes.append((row.location, f"{refusal.message} The rest of the row goes in."))
             return None
 
     async def _add_stage(self, playbook: Playbook, name: str) -> str:
-        """As the last of the open stages."""
+        """Adds a stage as the last of the open ones."""
         access.editable_playbook(self.actor, self.tx.config, playbook.id)
         stages = playbook.fields[STAGE]
         options = sorted((*stages.options, name), key=lambda option: option in stages.closed_options)

@@ -1,125 +1,62 @@
-"""The store of a dry run. It writes nothing, yet later files and batches see what earlier ones would add."""
+"""A dry run of an import, which does just what the real one would and rolls each transaction back."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from operator import attrgetter
-from typing import Any, cast
 
-from domain.deals.changes import Change
-from domain.deals.deals import Deal, DealState, FieldValue
+from domain.deals.deals import Deal, FieldValue
 from domain.imports.imports import DeferredRun
 from domain.people.people import Person
-from domain.services.ports import Reader, Store, Transaction
-from domain.services.timeline.directory import deciding_fields
+from domain.services.ports.store import Transaction
 from domain.timeline import matching
 from domain.timeline.events import Event
 from domain.timeline.matching import DealKey
 
-# What matching reads: for each kind, the attribute that it is looked up by, and what tells two apart.
-_KEPT: dict[type, tuple[str, Callable[[Any], object]]] = {
-    Deal: ("id", attrgetter("id")),
-    DealKey: ("key", attrgetter("deal_id", "key")),
-    FieldValue: ("deal_id", attrgetter("deal_id", "key")),
-    Event: ("external_id", attrgetter("id")),
-    DeferredRun: ("deal_id", attrgetter("deal_id")),
-}
 
+class ImportDryRun:
+    """Remembers what matching needs of each undone batch, and puts it back for a later batch that needs it."""
 
-class Rehearsal:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._records: dict[type, dict[str, dict[Any, Any]]] = {kind: defaultdict(dict) for kind in _KEPT}
+    def __init__(self) -> None:
+        self._of_deal: dict[str, dict[object, object]] = defaultdict(
+            dict
+        )  # records, by what tells them apart
+        self._deal_ids: dict[str, set[str]] = defaultdict(set)  # by the key that finds them
+        self._events: dict[str, dict[str, Event]] = defaultdict(dict)  # by external id, then by id
         self._people: dict[Person, Person] = {}
 
-    def for_events(self) -> Store:
-        """Its transactions only read, so they hold up nobody."""
+    async def remember(self, tx: Transaction) -> None:
+        """Call it last in a transaction that will be rolled back."""
+        await tx.react()
+        for record in tx.writes.records:
+            match record:
+                case Deal():
+                    self._of_deal[record.id][Deal] = record
+                case DeferredRun():
+                    self._of_deal[record.deal_id][DeferredRun] = record
+                case FieldValue() if record.key in tx.config.deciding_fields:
+                    self._of_deal[record.deal_id][FieldValue, record.key] = record
+                case DealKey():
+                    self._of_deal[record.deal_id][record] = record
+                    self._deal_ids[record.key].add(record.deal_id)
+                case Event(external_id=str(external_id)):
+                    self._events[external_id][record.id] = self._without_text(record)
 
-        @asynccontextmanager
-        async def write(workspace_id: str, _subject: str | None = None) -> AsyncIterator[_Pretended]:
-            async with self._store.read(workspace_id) as reader:
-                yield _Pretended(self, reader, self._store)
+    async def restore_for(self, tx: Transaction, events: Sequence[Event], named: Iterable[str]) -> None:
+        """Saves again the earlier copies of these events, and the deals that they name or could match."""
+        ids = {
+            id for event in events for id in (event.external_id, event.meeting and event.meeting.uid) if id
+        }
+        copies = [copy for id in ids for copy in self._events.get(id, {}).values()]
+        keys = {key for event in (*events, *copies) for key in matching.keys_of_event(event)}
+        deal_ids = {id for key in keys for id in self._deal_ids.get(key, ())}
+        deal_ids |= {entry.deal_id for entry in await tx.deal_keys.find(key=keys)}
+        self.restore_deals(tx, {*named, *deal_ids, *(copy.deal_id for copy in copies if copy.deal_id)})
+        tx.save(*copies)
 
-        return cast(Store, _Overriding(self._store, write=write))
+    def restore_deals(self, tx: Transaction, deal_ids: Iterable[str]) -> None:
+        tx.save(*(record for id in deal_ids for record in self._of_deal.get(id, {}).values()))
 
-    def for_deals(self) -> Store:
-        """A dry run of deals rolls its own transactions back. This notes what they logged."""
-
-        @asynccontextmanager
-        async def write(workspace_id: str, subject: str | None = None) -> AsyncIterator[Transaction]:
-            async with self._store.write(workspace_id, subject) as tx:
-                deciding = deciding_fields(tx.config)
-
-                def log(*changes: Change) -> None:
-                    tx.log(*changes)
-                    for change in changes:
-                        if not isinstance(change.after, FieldValue) or change.after.key in deciding:
-                            self.keep(change.after, *matching.index_changes(change)[1])
-
-                yield cast(Transaction, _Overriding(tx, log=log))
-
-        return cast(Store, _Overriding(self._store, write=write))
-
-    def keep(self, *records: object) -> None:
-        for record in records:
-            if isinstance(record, Event):  # without its text, or a large mailbox would fill the memory
-                people = tuple(self._people.setdefault(one, one) for one in record.participants)
-                record = replace(record, passages=(), participants=people, subject=None, attachments=())
-            if type(record) in _KEPT:
-                by, identity = _KEPT[type(record)]
-                self._records[type(record)][getattr(record, by)][identity(record)] = record
-
-    def laid_over(self, stored: list[Any], kind: type, where: dict[str, Any]) -> list[Any]:
-        if kind not in _KEPT:
-            return stored
-        by, identity = _KEPT[kind]
-        wanted = where.get(by, [])
-        records = {identity(record): record for record in stored}
-        for value in [wanted] if isinstance(wanted, str) else wanted:
-            records |= self._records[kind].get(value, {})
-        return list(records.values())
-
-
-class _Overriding:
-    """An object with some of its methods replaced."""
-
-    def __init__(self, original: object, **methods: object) -> None:
-        self._original = original
-        vars(self).update(methods)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._original, name)
-
-
-class _Pretended:
-    """A transaction over a reader."""
-
-    position = 0
-
-    def __init__(self, rehearsal: Rehearsal, reader: Reader, store: Store) -> None:
-        self.config, self.now, self.new_id, self.save = (
-            reader.config,
-            reader.now,
-            store.new_id,
-            rehearsal.keep,
-        )
-        self._rehearsal, self._reader = rehearsal, reader
-
-    async def find(self, kind: type, /, **where: Any) -> list[Any]:
-        return self._rehearsal.laid_over(await self._reader.find(kind, **where), kind, where)
-
-    async def get(self, kind: type, id: str) -> Any:
-        return next(iter(await self.find(kind, id=id)), None)
-
-    async def deal_state(self, deal_id: str) -> DealState | None:
-        deal = await self.get(Deal, deal_id)
-        return DealState(deal) if deal else None
-
-    def log(self, *changes: Change) -> None:
-        self.save(*(change.after for change in changes))
-
-    def delete(self, *_: object) -> None:
-        """Nothing that an import deletes is read again by it."""
-
-    enqueue = delete
+    def _without_text(self, event: Event) -> Event:
+        """Keeps a large mailbox from filling the memory."""
+        people = tuple(self._people.setdefault(one, one) for one in event.participants)
+        return replace(event, passages=(), participants=people, subject=None, attachments=())

@@ -1,6 +1,7 @@
 """Importing files. The command line, a watched folder and importFile all come through here."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import BinaryIO
@@ -19,11 +20,12 @@ from domain.imports.imports import (
     Skipped,
     holds_deals,
 )
-from domain.services.batching import batches
+from domain.services.batching import batches, isolating_faults
 from domain.services.imports.deal_import import import_deals
-from domain.services.imports.dry_run import Rehearsal
+from domain.services.imports.dry_run import ImportDryRun
 from domain.services.ports import Ports
-from domain.services.timeline.intake import Intake, IntakeOutcome, IntakeResult
+from domain.services.ports.store import RollBack
+from domain.services.timeline.intake import IntakeOutcome, IntakeResult, open_intake
 from domain.services.timeline.timelines import queue_deferred_runs
 from domain.timeline import ingest
 from domain.timeline.events import EventKind, NewEvent
@@ -51,28 +53,23 @@ class ImportOptions:
 async def import_files(
     ports: Ports, actor: Actor, sources: Sequence[ImportFile], options: ImportOptions
 ) -> ImportReport:
-    """Deals come first, so that the events beside them find them. What is wrong in a file is in the report."""
+    """Imports files, deals first so that the events beside them find them. The report says what was wrong."""
     access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
     async with ports.store.read(actor.workspace_id) as reader:
         workspace = reader.config.workspace
         if options.deal_id is not None:
             access.workable_deal(actor, workspace, await reader.get(Deal, options.deal_id), Role.INTEGRATION)
     if options.at:
-        ingest.checked_time(NewEvent(EventKind.NOTE, (), occurred_at=options.at), ports.clock(), "at")
+        ingest.checked_time(NewEvent(EventKind.NOTE, (), occurred_at=options.at), ports.store.now(), "at")
     tables = [source for source in sources if holds_deals(source.name)]
     others = [source for source in sources if not holds_deals(source.name)]
     if tables and options.deal_id and not others:
         raise Invalid(_NOT_FOR_ONE_DEAL, "deal_id")
 
-    report, for_deals, for_events = ImportReport(), ports, ports
-    if options.dry_run and others:
-        rehearsal = Rehearsal(ports.store)
-        for_deals, for_events = (
-            replace(ports, store=s) for s in (rehearsal.for_deals(), rehearsal.for_events())
-        )
+    report, dry_run = ImportReport(), ImportDryRun() if options.dry_run else None
     for source in tables:
-        report.add(await _import_table(for_deals, actor, source, options))
-    events = _EventImport(for_events, actor, options, report)
+        report.add(await _import_table(ports, actor, source, options, dry_run))
+    events = _EventImport(ports, actor, options, report, dry_run)
     try:
         await events.read(others, ReadOptions(workspace.timezone, options.at))
     finally:  # what an interrupted import did store gets its runs too
@@ -81,16 +78,14 @@ async def import_files(
 
 
 async def _import_table(
-    ports: Ports, actor: Actor, source: ImportFile, options: ImportOptions
+    ports: Ports, actor: Actor, source: ImportFile, options: ImportOptions, dry_run: ImportDryRun | None
 ) -> ImportReport:
     report = ImportReport()
     try:
         if options.deal_id:
             raise Invalid(_NOT_FOR_ONE_DEAL)
         with source.open() as stream:
-            return await import_deals(
-                ports, actor, source.name, stream, options.deals, dry_run=options.dry_run
-            )
+            return await import_deals(ports, actor, source.name, stream, options.deals, dry_run=dry_run)
     except Invalid as refusal:
         report.add_problem(ImportProblem(source.name, refusal.message))
     except OSError as error:
@@ -103,7 +98,15 @@ def _unreadable(source: ImportFile, error: OSError) -> ImportProblem:
 
 
 class _EventImport:
-    def __init__(self, ports: Ports, actor: Actor, options: ImportOptions, report: ImportReport) -> None:
+    def __init__(
+        self,
+        ports: Ports,
+        actor: Actor,
+        options: ImportOptions,
+        report: ImportReport,
+        dry_run: ImportDryRun | None,
+    ) -> None:
+        self._dry_run = dry_run
         self._ports, self._actor, self._options, self._report = ports, actor, options, report
         self._held: list[ReadEvent] = []  # so that a Maildir's files share transactions
         self._held_characters = 0
@@ -118,7 +121,7 @@ class _EventImport:
                 self._report.add_problem(_unreadable(source, error))
                 continue
             with stream:
-                async for outcomes in self._ports.read_events(source.name, stream, options):
+                async for outcomes in self._ports.formats.read_events(source.name, stream, options):
                     for outcome in outcomes:
                         self._hold(outcome)
                     if len(self._held) >= BATCH_EVENTS or self._held_characters > BATCH_CHARACTERS:
@@ -126,10 +129,15 @@ class _EventImport:
         await self._store()
 
     async def queue_runs(self) -> None:
-        """Also for deals whose events were there already: an import that crashed may owe them their run."""
+        """Queues one run for each deal, even if its events were there already: an earlier import may have crashed."""
         for batch in batches(sorted(self._deal_ids), _RUNS_IN_A_BATCH):
-            async with self._ports.store.write(self._actor.workspace_id) as tx:
-                self._report.runs += await queue_deferred_runs(tx, batch)
+            with suppress(RollBack):
+                async with self._ports.store.write(self._actor, *batch) as tx:
+                    if self._dry_run:
+                        self._dry_run.restore_deals(tx, batch)
+                    self._report.runs += await queue_deferred_runs(tx, batch)
+                    if self._dry_run:
+                        raise RollBack
 
     def _hold(self, outcome: ReadOutcome) -> None:
         if isinstance(outcome, Skipped):
@@ -146,7 +154,7 @@ class _EventImport:
             self._held_characters += len(new.original or "") + sum(len(p.text) for p in new.passages)
 
     def _checked(self, read: ReadEvent) -> NewEvent:
-        new, limits, now = read.event, self._ports.limits, self._ports.clock()
+        new, limits, now = read.event, self._ports.limits, self._ports.store.now()
         if ingest.is_in_future(new, now):  # a wrong clock is no reason to lose what was said
             message = f"Its date, {new.occurred_at:%Y-%m-%d}, is in the future, so it goes in without one."
             self._redated[read.location] = ImportProblem(read.location, message)
@@ -158,19 +166,24 @@ class _EventImport:
     async def _store(self) -> None:
         # A change to one occurrence follows its series, so the series goes first.
         held = sorted(self._held, key=lambda read: bool(read.event.meeting and read.event.meeting.replaces))
-        deal_id = self._options.deal_id
         self._held, self._held_characters = [], 0
-        if not held:
-            return
-        async with self._ports.store.write(self._actor.workspace_id) as tx:
-            intake = Intake(self._ports, tx, self._actor)
-            events = await intake.prepare([(deal_id, read.event) for read in held], imported=True)
-            for read, event in zip(held, events, strict=True):
-                result = await intake.take(ingest.aged(event, tx.now), deal_id, read.event.original)
-                self._count(result, self._redated.pop(read.location, None))
-                if read.caution and result.outcome in (IntakeOutcome.ADDED, IntakeOutcome.WAITING):
-                    self._report.add_problem(ImportProblem(read.location, read.caution))
-            await intake.complete()
+        for read, message in await isolating_faults(self._ports.store, held, self._store_together):
+            self._report.add_problem(ImportProblem(read.location, f"It could not be stored. {message}"))
+
+    async def _store_together(self, held: Sequence[ReadEvent]) -> None:
+        deal_id = self._options.deal_id
+        batch = [(deal_id, read.event) for read in held]
+        async with open_intake(
+            self._ports, self._actor, batch, imported=True, dry_run=self._dry_run
+        ) as intake:
+            results = [
+                await intake.take(ingest.aged(event, intake.tx.now), deal_id, read.event.original)
+                for read, event in zip(held, intake.events, strict=True)
+            ]
+        for read, result in zip(held, results, strict=True):
+            self._count(result, self._redated.pop(read.location, None))
+            if read.caution and result.outcome in (IntakeOutcome.ADDED, IntakeOutcome.WAITING):
+                self._report.add_problem(ImportProblem(read.location, read.caution))
 
     def _count(self, result: IntakeResult, redated: ImportProblem | None) -> None:
         report = self._report

@@ -11,7 +11,8 @@ from domain.playbooks.bundles import Bundle
 from domain.playbooks.playbooks import Playbook, PlaybookRecord, assemble
 from domain.playbooks.upgrades import Upgrade
 from domain.services.playbooks.editing import PlaybookEdit, editing
-from domain.services.ports import Ports, RollBack, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE, RollBack, Transaction
 from domain.workspaces import access
 from domain.workspaces.users import Actor
 from domain.workspaces.writers import Writer, WriterKind, writer_of
@@ -38,8 +39,8 @@ async def create_playbook(
         actor.user.id if personal else None,
     )
     if isinstance(source, str):
-        record, source = replace(record, template=source.strip().lower()), ports.template(source)
-    async with ports.store.write(actor.workspace_id) as tx:
+        record, source = replace(record, template=source.strip().lower()), ports.templates.bundle(source)
+    async with ports.store.write(actor, WORKSPACE) as tx:
         return await seed_playbook(ports, tx, record, source, writer_of(actor, WriterKind.IMPORT))
 
 
@@ -65,7 +66,7 @@ async def push(
 
 async def upgrade(ports: Ports, actor: Actor, playbook_id: str, dry_run: bool) -> Upgrade:
     async with _trying(ports, actor, playbook_id, dry_run) as edit:
-        offer = Upgrade(edit.base, ports.template(found(edit.record.template, "template")))
+        offer = Upgrade(edit.base, ports.templates.bundle(found(edit.record.template, "template")))
         if offer.gained:
             bundles.apply(edit, offer.bundle, from_template=True)
         offer.remember(edit)

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus
+from domain.deals.deals import Deal, DealState, Proposal, ProposalStatus
 from domain.playbooks import deal_updates, options
-from domain.playbooks.documents import Document
 from domain.playbooks.drafts import Draft
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import Playbook
 from domain.services.batching import batches
 from domain.services.deals.contexts import context_of
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 
 
 async def carry_to_deals(ports: Ports, tx: Transaction, draft: Draft, after: Playbook) -> None:
@@ -21,19 +21,19 @@ async def carry_to_deals(ports: Ports, tx: Transaction, draft: Draft, after: Pla
     archived = [key for key in base.fields if key in after.archived]
     if not (narrowed or moved or archived):
         return
-    deals = {deal.id: deal for deal in await tx.find(Deal, playbook_id=base.id)}
+    deals = {deal.id: deal for deal in await tx.deals.find(playbook_id=base.id)}
     for ids in batches(list(deals)):
         for old, new in narrowed:
             await _refit(ports, tx, draft, [deals[id] for id in ids], old, new)
         if archived:
-            waiting = await tx.find(Proposal, deal_id=ids, key=archived, status=ProposalStatus.OPEN)
+            waiting = await tx.proposals.find(deal_id=ids, key=archived, status=ProposalStatus.OPEN)
             tx.log(*deal_updates.withdrawn(waiting, draft.writer))
         if moved:
-            tx.log(*deal_updates.moved_documents(await tx.find(Document, deal_id=ids), moved, draft.writer))
+            tx.log(*deal_updates.moved_documents(await tx.documents.find(deal_id=ids), moved, draft.writer))
     if moved:
         tx.log(
             *deal_updates.moved_documents(
-                await tx.find(Document, user_id=list(tx.config.users)), moved, draft.writer
+                await tx.documents.find(user_id=list(tx.config.users)), moved, draft.writer
             )
         )
 
@@ -49,10 +49,10 @@ async def _refit(
     """Logged as history, but it is no news about a deal, so it fires no trigger."""
     key, ids = after.key, [deal.id for deal in deals]
     replacements = options.successors(before, after, draft.replacements.get(key, {}))
-    values = {value.deal_id: {key: value} for value in await tx.find(FieldValue, deal_id=ids, key=key)}
+    values = {value.deal_id: {key: value} for value in await tx.field_values.find(deal_id=ids, key=key)}
     proposals: dict[str, dict[str, Proposal]] = defaultdict(dict)
     that_matter = [ProposalStatus.OPEN, ProposalStatus.REJECTED]
-    for proposal in await tx.find(Proposal, deal_id=ids, key=key, status=that_matter):
+    for proposal in await tx.proposals.find(deal_id=ids, key=key, status=that_matter):
         proposals[proposal.deal_id][proposal.id] = proposal
     for deal in deals:
         context = context_of(ports, tx, DealState(deal, values.get(deal.id, {}), proposals[deal.id]))

@@ -8,11 +8,12 @@ from domain.common.errors import Invalid, found
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal
 from domain.playbooks.authoring import check_revision, new_agent
-from domain.playbooks.documents import Document, DocumentKind, Revision, revision_of
+from domain.playbooks.documents import Document, DocumentKind, revision_of
 from domain.playbooks.frontmatter import read_header
 from domain.playbooks.playbooks import agent_of
 from domain.services.playbooks.editing import PlaybookEdit, editing
-from domain.services.ports import Ports, Reader, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Reader, Transaction, Writes
 from domain.workspaces import access
 from domain.workspaces.users import Actor
 from domain.workspaces.writers import writer_of
@@ -49,7 +50,7 @@ async def restore_document(
     """Saves an earlier text as the next revision."""
     async with _opened(ports, actor, id) as (tx, edit, document):
         check_revision(document, expected_revision)
-        stored = await tx.find(Revision, document_id=id, revision=revision)
+        stored = await tx.revisions.find(document_id=id, revision=revision)
         content = found(next(iter(stored), None), "revision", "revision").content
         if document.kind is DocumentKind.AGENT and read_header(content).agent_id != agent_of(document).id:
             content = new_agent(content, agent_of(document).id)  # the text is from before it became one
@@ -57,7 +58,6 @@ async def restore_document(
             return edit.save_document(document.path, content)
         after = document.rewritten(content, tx.now, writer_of(actor))
         _log(tx, actor, ChangeKind.DOCUMENT_WRITTEN, "Restored", document, after)
-        tx.save(revision_of(after))
         return after
 
 
@@ -70,11 +70,18 @@ async def delete_document(ports: Ports, actor: Actor, id: str) -> Document:
         return document
 
 
+async def keep_revisions(tx: Transaction, writes: Writes) -> None:
+    """Keeps each text that is written to a deal's or a user's document."""
+    for change in writes.changes:
+        if change.kind is ChangeKind.DOCUMENT_WRITTEN and isinstance(change.after, Document):
+            tx.save(revision_of(change.after))
+
+
 @asynccontextmanager
 async def _opened(
     ports: Ports, actor: Actor, id: str
 ) -> AsyncIterator[tuple[Transaction, PlaybookEdit | None, Document]]:
-    """The document as it stands once its subject is locked. A playbook's comes with an edit."""
+    """Locks what a document belongs to, and gives it as it then stands. A playbook's comes with an edit."""
     async with ports.store.read(actor.workspace_id) as reader:
         seen = await reader.get(Document, id)
         seen = found(seen if seen and await _sees(reader, actor, seen) else None, "document", "id")
@@ -83,7 +90,7 @@ async def _opened(
             current = next((document for document in edit.documents.values() if document.id == id), None)
             yield edit.tx, edit, found(current, "document", "id")
         return
-    async with ports.store.write(actor.workspace_id, seen.deal_id or seen.user_id) as tx:
+    async with ports.store.write(actor, seen.deal_id or seen.user_id or "") as tx:
         if seen.deal_id:
             access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, seen.deal_id))
         yield tx, None, found(await tx.get(Document, id), "document", "id")

@@ -7,7 +7,8 @@ from domain.playbooks.documents import revision_of
 from domain.playbooks.drafts import Draft
 from domain.playbooks.playbooks import Playbook
 from domain.services.playbooks.deal_updates import carry_to_deals
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE, Transaction
 from domain.workspaces import access
 from domain.workspaces.users import Actor
 from domain.workspaces.writers import Writer, writer_of
@@ -44,7 +45,7 @@ class PlaybookEdit(Draft):
 
 @asynccontextmanager
 async def editing(ports: Ports, actor: Actor, playbook_id: str) -> AsyncIterator[PlaybookEdit]:
-    async with ports.store.write(actor.workspace_id) as tx:
+    async with ports.store.write(actor, WORKSPACE) as tx:
         edit = PlaybookEdit(
             ports, tx, access.editable_playbook(actor, tx.config, playbook_id), writer_of(actor)
         )

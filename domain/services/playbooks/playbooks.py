@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from domain.common import text
 from domain.common.errors import Conflict, found
-from domain.deals.deals import Deal
 from domain.playbooks.authoring import Settings, check_settings, free_slug
 from domain.playbooks.documents import agent_path
 from domain.playbooks.fields import Layout
@@ -15,6 +14,7 @@ from domain.playbooks.playbooks import Agent, agent_of
 from domain.playbooks.triggers import Trigger, with_ref
 from domain.services.playbooks.editing import PlaybookEdit, editing
 from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE
 from domain.workspaces import access
 from domain.workspaces.users import Actor
 
@@ -25,11 +25,11 @@ async def rename_playbook(ports: Ports, actor: Actor, playbook_id: str, name: st
 
 
 async def delete_playbook(ports: Ports, actor: Actor, playbook_id: str) -> None:
-    async with ports.store.write(actor.workspace_id) as tx:
+    async with ports.store.write(actor, WORKSPACE) as tx:
         playbook = access.editable_playbook(actor, tx.config, playbook_id)
         if playbook.id == tx.config.workspace.default_playbook_id:
             raise Conflict("This is the workspace's default playbook. Choose another first.", "playbook_id")
-        if deals := await tx.find(Deal, playbook_id=playbook.id):
+        if deals := await tx.deals.find(playbook_id=playbook.id):
             raise Conflict(f"Deals follow this playbook: {len(deals):,} of them.", "playbook_id")
         tx.delete(playbook.record)
 

@@ -11,25 +11,28 @@ from domain.runs import dispatch
 from domain.runs.cron import CronTimer, cron_triggers, next_firing, seller_agents, turn_of
 from domain.runs.runs import Cause, CauseKind
 from domain.services.batching import batches
-from domain.services.ports import Ports, Reader, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Reader, Transaction
 from domain.services.runs.queueing import request_run, request_runs
 from domain.services.runs.timers import CRON_WORKFLOW, MEETING_WORKFLOW, set_timer
 from domain.services.timeline.directory import dispatch_states
-from domain.timeline.meetings import MeetingTimer, lead_minutes
+from domain.timeline.meetings import lead_minutes
+
+_CRON_TIMERS = "cron timers"  # as a subject to lock
 
 
 async def review_timers(ports: Ports, workspace_id: str) -> None:
-    """Follows every edit of a PLAYBOOK.md or of the workspace. A timer that is still right is left alone."""
-    async with ports.store.write(workspace_id) as tx:
-        wanted, timers = cron_triggers(tx.config), await tx.find(CronTimer)
+    """Brings the timers in line with the playbooks and the time zone. One that is still right is left alone."""
+    async with ports.store.system_write(workspace_id, _CRON_TIMERS) as tx:
+        wanted, timers = cron_triggers(tx.config), await tx.cron_timers.find()
         tx.delete(*(timer for timer in timers if timer.key not in wanted))
         for playbook_id, schedule, zone in wanted.keys() - {timer.key for timer in timers}:
             set_cron_timer(tx, playbook_id, schedule, zone, next_firing(schedule, zone, tx.now))
 
         minutes = {playbook.id: lead_minutes(playbook) for playbook in tx.config.playbooks.values()}
-        stale = [t.deal_id for t in await tx.find(MeetingTimer) if t.minutes != minutes.get(t.playbook_id)]
+        stale = [t.deal_id for t in await tx.meeting_timers.find() if t.minutes != minutes.get(t.playbook_id)]
     for batch in batches(stale):
-        async with ports.store.write(workspace_id) as tx:
+        async with ports.store.system_write(workspace_id) as tx:
             for deal_id in batch:
                 set_timer(tx, MEETING_WORKFLOW, deal_id)
 
@@ -39,7 +42,7 @@ def set_cron_timer(tx: Transaction, playbook_id: str, schedule: str, timezone: s
 
 
 async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
-    """Each batch commits with its progress, so after a crash no deal gets a second run."""
+    """Queues a cron trigger's runs. Each batch commits with its progress, so no crash gives a deal two."""
     async with ports.store.read(workspace_id) as reader:
         timer, triggers = await _still_wanted(reader, timer_id)
         if timer is None:
@@ -51,7 +54,7 @@ async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
 
     per_deal = any(trigger.scope == "deal" for trigger in triggers)
     for batch in batches([deal.id for deal in open_deals if per_deal]):
-        async with ports.store.write(workspace_id) as tx:
+        async with ports.store.system_write(workspace_id, _CRON_TIMERS, *batch) as tx:
             timer, triggers = await _still_wanted(tx, timer_id)
             if timer is None:
                 return
@@ -59,7 +62,8 @@ async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
             await _fire_for_deals(tx, timer, triggers, states)
             tx.save(replace(timer, done_through=max(batch[-1], timer.done_through)))
 
-    async with ports.store.write(workspace_id) as tx:
+    user_ids = {id for of_playbook in sellers.values() for id in of_playbook if id}
+    async with ports.store.system_write(workspace_id, _CRON_TIMERS, *user_ids) as tx:
         timer, triggers = await _still_wanted(tx, timer_id)
         if timer is None:
             return
@@ -71,12 +75,12 @@ async def fire_cron(ports: Ports, workspace_id: str, timer_id: str) -> None:
 
 async def _open_deals(reader: Reader, playbook_id: str) -> list[Deal]:
     playbook = reader.config.playbooks[playbook_id]
-    ids = [deal.id for deal in await reader.find(Deal, playbook_id=playbook_id)]
+    ids = [deal.id for deal in await reader.deals.find(playbook_id=playbook_id)]
     return [state.deal for state in await dispatch_states(reader, ids) if not playbook.is_closed(state)]
 
 
 async def _still_wanted(reader: Reader, timer_id: str) -> tuple[CronTimer | None, list[Trigger]]:
-    """Its triggers may be gone before the review that deletes it has run. It then fires nothing."""
+    """Finds a timer and its triggers, which may be gone before the review that deletes the timer has run."""
     timer = await reader.get(CronTimer, timer_id)
     if timer is None or timer.playbook_id not in reader.config.playbooks:
         return None, []
@@ -100,7 +104,7 @@ async def _fire_for_deals(
 async def _fire_for_sellers(
     tx: Transaction, timer: CronTimer, sellers: Mapping[str, set[str | None]]
 ) -> None:
-    """`sellers` are those who have an open deal, by playbook."""
+    """Queues the runs of `sellers`, who are those with an open deal, by playbook."""
     due = seller_agents(tx.config, timer)
     for user in tx.config.users.values():
         theirs = {id: agents for id, agents in due.items() if user.id in sellers.get(id, ())}

@@ -8,9 +8,8 @@ from domain.playbooks.playbooks import Agent, Playbook
 from domain.runs import costs
 from domain.runs.event_batches import tokens_of
 from domain.runs.runs import Usage
-from domain.services.ports import Ports, Reader
-from domain.timeline.events import Event
-from domain.workspaces.writers import EngineName
+from domain.services.ports import Ports
+from domain.services.ports.store import Reader
 
 _SAMPLED_DEALS = 10
 
@@ -23,13 +22,13 @@ async def estimate_runs(
     from_start: bool = False,
     draft: Playbook | None = None,
 ) -> Usage:
-    """One run of the given agents on each deal. With `from_start` they work through the whole timeline,
+    """Estimates one run of the given agents on each deal. With `from_start` they work through the whole timeline,
     in parts if it is long. A few timelines are measured, and the others taken to have events of that size."""
-    if ports.engine is EngineName.LOCAL:
+    if not ports.models.engine.uses_model:
         return Usage()
     deals = list({deal.id: deal for deal, _ in runs if deal.event_count}.values())
     sample = deals[:: len(deals) // _SAMPLED_DEALS + 1]
-    events = await reader.find(Event, deal_id=[deal.id for deal in sample])
+    events = await reader.events.find(deal_id=[deal.id for deal in sample])
     measured: Counter[str | None] = Counter()
     for event in events:
         measured[event.deal_id] += tokens_of(event)
@@ -40,4 +39,4 @@ async def estimate_runs(
         parts = size // budget + 1 if from_start else 1
         playbook = draft or reader.config.playbooks[deal.playbook_id]
         workloads.append(costs.Workload(playbook, agents, min(size, budget), parts))
-    return costs.estimate(workloads, reader.config.workspace.default_model, ports.price)
+    return costs.estimate(workloads, reader.config.workspace.default_model, ports.models.price)

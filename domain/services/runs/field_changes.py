@@ -1,16 +1,12 @@
-"""What a change to a deal sets off: field-change triggers, and timers."""
+"""Starting the runs that field-change triggers ask for."""
 
-from collections.abc import Sequence
-
-from domain.deals import schedules
-from domain.deals.changes import Change
-from domain.deals.context import DealContext
-from domain.deals.deals import Task
+from domain.common.errors import found
+from domain.playbooks.fields import FieldDefinition
 from domain.runs import field_changes
 from domain.runs.runs import Run, RunStatus
-from domain.services.ports import Transaction
+from domain.services.batching import by_deal
+from domain.services.ports.store import Transaction, Writes
 from domain.services.runs.queueing import end_run, request_run
-from domain.services.runs.timers import MEETING_WORKFLOW, TASK_WORKFLOW, set_timer
 
 _TOO_DEEP = (
     f"A chain of field-change runs stops at depth {field_changes.MOST_DEPTH}. "
@@ -18,20 +14,19 @@ _TOO_DEEP = (
 )
 
 
-async def react(
-    tx: Transaction, before: DealContext, after: DealContext, changes: Sequence[Change], run: Run | None
-) -> None:
-    deal = after.state.deal
-    for cause in field_changes.causes(before, after, changes, run):
-        if cause.depth <= field_changes.MOST_DEPTH:
-            await request_run(tx, cause, deal.playbook_id, deal_id=deal.id)
-        else:
-            stopped = Run(tx.new_id("run"), deal.playbook_id, deal.id, None, (cause,), tx.now)
-            end_run(tx, stopped, RunStatus.SKIPPED, _TOO_DEEP)
-    for change in changes:
-        if isinstance(task := change.after, Task) and (schedule := schedules.pending(task)):
-            earlier = schedules.pending(change.before) if isinstance(change.before, Task) else None
-            if schedule != earlier:
-                set_timer(tx, TASK_WORKFLOW, deal.id, task.id, at=schedule.at)
-    if deal.playbook_id != before.state.deal.playbook_id:
-        set_timer(tx, MEETING_WORKFLOW, deal.id)
+async def start_field_change_runs(tx: Transaction, writes: Writes) -> None:
+    """Queues a run on each deal whose changed fields fire a trigger."""
+    if writes.saved(FieldDefinition):
+        return  # values that follow an edit of their field are no news about their deals
+    watched = tx.config.watched_fields
+    wanted = (c for c in writes.changes if c.key in watched and field_changes.can_fire(c))
+    for deal_id, changes in by_deal(wanted).items():
+        state = found(await tx.deal_state(deal_id), "deal")
+        playbook = tx.config.playbooks[state.deal.playbook_id]
+        run = await tx.get(Run, run_id) if (run_id := changes[-1].run_id) else None
+        for cause in field_changes.causes(playbook, state.values, changes, run):
+            if cause.depth <= field_changes.MOST_DEPTH:
+                await request_run(tx, cause, playbook.id, deal_id=deal_id)
+            else:
+                stopped = Run(tx.new_id("run"), playbook.id, deal_id, None, (cause,), tx.now)
+                end_run(tx, stopped, RunStatus.SKIPPED, _TOO_DEEP)

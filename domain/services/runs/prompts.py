@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from domain.runs.runs import AgentRun, Prompt, PromptText
-from domain.services.ports import Reader, Transaction
+from domain.services.ports.store import Reader, Transaction
 
 
 def store(tx: Transaction, agent_run: AgentRun, prompt: Prompt, earlier: Sequence[AgentRun]) -> AgentRun:
@@ -19,7 +19,7 @@ def store(tx: Transaction, agent_run: AgentRun, prompt: Prompt, earlier: Sequenc
 
 
 async def load(reader: Reader, agent_run: AgentRun) -> Prompt:
-    texts = await reader.find(PromptText, run_id=agent_run.run_id, key=list(agent_run.prompt_keys))
+    texts = await reader.prompt_texts.find(run_id=agent_run.run_id, key=list(agent_run.prompt_keys))
     return assembled(agent_run, texts)
 
 

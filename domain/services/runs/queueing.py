@@ -7,39 +7,45 @@ from domain.agents.conversation import writer_for
 from domain.deals.changes import Change, ChangeKind
 from domain.runs import progress
 from domain.runs.runs import AgentRun, Cause, CauseKind, Run, RunStatus
-from domain.services.ports import RUN_QUEUE, Job, Transaction
+from domain.services.ports.jobs import Job
+from domain.services.ports.store import Transaction
 
 RUN_WORKFLOW = "run"
+RUN_QUEUE = "runs"
 # DBOS picks a queue's partitions at random, whatever their jobs' priority. So work that must yield to
 # live events has a queue, and slots, of its own.
 BACKGROUND_RUN_QUEUE = "background-runs"
 
 
 async def unfinished_runs(tx: Transaction, subject_id: str) -> list[Run]:
-    subject = "deal_id" if subject_id.startswith("deal_") else "user_id"
-    return await tx.find(Run, status=[RunStatus.RUNNING, RunStatus.QUEUED], **{subject: subject_id})
+    unfinished = [RunStatus.RUNNING, RunStatus.QUEUED]
+    if subject_id.startswith("deal_"):
+        return await tx.runs.find(deal_id=subject_id, status=unfinished)
+    return await tx.runs.find(user_id=subject_id, status=unfinished)
 
 
 async def queued_run(
     tx: Transaction, playbook_id: str, deal_id: str | None, user_id: str | None
 ) -> Run | None:
-    where = {"deal_id": deal_id} if deal_id else {"user_id": user_id, "playbook_id": playbook_id}
-    return next(iter(await tx.find(Run, status=RunStatus.QUEUED, **where)), None)
+    if deal_id:
+        queued = await tx.runs.find(deal_id=deal_id, status=RunStatus.QUEUED)
+    else:
+        queued = await tx.runs.find(user_id=user_id or "", playbook_id=playbook_id, status=RunStatus.QUEUED)
+    return next(iter(queued), None)
 
 
 async def request_run(
     tx: Transaction, cause: Cause, playbook_id: str, *, deal_id: str | None = None, user_id: str | None = None
 ) -> Run:
-    """The transaction must hold the subject's lock."""
+    """Queues a run, or adds the cause to the one that is queued. The transaction must lock the deal or user."""
     queued = await queued_run(tx, playbook_id, deal_id, user_id)
     return _joined(tx, queued or Run(tx.new_id("run"), playbook_id, deal_id, user_id, (), tx.now), cause)
 
 
 async def request_runs(tx: Transaction, wanted: Sequence[tuple[str, str, Cause]]) -> None:
-    """For many deals at once, each given as its id, its playbook's id and the cause. The transaction must
-    hold the workspace's lock."""
+    """Requests runs on many locked deals, each given as its id, its playbook's id and the cause."""
     deal_ids = [deal_id for deal_id, _, _ in wanted]
-    queued = {run.deal_id: run for run in await tx.find(Run, deal_id=deal_ids, status=RunStatus.QUEUED)}
+    queued = {run.deal_id: run for run in await tx.runs.find(deal_id=deal_ids, status=RunStatus.QUEUED)}
     for deal_id, playbook_id, cause in wanted:
         run = queued.get(deal_id) or Run(tx.new_id("run"), playbook_id, deal_id, None, (), tx.now)
         queued[deal_id] = _joined(tx, run, cause)
@@ -63,7 +69,7 @@ def enqueue(tx: Transaction, run: Run, delay_seconds: float = 0) -> Run:
 
 
 def hand_over(tx: Transaction, run: Run, unfinished: Sequence[Run]) -> None:
-    """`run` has stopped running. A job on the other queue may have come meanwhile, found it and left."""
+    """Gives a new job to a run that waited behind `run` on the other queue: its own may have come and left."""
     for other in unfinished:
         if other.status is RunStatus.QUEUED and other.is_background != run.is_background:
             enqueue(tx, other)

@@ -5,13 +5,14 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from domain.common.errors import Conflict, Invalid, LimitExceeded, found
-from domain.deals.deals import Deal, DealState, FieldValue
+from domain.deals.deals import Deal, DealState
 from domain.playbooks.playbooks import Agent
 from domain.runs import manual_runs
-from domain.runs.runs import AgentRun, Cause, CauseKind, Run, RunStatus, Usage
+from domain.runs.runs import Cause, CauseKind, Run, RunStatus, Usage
 from domain.services.batching import batches
 from domain.services.deals.contexts import working_on, working_with
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 from domain.services.runs.estimates import estimate_runs
 from domain.services.runs.queueing import end_run, hand_over, request_run, request_runs, unfinished_runs
 from domain.services.runs.runs import close_agent_run
@@ -43,7 +44,7 @@ async def run_for_seller(
     ports: Ports, actor: Actor, user_id: str | None, playbook_id: str | None, agent_ids: Sequence[str] | None
 ) -> Run:
     user_id = actor.user.id if user_id is None else user_id
-    async with ports.store.write(actor.workspace_id, user_id) as tx:
+    async with ports.store.write(actor, user_id) as tx:
         access.require_role(actor, Role.MEMBER)
         found(tx.config.users.get(user_id), "user", "user_id")
         if user_id != actor.user.id:
@@ -62,7 +63,7 @@ async def run_for_seller(
 async def estimate_bulk_run(
     ports: Ports, actor: Actor, deal_ids: Sequence[str], agent_ids: Sequence[str] | None
 ) -> RunEstimate:
-    """Leaves out the deals that the actor may not change, and those on which no agent would run."""
+    """Estimates runs on many deals, leaving out those that the actor may not change or no agent would run on."""
     access.require_role(actor, Role.MEMBER)
     if len(deal_ids) > MOST_DEALS:
         raise LimitExceeded(f"One request runs at most {MOST_DEALS:,} deals. Narrow the filter.", "filter")
@@ -76,12 +77,12 @@ async def estimate_bulk_run(
 async def run_on_deals(
     ports: Ports, actor: Actor, deal_ids: Sequence[str], agent_ids: Sequence[str] | None, most_usd: float
 ) -> RunEstimate:
-    """As background work, so that it yields to live events and to their half of the budget."""
+    """Queues runs on many deals as background work, which yields to live events and their half of the budget."""
     estimate = await estimate_bulk_run(ports, actor, deal_ids, agent_ids)
     if (cost := estimate.usage.cost_usd or 0) > most_usd:
         raise LimitExceeded(f"These runs should cost about {cost:,.2f} USD, which is more.", "max_cost_usd")
     for batch in batches([deal.id for deal, _ in estimate.runs]):
-        async with ports.store.write(actor.workspace_id) as tx:
+        async with ports.store.write(actor, *batch) as tx:
             runs = _planned(actor, tx.config, await dispatch_states(tx, batch), agent_ids)
             wanted = [(d.id, d.playbook_id, manual_runs.review_by(a, background=True)) for d, a in runs]
             await request_runs(tx, wanted)
@@ -89,12 +90,12 @@ async def run_on_deals(
 
 
 async def cancel_run(ports: Ports, actor: Actor, id: str) -> Run:
-    """Its worker can write nothing once this commits. Its agents keep their places, so they miss no event."""
+    """Cancels a run. Its worker can write nothing more, and its agents keep their cursors, so miss no event."""
     async with _controlling(ports, actor, id) as (tx, run):
         if run.is_over:
             raise Conflict("This run has ended already.", "id")
         why = f"Cancelled by {actor.user.name}."
-        for agent_run in await tx.find(AgentRun, run_id=run.id, status=RunStatus.RUNNING):
+        for agent_run in await tx.agent_runs.find(run_id=run.id, status=RunStatus.RUNNING):
             close_agent_run(tx, run, replace(agent_run, status=RunStatus.CANCELLED, error=why))
         if run.status is RunStatus.RUNNING:
             hand_over(tx, run, await unfinished_runs(tx, run.subject_id))
@@ -111,8 +112,8 @@ async def retry_run(ports: Ports, actor: Actor, id: str) -> Run:
             raise Conflict("Only a run that failed, was cancelled or is waiting can be retried.", "id")
         deal = await tx.get(Deal, run.deal_id) if run.deal_id else None
         playbook = found(tx.config.playbooks.get(deal.playbook_id if deal else run.playbook_id), "playbook")
-        values = {value.key: value for value in await tx.find(FieldValue, deal_id=deal.id)} if deal else {}
-        causes = manual_runs.causes_of_retry(playbook, run, await tx.find(AgentRun, run_id=run.id), values)
+        values = {value.key: value for value in await tx.field_values.find(deal_id=deal.id)} if deal else {}
+        causes = manual_runs.causes_of_retry(playbook, run, await tx.agent_runs.find(run_id=run.id), values)
         if not causes:
             raise Conflict("None of this run's agents is left to run.", "id")
         for cause in causes:
@@ -122,12 +123,12 @@ async def retry_run(ports: Ports, actor: Actor, id: str) -> Run:
 
 @asynccontextmanager
 async def _controlling(ports: Ports, actor: Actor, id: str) -> AsyncIterator[tuple[Transaction, Run]]:
-    """The run as it stands once its subject is locked."""
+    """Locks a run's deal or seller, and gives the run as it then stands."""
     async with ports.store.read(actor.workspace_id) as reader:
         seen = await reader.get(Run, id)
     if seen and seen.user_id and access.reads_user(actor, seen.user_id):
         access.require_role(actor, Role.MEMBER)
-        async with ports.store.write(actor.workspace_id, seen.user_id) as tx:
+        async with ports.store.write(actor, seen.user_id) as tx:
             yield tx, found(await tx.get(Run, id), "run", "id")
     else:
         async with working_with(ports, actor, Run, id) as (tx, _, run):

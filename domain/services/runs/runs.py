@@ -10,12 +10,12 @@ from domain.agents.conversation import Conversation
 from domain.common.errors import found
 from domain.deals.changes import ChangeKind
 from domain.runs import progress
-from domain.runs.runs import AgentRun, Reply, Run, RunStatus, Turn, Usage
-from domain.services.ports import Ports, Transaction
+from domain.runs.runs import AgentRun, Reply, Run, RunStatus, Usage
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 from domain.services.runs import prompts
 from domain.services.runs.queueing import end_run, enqueue, hand_over, run_change, unfinished_runs
 from domain.services.runs.subjects import DealSubject, SellerSubject
-from domain.timeline.events import Event
 
 
 class LeaseLost(Exception):
@@ -26,7 +26,7 @@ async def claim_run(
     ports: Ports, workspace_id: str, subject_id: str, job_id: str, holds_job: Callable[[], Awaitable[bool]]
 ) -> "LeasedRun | None":
     """Starts the job's run, or takes over one that a dead job left running: that always comes first."""
-    async with ports.store.write(workspace_id, subject_id) as tx:
+    async with ports.store.system_write(workspace_id, subject_id) as tx:
         unfinished = await unfinished_runs(tx, subject_id)
         run = progress.claimable(unfinished, job_id)
         # Asked under the lock, so that a worker that wakes from a pause cannot take the lease back.
@@ -38,6 +38,8 @@ async def claim_run(
 
 
 class LeasedRun:
+    """A run in the hands of one worker. Each of its transactions first checks that the lease still holds."""
+
     def __init__(self, ports: Ports, workspace_id: str, run: Run) -> None:
         self.ports = ports
         self.workspace_id = workspace_id
@@ -61,7 +63,7 @@ class LeasedRun:
         tx.save(self.run)
 
     async def next_conversation(self) -> Conversation | None:
-        """The one that a crash cut short, or the next agent's. With none left, the run has ended."""
+        """Returns the conversation that a crash cut short, or the next agent's, or None once the run has ended."""
         if self._opened is None and not self._is_over:
             async with self._transaction() as tx:
                 await self._subject.load(tx)
@@ -73,23 +75,32 @@ class LeasedRun:
     async def take_turn(
         self, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
     ) -> Conversation:
-        """The reply, its writes and its results commit together, so no write is lost or repeated."""
-        async with self._transaction() as tx:
-            await self._subject.load(tx)
-            agent = self._subject.agents.get(conversation.agent_run.agent_id)
-            if agent and agent.header.enabled:
-                conversation = await self._subject.take_turn(tx, self.run, conversation, reply, wanted)
-                tx.save(conversation.agent_run, conversation.turns[-1])
-            else:
-                why = f"The agent was {'disabled' if agent else 'deleted'}."
-                stopped = conversations.stopped(conversation.agent_run, RunStatus.CANCELLED, why, reply.usage)
-                conversation = replace(conversation, agent_run=stopped)
-            if not conversation.is_over:
-                return conversation
-            await self._close(tx, conversation.agent_run)
-            opened = await self._move_on(tx)
-        self._keep(opened)
-        return conversation
+        """Carries out a reply. It commits with its writes and results, so no write is lost or repeated."""
+        while True:
+            await self._subject.prepare_turn(conversation.agent_run, wanted)
+            async with self._transaction() as tx:
+                await self._subject.load(tx)
+                if not self._subject.is_prepared(conversation.agent_run):
+                    continue  # someone has changed an event meanwhile
+                conversation = await self._apply(tx, conversation, reply, wanted)
+                if not conversation.is_over:
+                    return conversation
+                await self._close(tx, conversation.agent_run)
+                opened = await self._move_on(tx)
+            self._keep(opened)
+            return conversation
+
+    async def _apply(
+        self, tx: Transaction, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
+    ) -> Conversation:
+        agent = self._subject.agents.get(conversation.agent_run.agent_id)
+        if agent and agent.header.enabled:
+            conversation = await self._subject.take_turn(tx, self.run, conversation, reply, wanted)
+            tx.save(conversation.agent_run, conversation.turns[-1])
+            return conversation
+        why = f"The agent was {'disabled' if agent else 'deleted'}."
+        stopped = conversations.stopped(conversation.agent_run, RunStatus.CANCELLED, why, reply.usage)
+        return replace(conversation, agent_run=stopped)
 
     async def stop_agent(self, agent_run_id: str, status: RunStatus, cause: str, spent: Usage) -> None:
         async with self._transaction() as tx:
@@ -106,11 +117,11 @@ class LeasedRun:
                 await self._close(tx, stopped)
             else:
                 tx.delete(agent_run)
-            causes = progress.unserved(run.causes, await tx.find(AgentRun, run_id=run.id))
+            causes = progress.unserved(run.causes, await tx.agent_runs.find(run_id=run.id))
             # Causes that came meanwhile have a queued run, and a subject has only one.
             if queued := next((other for other in self._unfinished if progress.follows(other, run)), None):
                 enqueue(tx, replace(queued, causes=progress.merged(causes, queued.causes)))
-                moved = await tx.find(Event, deal_id=run.deal_id, run_id=run.id) if run.deal_id else []
+                moved = await tx.events.find(deal_id=run.deal_id, run_id=run.id) if run.deal_id else []
                 tx.save(*(replace(event, run_id=queued.id) for event in moved))
                 end_run(tx, run, RunStatus.SKIPPED, f"The next run takes over. {cause}")
             else:
@@ -124,29 +135,29 @@ class LeasedRun:
 
     async def abandon(self, cause: str) -> None:
         async with self._transaction() as tx:
-            for agent_run in await tx.find(AgentRun, run_id=self.run.id, status=RunStatus.RUNNING):
+            for agent_run in await tx.agent_runs.find(run_id=self.run.id, status=RunStatus.RUNNING):
                 await self._close(tx, replace(agent_run, status=RunStatus.FAILED, error=cause))
             self._end(tx, RunStatus.FAILED, cause)
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Transaction]:
-        async with self.ports.store.write(self.workspace_id, self.run.subject_id) as tx:
+        async with self.ports.store.system_write(self.workspace_id, self.run.subject_id) as tx:
             self._unfinished = await unfinished_runs(tx, self.run.subject_id)
             if all(run.lease != self.run.lease for run in self._unfinished):
                 raise LeaseLost
             yield tx
 
     def _keep(self, opened: Conversation | None) -> None:
-        """Only once its transaction has committed."""
+        """Remembers the next conversation. Call it only once the transaction that opened it has committed."""
         self._opened, self._is_over = opened, opened is None
 
     async def _move_on(self, tx: Transaction) -> Conversation | None:
         subject, run = self._subject, self.run
-        done = await tx.find(AgentRun, run_id=run.id)
+        done = await tx.agent_runs.find(run_id=run.id)
         if last := next((r for r in done if r.status is RunStatus.RUNNING), None):
             if agent := subject.agents.get(last.agent_id):
                 briefing = await subject.briefing(tx, run, agent, last.part)
-                prompt, turns = await prompts.load(tx, last), await tx.find(Turn, agent_run_id=last.id)
+                prompt, turns = await prompts.load(tx, last), await tx.turns.find(agent_run_id=last.id)
                 return Conversation(last, briefing, prompt, tuple(turns))
             await self._close(tx, replace(last, status=RunStatus.CANCELLED, error="The agent was deleted."))
 
@@ -155,8 +166,8 @@ class LeasedRun:
             self._end(tx, progress.final_status(done), None if done else progress.NOTHING_TO_DO)
             return None
         briefing = await subject.briefing(tx, run, *following)
-        prompt = self.ports.build_prompt(briefing)
-        agent_run = conversations.opened(briefing, tx.new_id("agentrun"), run.id, self.ports.engine)
+        prompt = self.ports.models.build_prompt(briefing)
+        agent_run = conversations.opened(briefing, tx.new_id("agentrun"), run.id, self.ports.models.engine)
         agent_run = prompts.store(tx, replace(agent_run, attempt=run.attempt), prompt, done)
         tx.save(agent_run)
         tx.log(run_change(run, ChangeKind.AGENT_STARTED, f"{agent_run.agent_name} started", agent_run))

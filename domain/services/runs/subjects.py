@@ -1,5 +1,6 @@
 """What differs between a run on a deal and a run for a seller. Each transaction starts with `load`."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,12 +9,12 @@ from domain.agents import conversation as conversations
 from domain.agents.actions import Action, ReadDocument
 from domain.agents.briefing import Briefing, SellerBriefing
 from domain.agents.conversation import Conversation
+from domain.agents.deal_tools import look_up_ahead
 from domain.agents.seller_tools import SellerToolExecutor
 from domain.common.errors import found
 from domain.deals.changes import ChangeKind
 from domain.deals.context import DealContext
-from domain.deals.deals import Deal
-from domain.playbooks.documents import Document, revision_of
+from domain.playbooks.documents import Document
 from domain.playbooks.playbooks import Agent, Playbook
 from domain.runs import dispatch, event_batches, progress
 from domain.runs.event_batches import AgentCursor, EventBatch
@@ -22,9 +23,11 @@ from domain.runs.runs import AgentRun, Reply, Run, RunStatus
 from domain.services.agents.agenda import deals_of_seller, record_exposures
 from domain.services.agents.briefings import briefing_of
 from domain.services.deals.contexts import context_of, record, timeline_of
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 from domain.services.runs.queueing import run_change
 from domain.timeline.events import Event
+from domain.timeline.lookups import TimelineLookups
 
 
 class DealSubject:
@@ -35,6 +38,7 @@ class DealSubject:
         self._deal_id = run.subject_id
         self._timeline: tuple[Event, ...] = ()
         self._timeline_revision: int | None = None
+        self._lookups = TimelineLookups(())
 
     async def load(self, tx: Transaction) -> None:
         state = found(await tx.deal_state(self._deal_id), "deal")
@@ -49,7 +53,7 @@ class DealSubject:
 
     def planned(self, run: Run) -> Run:
         playbook, state = self._context.playbook, self._context.state
-        run = without_expired(run, self._context, self._ports.occurrences)
+        run = without_expired(run, self._context, self._ports.formats.occurrences)
         agent_ids = tuple(agent.id for agent in dispatch.plan(playbook, run.causes, state.values))
         return replace(
             run, playbook_id=playbook.id, agent_ids=agent_ids, through=state.deal.last_event_number
@@ -58,7 +62,7 @@ class DealSubject:
     async def next_batch(
         self, tx: Transaction, run: Run, done: Sequence[AgentRun]
     ) -> tuple[Agent, EventBatch] | None:
-        cursors = {cursor.agent_id: cursor for cursor in await tx.find(AgentCursor, deal_id=self._deal_id)}
+        cursors = {cursor.agent_id: cursor for cursor in await tx.agent_cursors.find(deal_id=self._deal_id)}
         agent = progress.next_agent(self.agents, run, done, cursors)
         if agent is None:
             return None
@@ -72,18 +76,27 @@ class DealSubject:
         notes = progress.notes_for(run, agent.id) if progress.is_last(part) else ()
         return briefing_of(tx, self._context, agent, part, notes)
 
+    async def prepare_turn(self, agent_run: AgentRun, wanted: Sequence[Action]) -> None:
+        """Does the slow part of a turn, off the event loop and before its transaction."""
+        if not self.is_prepared(agent_run):
+            self._lookups = TimelineLookups(event_batches.visible(self._timeline, agent_run.part))
+        await asyncio.to_thread(look_up_ahead, self._lookups, wanted)
+
+    def is_prepared(self, agent_run: AgentRun) -> bool:
+        return self._lookups.timeline == event_batches.visible(self._timeline, agent_run.part)
+
     async def take_turn(
         self, tx: Transaction, run: Run, conversation: Conversation, reply: Reply, wanted: Sequence[Action]
     ) -> Conversation:
         agent_run = conversation.agent_run
-        seen = replace(self._context, timeline=event_batches.visible(self._timeline, agent_run.part))
+        seen = replace(self._context, timeline=self._lookups.timeline, prepared=self._lookups)
         conversation, changes = conversations.take_turn(conversation, seen, reply, wanted)
         stamped = [replace(change, run_id=run.id, agent_run_id=agent_run.id) for change in changes]
-        self._context = await record(tx, self._context, stamped, run)
+        self._context = record(tx, self._context, stamped)
         return conversation
 
     async def move_cursor(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
-        stored = await tx.find(AgentCursor, deal_id=self._deal_id, agent_id=agent_run.agent_id)
+        stored = await tx.agent_cursors.find(deal_id=self._deal_id, agent_id=agent_run.agent_id)
         cursor, part = next(iter(stored), AgentCursor(self._deal_id, agent_run.agent_id)), agent_run.part
         if agent_run.status is RunStatus.FAILED and part.events:
             cursor, skipped = event_batches.failed(cursor, part)
@@ -111,7 +124,7 @@ class SellerSubject:
 
     async def load(self, tx: Transaction) -> None:
         self._playbook = tx.config.playbooks.get(self._playbook_id)
-        self._documents = {d.path: d for d in await tx.find(Document, user_id=self._user_id)}
+        self._documents = {d.path: d for d in await tx.documents.find(user_id=self._user_id)}
 
     @property
     def agents(self) -> Mapping[str, Agent]:
@@ -166,21 +179,26 @@ class SellerSubject:
                 for c in executor.changes
             )
         )
-        tx.save(*(revision_of(c.after) for c in executor.changes if isinstance(c.after, Document)))
         self._documents = executor.documents
         return conversation
 
+    async def prepare_turn(self, agent_run: AgentRun, wanted: Sequence[Action]) -> None:
+        """Does nothing, since a seller's run checks no quotes."""
+
+    def is_prepared(self, agent_run: AgentRun) -> bool:
+        return True
+
     async def move_cursor(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
-        """A seller has no events to keep a place in."""
+        """Does nothing, since a seller has no events."""
 
     async def _deals_asked_for(
         self, tx: Transaction, run: Run, wanted: Sequence[Action]
     ) -> dict[str, DealContext]:
-        """By path, and only those that are the seller's at this moment."""
+        """Loads the deals that the turn reads, by path, if they are still the seller's."""
         paths = [action.path for action in wanted if isinstance(action, ReadDocument)]
         ids = list(dict.fromkeys(filter(None, map(agenda.deal_id_in, paths))))[: agenda.MOST_DEALS_A_TURN]
         contexts = {}
-        for deal in await tx.find(Deal, id=ids, seller_id=self._user_id) if ids else ():
+        for deal in await tx.deals.find(id=ids, seller_id=self._user_id) if ids else ():
             if state := await tx.deal_state(deal.id):
                 timeline = await timeline_of(tx, deal.id)
                 contexts[agenda.path_of(deal)] = context_of(self._ports, tx, state, timeline)

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from domain.playbooks.documents import PLAYBOOK_PATH, Document
-from domain.services.ports import Job, Transaction
+from domain.services.ports.jobs import Job
+from domain.services.ports.store import Transaction, Writes
 from domain.workspaces.workspaces import Workspace
 
 TIMER_QUEUE = "timers"
@@ -14,7 +15,8 @@ TASK_WORKFLOW = "scheduled-task"
 
 
 def set_timer(tx: Transaction, workflow: str, *ids: str, at: datetime | None = None) -> str:
-    """The workflow gets the workspace's id, the job's, which is returned, and then `ids`."""
+    """Enqueues a workflow for a time, and returns the job's id. Its arguments are the workspace's id, the
+    job's id and `ids`."""
     job_id = tx.new_id("job")
     seconds = (at - tx.now).total_seconds() if at else 0
     arguments = (tx.config.workspace.id, job_id, *ids)
@@ -22,8 +24,9 @@ def set_timer(tx: Transaction, workflow: str, *ids: str, at: datetime | None = N
     return job_id
 
 
-def moves_timers(record: object) -> bool:
-    """Whether saving it calls for a review of the workspace's timers."""
-    if isinstance(record, Document):
-        return record.playbook_id is not None and record.path == PLAYBOOK_PATH
-    return isinstance(record, Workspace)
+async def review_timers_after_edits(tx: Transaction, writes: Writes) -> None:
+    """Has a worker bring the timers in line with an edited PLAYBOOK.md or a new time zone."""
+    scripts = [d for d in writes.saved(Document) if d.playbook_id and d.path == PLAYBOOK_PATH]
+    workspaces = writes.saved(Workspace)
+    if scripts or workspaces:
+        set_timer(tx, REVIEW_WORKFLOW)

@@ -4,20 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from domain.deals.deals import Deal, DealState, FieldValue
-from domain.services.batching import find_among
-from domain.services.ports import Reader
+from domain.services.ports.store import Reader, Transaction, Writes
 from domain.timeline import matching
 from domain.timeline.events import Event
-from domain.timeline.matching import DealKey
-from domain.workspaces.config import Config
 from domain.workspaces.users import User
 
 
-def deciding_fields(config: Config) -> set[str]:
-    """The keys of the fields that close a deal or gate a trigger."""
-    playbooks = config.playbooks.values()
-    closing = {key for one in playbooks for key, field in one.fields.items() if field.closed_options}
-    return closing | {t.if_field for one in playbooks for t in one.script.triggers if t.if_field}
+async def index_deals(tx: Transaction, writes: Writes) -> None:
+    """Keeps the index by which events find their deals in step with the deals' contacts."""
+    for change in writes.changes:
+        stale, fresh = matching.index_changes(change)
+        tx.delete(*stale)
+        tx.save(*fresh)
 
 
 class DealDirectory:
@@ -33,7 +31,7 @@ class DealDirectory:
     async def load_for(self, events: Iterable[Event], also: Collection[str] = ()) -> None:
         """The deals that these events could match, and those named in `also`."""
         keys = {key for event in events for key in matching.keys_of_event(event)}
-        entries = await find_among(self._reader, DealKey, "key", keys)
+        entries = await self._reader.deal_keys.find(key=keys)
         await self.load({*also, *(entry.deal_id for entry in entries)})
         for entry in entries:
             if entry.deal_id in self.deals:  # outside a transaction, it may just have been deleted
@@ -41,9 +39,9 @@ class DealDirectory:
 
     async def load(self, ids: set[str]) -> None:
         reader, ids = self._reader, ids - self.deals.keys()
-        deals = await find_among(reader, Deal, "id", ids)
-        keys = sorted(deciding_fields(reader.config))
-        for value in await find_among(reader, FieldValue, "deal_id", ids, key=keys):
+        deals = await reader.deals.find(id=ids)
+        keys = sorted(reader.config.deciding_fields)
+        for value in await reader.field_values.find(deal_id=ids, key=keys):
             self.values[value.deal_id][value.key] = value
         for deal in deals:
             self.deals[deal.id] = deal

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.common.errors import DomainError, Invalid, LimitExceeded, NotFound, found
-from domain.deals.changes import Change, ChangeKind
+from domain.deals.changes import ChangeKind
 from domain.deals.deals import FieldValue
 from domain.people import contacts
 from domain.people.people import Person, Side, checked_person
+from domain.services.batching import isolating_faults
 from domain.services.deals.contexts import record, timeline_of, visible_deal_of, working_on
-from domain.services.ports import Ports, Transaction
-from domain.services.timeline.intake import Intake, IntakeOutcome, IntakeResult
-from domain.services.timeline.meetings import meetings_changed
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
+from domain.services.timeline.intake import IntakeOutcome, IntakeResult, open_intake
 from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import event_edits, ingest, matching
 from domain.timeline.events import Event, NewEvent
@@ -32,8 +33,8 @@ class Ingested:
 
 
 async def ingest_event(ports: Ports, actor: Actor, deal_id: str | None, new: NewEvent) -> Ingested:
-    """Returns only once the event and its pending run are committed."""
-    [result] = await ingest_events(ports, actor, [(deal_id, new)])
+    """Stores a live event. It returns only once the event and its pending run are committed."""
+    [result] = await _store(ports, actor, [_checked(ports, actor, deal_id, new)])
     if isinstance(result, DomainError):
         raise result
     return result
@@ -42,50 +43,59 @@ async def ingest_event(ports: Ports, actor: Actor, deal_id: str | None, new: New
 async def ingest_events(
     ports: Ports, actor: Actor, batch: Sequence[tuple[str | None, NewEvent]]
 ) -> list[Ingested | DomainError]:
-    """In one transaction. An event that is refused does not hold back the others."""
+    """Stores live events, as a rule in one transaction. One that is refused does not hold back the others."""
     if len(batch) > MOST_IN_A_BATCH:
         raise LimitExceeded(f"A batch holds at most {MOST_IN_A_BATCH} events, not {len(batch)}.", "events")
-    results: dict[int, IntakeResult | DomainError] = {}
+    results: dict[int, Ingested | DomainError] = {}
     checked: dict[int, tuple[str | None, NewEvent]] = {}
     for index, (deal_id, new) in enumerate(batch):
         try:
-            if deal_id is None:
-                access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
-            elif not deal_id:
-                raise NotFound("There is no such deal.", "deal_id")
-            checked[index] = deal_id, ingest.checked_event(new, ports.limits, ports.clock())
+            checked[index] = _checked(ports, actor, deal_id, new)
         except DomainError as refusal:
             results[index] = refusal
 
-    named = {deal_id for deal_id, _ in checked.values()}
-    added_at: dict[str | None, int] = {}
-    position = 0
-    if checked:
-        async with ports.store.write(actor.workspace_id, named.pop() if len(named) == 1 else None) as tx:
-            intake = Intake(ports, tx, actor)
-            events = await intake.prepare(list(checked.values()), imported=False)
-            for (index, (deal_id, new)), event in zip(checked.items(), events, strict=True):
-                try:
-                    results[index] = await intake.take(event, deal_id, new.original)
-                except DomainError as refusal:
-                    results[index] = refusal
-            await intake.complete()
-            added_at = await _positions_of_duplicates(
-                tx, [r for r in results.values() if isinstance(r, IntakeResult)]
-            )
-        position = tx.position
+    async def store(indexes: Sequence[int]) -> None:
+        results.update(zip(indexes, await _store(ports, actor, [checked[i] for i in indexes]), strict=True))
+
+    for index, message in await isolating_faults(ports.store, list(checked), store):
+        results[index] = Invalid(f"This event could not be stored. {message}")
+    return [results[index] for index in range(len(batch))]
+
+
+def _checked(ports: Ports, actor: Actor, deal_id: str | None, new: NewEvent) -> tuple[str | None, NewEvent]:
+    if deal_id is None:
+        access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
+    elif not deal_id:
+        raise NotFound("There is no such deal.", "deal_id")
+    return deal_id, ingest.checked_event(new, ports.limits, ports.store.now())
+
+
+async def _store(
+    ports: Ports, actor: Actor, batch: Sequence[tuple[str | None, NewEvent]]
+) -> list[Ingested | DomainError]:
+    results: list[IntakeResult | DomainError] = []
+    async with open_intake(ports, actor, batch, imported=False) as intake:
+        for (deal_id, new), event in zip(batch, intake.events, strict=True):
+            try:
+                results.append(await intake.take(event, deal_id, new.original))
+            except DomainError as refusal:
+                results.append(refusal)
+        added_at = await _positions_of_duplicates(
+            intake.tx, [r for r in results if isinstance(r, IntakeResult)]
+        )
 
     def ingested(result: IntakeResult) -> Ingested:
-        at = added_at.get(result.event.id, position) if result.event and result.event.deal_id else None
-        return Ingested(result.event, result.outcome is IntakeOutcome.DUPLICATE, at, result.reason)
+        event = result.event
+        position = added_at.get(event.id, intake.tx.position) if event and event.deal_id else None
+        return Ingested(event, result.outcome is IntakeOutcome.DUPLICATE, position, result.reason)
 
-    return [ingested(r) if isinstance(r, IntakeResult) else r for _, r in sorted(results.items())]
+    return [ingested(result) if isinstance(result, IntakeResult) else result for result in results]
 
 
 async def correct_side(
     ports: Ports, actor: Actor, event_id: str, who: Person, side: Side, whole_deal: bool
 ) -> Event:
-    """With `whole_deal`, also in the deal's other events, and as a contact for those to come."""
+    """Sets someone's side in an event or, with `whole_deal`, in all of the deal's events and as a contact."""
     who = checked_person(who)
     deal_id = await _deal_of(ports, actor, event_id)
     async with working_on(ports, actor, deal_id) as (tx, context):
@@ -103,8 +113,8 @@ async def correct_side(
             known = contacts.merged(deal.contacts, [person], context.workspace)
             known = tuple(replace(one, side=side) if one.is_same(person) else one for one in known)
             if known != deal.contacts:
-                await record(tx, context, [contacts.changed(deal, known, writer_of(actor))])
-        events = await tx.find(Event, deal_id=deal_id) if whole_deal else [event]
+                record(tx, context, [contacts.changed(deal, known, writer_of(actor))])
+        events = await tx.events.find(deal_id=deal_id) if whole_deal else [event]
         versions = [(old, new) for old in events if (new := event_edits.with_side(old, person, side)) != old]
         if versions:
             timelines = TimelineWriter(ports, tx, actor)
@@ -114,22 +124,20 @@ async def correct_side(
 
 
 async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
-    """The change log keeps the event, so that the deal can still be read as it was known."""
+    """Takes an event off its deal. The change log keeps it, so that the deal can still be read as it was known."""
     deal_id = await _deal_of(ports, actor, event_id)
     async with working_on(ports, actor, deal_id) as (tx, context):
         event = found(await tx.get(Event, event_id), "event", "event_id")
         remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id != event_id)
-        written = await tx.find(Change, deal_id=deal_id, kind=ChangeKind.FIELD_WRITTEN)
+        written = await tx.changes.find(deal_id=deal_id, kind=ChangeKind.FIELD_WRITTEN)
         history = [change.after for change in written if isinstance(change.after, FieldValue)]
         context = replace(context, timeline=remaining)
-        await record(tx, context, event_edits.deletion(context, event, history, writer_of(actor)))
+        record(tx, context, event_edits.deletion(context, event, history, writer_of(actor)))
         tx.save(ingest.without_event(context.state.deal, remaining))
         if event.external_id:  # or the next import would match it to this deal again
-            added = await tx.find(Change, deal_id=deal_id, key=event_id, kind=ChangeKind.EVENT_ADDED)
+            added = await tx.changes.find(deal_id=deal_id, key=event_id, kind=ChangeKind.EVENT_ADDED)
             users = {actor.user.id, *(change.writer.user_id for change in added if change.writer)}
             tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in users if user_id))
-        if event.meeting:
-            await meetings_changed(ports, tx, deal_id)
 
 
 async def _deal_of(ports: Ports, actor: Actor, event_id: str) -> str:
@@ -144,6 +152,6 @@ async def _positions_of_duplicates(tx: Transaction, result: Sequence[IntakeResul
     ]
     if not events:
         return {}
-    deal_ids, ids = [event.deal_id for event in events], [event.id for event in events]
-    added = await tx.find(Change, deal_id=deal_ids, key=ids, kind=ChangeKind.EVENT_ADDED)
+    deal_ids, ids = [event.deal_id or "" for event in events], [event.id for event in events]
+    added = await tx.changes.find(deal_id=deal_ids, key=ids, kind=ChangeKind.EVENT_ADDED)
     return {change.key: change.position for change in added}

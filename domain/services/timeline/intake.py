@@ -1,16 +1,21 @@
 """Deciding where each of a batch of events goes: to a deal, to the inbox, or nowhere."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
-from domain.services.ports import Ports, Transaction
+from domain.services.imports.dry_run import ImportDryRun
+from domain.services.locking import locking_what_is_found
+from domain.services.ports import Ports
+from domain.services.ports.finders import ANY
+from domain.services.ports.store import WORKSPACE, RollBack, Transaction
 from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, matching
 from domain.timeline.event_edits import latest_version
 from domain.timeline.events import Event, NewEvent, Original
-from domain.timeline.inbox import DiscardedEvent, InboxKey
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
 
@@ -30,56 +35,92 @@ class IntakeResult:
     reason: str | None = None  # for skipping it
 
 
-class Intake:
-    """The transaction must lock the workspace, unless every event names the one deal that it locks."""
+@asynccontextmanager
+async def open_intake(
+    ports: Ports,
+    actor: Actor,
+    batch: Sequence[tuple[str | None, NewEvent]],
+    *,
+    imported: bool,
+    dry_run: ImportDryRun | None = None,
+) -> AsyncIterator["Intake"]:
+    """Matches a batch of events, each with the deal that it names, if any, and locks only where they go."""
 
-    def __init__(self, ports: Ports, tx: Transaction, actor: Actor) -> None:
-        self._tx, self._actor = tx, actor
+    named = [deal_id for deal_id, _ in batch if deal_id]
+
+    async def look(tx: Transaction) -> tuple[Intake, set[str]]:
+        intake = Intake(ports, tx, actor, batch)
+        if dry_run:
+            await dry_run.restore_for(tx, intake.events, named)
+        return intake, await intake.prepare(imported)
+
+    locked = [WORKSPACE] if dry_run else named  # a dry run writes before it has matched
+    with suppress(RollBack):
+        async with locking_what_is_found(partial(ports.store.write, actor), locked, look) as (tx, intake):
+            yield intake
+            await intake.complete()
+            if dry_run:
+                await dry_run.remember(tx)
+                raise RollBack
+
+
+class Intake:
+    """Stores one batch of events in one transaction. Get one from `open_intake`."""
+
+    def __init__(
+        self, ports: Ports, tx: Transaction, actor: Actor, batch: Sequence[tuple[str | None, NewEvent]]
+    ) -> None:
+        self.tx, self._actor = tx, actor
+        self.events = [ingest.unplaced(new, tx.new_id("event"), tx.config, tx.now) for _, new in batch]
+        self._named = [deal_id for deal_id, _ in batch]
         self._timelines = TimelineWriter(ports, tx, actor)
         self._directory = self._timelines.directory
         self._stored: dict[str, dict[str, Event]] = defaultdict(dict)  # by external id, then by id
         self._discarded: set[str] = set()
 
-    async def prepare(self, batch: Sequence[tuple[str | None, NewEvent]], imported: bool) -> list[Event]:
-        """Loads all that the batch needs, and gives its events as they are apart from any deal."""
-        tx = self._tx
-        events = [ingest.unplaced(new, tx.new_id("event"), tx.config, tx.now) for _, new in batch]
-        named = {deal_id for deal_id, _ in batch if deal_id}
-        unnamed = [event for (deal_id, _), event in zip(batch, events, strict=True) if not deal_id]
-        ids = sorted({id for event in events for id in (event.external_id, _series_id(event)) if id})
+    async def prepare(self, imported: bool) -> set[str]:
+        """Loads all that the batch needs. Returns the subjects that must be locked to store it."""
+        tx, user = self.tx, self._actor.user
+        named = {deal_id for deal_id in self._named if deal_id}
+        unnamed = [event for deal_id, event in zip(self._named, self.events, strict=True) if not deal_id]
+        ids = {id for event in self.events for id in (event.external_id, _series_id(event)) if id}
         # A client's own ids, unlike a file's, may repeat on any number of other deals.
-        where = {} if unnamed or imported else {"deal_id": sorted(named)}
-        stored = await tx.find(Event, external_id=ids, **where) if ids else []
+        looks_everywhere = bool(unnamed) or imported
+        stored = await tx.events.find(external_id=ids, deal_id=ANY if looks_everywhere else named)
         for event in stored:
             self._remember(event)
-        if ids and unnamed:
-            discarded = await tx.find(DiscardedEvent, user_id=self._actor.user.id, external_id=ids)
+        if unnamed:
+            discarded = await tx.discarded_events.find(user_id=user.id, external_id=ids)
             self._discarded = {one.external_id for one in discarded}
-        await self._directory.load_for(unnamed, named | {event.deal_id for event in stored if event.deal_id})
+        holding = {event.deal_id for event in stored if event.deal_id}
+        unnamed += [event for event in stored if not event.deal_id]  # a waiting copy is matched again
+        await self._directory.load_for(unnamed, named | holding)
         if imported:
             await self._timelines.defer_runs()
-        return events
+        matched = {deal_id for event in unnamed if (deal_id := self._directory.match(event, user))}
+        # Locking an external id keeps two callers from both finding it new.
+        return named | holding | matched | (ids if looks_everywhere else set())
 
     async def take(self, event: Event, deal_id: str | None, original: str | None) -> IntakeResult:
-        """Raises a Refusal, before it writes anything, if the actor may not work on the named deal."""
+        """Stores one event. It raises, before it writes anything, if the actor may not work on the named deal."""
         if deal_id:
             deal = self._directory.deals.get(deal_id)
-            access.workable_deal(self._actor, self._tx.config.workspace, deal, Role.INTEGRATION)
-        twin = self._twin(event, deal_id)
-        if twin and twin.deal_id:
-            result = await self._update(twin, twin.deal_id, event)
+            access.workable_deal(self._actor, self.tx.config.workspace, deal, Role.INTEGRATION)
+        copy = self._stored_copy(event, deal_id)
+        if copy and copy.deal_id:
+            result = await self._update(copy, copy.deal_id, event)
         else:
-            result = await self._place(event, deal_id, twin)
+            result = await self._place(event, deal_id, copy)
         if result.event and result.outcome is not IntakeOutcome.DUPLICATE:
             self._remember(result.event)
-            if original and (twin is None or result.outcome is IntakeOutcome.UPDATED):
-                self._tx.save(Original(result.event.id, original))
+            if original and (copy is None or result.outcome is IntakeOutcome.UPDATED):
+                self.tx.save(Original(result.event.id, original))
             elif (
                 result.outcome is IntakeOutcome.UPDATED
                 and event.meeting
                 and not matching.is_bare_cancellation(event)
             ):
-                self._tx.delete(Original(result.event.id, ""))
+                self.tx.delete(Original(result.event.id, ""))
         return result
 
     async def complete(self) -> None:
@@ -87,7 +128,7 @@ class Intake:
 
     async def _update(self, stored: Event, deal_id: str, given: Event) -> IntakeResult:
         if given.meeting:
-            given = ingest.on_deal(given, self._directory.deals[deal_id], self._tx.config)
+            given = ingest.on_deal(given, self._directory.deals[deal_id], self.tx.config)
         latest = latest_version(stored, given)
         if latest is stored:
             return IntakeResult(IntakeOutcome.DUPLICATE, stored)
@@ -97,7 +138,7 @@ class Intake:
         return IntakeResult(IntakeOutcome.UPDATED, latest)
 
     async def _place(self, given: Event, deal_id: str | None, waiting: Event | None) -> IntakeResult:
-        tx, user = self._tx, self._actor.user
+        tx, user = self.tx, self._actor.user
         event = replace(latest_version(waiting, given), sender_id=waiting.sender_id) if waiting else given
         if not deal_id and event.external_id in self._discarded:
             return IntakeResult(IntakeOutcome.SKIPPED, reason="discarded or deleted earlier")
@@ -109,7 +150,7 @@ class Intake:
         if event == waiting:
             return IntakeResult(IntakeOutcome.DUPLICATE, waiting)
         if waiting:
-            tx.delete(*await tx.find(InboxKey, event_id=waiting.id))
+            tx.delete(*await tx.inbox_keys.find(event_id=waiting.id))
         elif reason := matching.reason_to_skip(event):
             return IntakeResult(IntakeOutcome.SKIPPED, reason=reason)
         else:
@@ -117,8 +158,8 @@ class Intake:
         tx.save(event, *inbox.entries(event, tx.config))
         return IntakeResult(IntakeOutcome.UPDATED if waiting else IntakeOutcome.WAITING, event)
 
-    def _twin(self, event: Event, deal_id: str | None) -> Event | None:
-        """The same event as stored already, if it is where the actor may know of it."""
+    def _stored_copy(self, event: Event, deal_id: str | None) -> Event | None:
+        """Finds the same event among those stored, if it is where the actor may know of it."""
         stored = self._stored.get(event.external_id or "", {}).values()
         target = stored and (deal_id or self._directory.match(event, self._actor.user))
         there = [one for one in stored if target and one.deal_id == target]

@@ -8,37 +8,34 @@ from domain.deals.changes import Change, ChangeKind
 from domain.imports.imports import DeferredRun
 from domain.runs import dispatch
 from domain.runs.runs import Cause, CauseKind, Run
-from domain.services.batching import find_among
 from domain.services.deals.contexts import context_of, record
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 from domain.services.runs.queueing import enqueue, queued_run, request_run
 from domain.services.timeline.directory import DealDirectory
-from domain.services.timeline.meetings import meetings_changed
 from domain.timeline import event_edits, ingest
 from domain.timeline.events import Event, EventKind
-from domain.timeline.inbox import InboxKey
 from domain.workspaces.users import Actor
 from domain.workspaces.writers import writer_of
 
 
 class TimelineWriter:
-    """The transaction must hold the lock of every deal that is changed, and end with `complete`."""
+    """Adds and changes events. The transaction must lock every deal that changes, and end with `complete`."""
 
     def __init__(self, ports: Ports, tx: Transaction, actor: Actor) -> None:
         self.directory = DealDirectory(tx)
         self._ports, self._tx, self._writer = ports, tx, writer_of(actor)
         self._run_ids: dict[tuple[str, EventKind], str | None] = {}
         self._deferred: dict[str, DeferredRun] | None = None
-        self._with_new_meetings: set[str] = set()
         self._out_of_inbox: list[str] = []
 
     async def defer_runs(self) -> None:
-        """From here on a run is only noted as owed, for `queue_owed_runs`. Load the deals first."""
-        deferred = await find_among(self._tx, DeferredRun, "deal_id", self.directory.deals)
+        """From here on, leaves runs for `queue_deferred_runs` to start. Load the deals first."""
+        deferred = await self._tx.deferred_runs.find(deal_id=self.directory.deals)
         self._deferred = {one.deal_id: one for one in deferred}
 
     async def add(self, event: Event, deal_id: str) -> Event:
-        """With the run that will take it."""
+        """Puts an event on a deal, and requests the run that will read it."""
         tx, deal = self._tx, self.directory.deals[deal_id]
         if event.sender_id:
             self._out_of_inbox.append(event.id)
@@ -53,28 +50,22 @@ class TimelineWriter:
         tx.save(event, deal)
         message = f"New {event.kind}"
         tx.log(Change(ChangeKind.EVENT_ADDED, message, key=event.id, writer=self._writer, deal_id=deal_id))
-        if event.meeting:
-            self._with_new_meetings.add(deal_id)
         return event
 
     async def change(self, deal_id: str, versions: Sequence[tuple[Event, Event]], message: str) -> None:
-        """Each version is a pair of before and after."""
+        """Replaces events, each given as before and after, and checks the quotes that were taken from them."""
         tx = self._tx
         state = found(await tx.deal_state(deal_id), "deal")
         context = context_of(self._ports, tx, state)
         changes = [Change(ChangeKind.EVENT_CHANGED, message, b, a, a.id, self._writer) for b, a in versions]
         changes += event_edits.consequences(context, [after for _, after in versions], self._writer)
-        await record(tx, context, changes)
+        record(tx, context, changes)
         deal = replace(state.deal, timeline_revision=state.deal.timeline_revision + 1)
         self.directory.deals[deal_id] = deal
         tx.save(deal)
-        if any(after.meeting for _, after in versions):
-            self._with_new_meetings.add(deal_id)
 
     async def complete(self) -> None:
-        self._tx.delete(*await find_among(self._tx, InboxKey, "event_id", self._out_of_inbox))
-        for deal_id in sorted(self._with_new_meetings):
-            await meetings_changed(self._ports, self._tx, deal_id)
+        self._tx.delete(*await self._tx.inbox_keys.find(event_id=self._out_of_inbox))
 
     async def _run_for(self, deal_id: str, kind: EventKind) -> str | None:
         tx, playbook_id = self._tx, self.directory.deals[deal_id].playbook_id
@@ -91,8 +82,8 @@ class TimelineWriter:
 
 
 async def queue_deferred_runs(tx: Transaction, deal_ids: Sequence[str]) -> int:
-    """Says how many of these deals were owed one."""
-    deferred = await tx.find(DeferredRun, deal_id=deal_ids)
+    """Queues the runs that an import put off for these locked deals, and returns how many."""
+    deferred = await tx.deferred_runs.find(deal_id=deal_ids)
     directory = DealDirectory(tx)
     await directory.load({one.deal_id for one in deferred})
     for one in deferred:
@@ -101,7 +92,7 @@ async def queue_deferred_runs(tx: Transaction, deal_ids: Sequence[str]) -> int:
         if queued := await queued_run(tx, deal.playbook_id, deal.id, None):
             for cause in causes:
                 await request_run(tx, cause, deal.playbook_id, deal_id=deal.id)
-            events = await tx.find(Event, deal_id=deal.id, run_id=one.run_id)
+            events = await tx.events.find(deal_id=deal.id, run_id=one.run_id)
             tx.save(*(replace(event, run_id=queued.id) for event in events))
         else:
             enqueue(tx, Run(one.run_id, deal.playbook_id, deal.id, None, causes, tx.now))

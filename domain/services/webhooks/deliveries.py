@@ -1,31 +1,30 @@
 """Sending to webhooks. A delivery is stored with the change that causes it, and each attempt is a job."""
 
-from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from domain.deals.changes import Change
-from domain.deals.deals import Deal
 from domain.runs.runs import Run
-from domain.services.ports import Job, Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.jobs import Job
+from domain.services.ports.store import Transaction, Writes
 from domain.webhooks import notices
 from domain.webhooks.webhooks import Attempt, Delivery, DeliveryStatus, Webhook, WebhookEvent, after_attempt
 
 WEBHOOK_QUEUE = "webhooks"
 WEBHOOK_WORKFLOW = "webhook"
 
-Post = Callable[[Webhook, Delivery], Awaitable[Attempt]]
 
-
-async def announce(tx: Transaction, changes: Sequence[Change]) -> None:
-    """Called with a transaction's changes once they have their positions, just before it commits."""
+async def queue_deliveries(tx: Transaction, writes: Writes) -> None:
+    """Queues a delivery of each change to every webhook that asked for its kind."""
     webhooks = [webhook for webhook in tx.config.webhooks.values() if webhook.enabled]
-    wanted = {event for webhook in webhooks for event in webhook.events}
+    if not webhooks:
+        return
+    changes, wanted = writes.changes, {event for webhook in webhooks for event in webhook.events}
     heard = [(change, event) for change in changes if (event := notices.event_of(change)) and event in wanted]
     if not heard:
         return
-    deals = {deal.id: deal for deal in await tx.find(Deal, id=list({c.deal_id or "" for c, _ in heard}))}
+    deals = {deal.id: deal for deal in await tx.deals.find(id=list({c.deal_id or "" for c, _ in heard}))}
     for change, event in heard:
         run = await tx.get(Run, change.run_id or "") if event is WebhookEvent.RUN_FINISHED else None
         data = notices.data_of(change, deals.get(change.deal_id or ""), run)
@@ -58,20 +57,18 @@ def schedule(tx: Transaction, delivery: Delivery, at: datetime) -> Delivery:
     return delivery
 
 
-async def attempt_delivery(
-    ports: Ports, post: Post, waits: tuple[float, ...], workspace_id: str, delivery_id: str, job_id: str
-) -> None:
-    """Safe to repeat. A crash between the request and its record sends it again, under the same id."""
+async def attempt_delivery(ports: Ports, workspace_id: str, delivery_id: str, job_id: str) -> None:
+    """Makes one attempt. After a crash between the request and its record, it sends the same id again."""
     async with ports.store.read(workspace_id) as reader:
         delivery = await reader.get(Delivery, delivery_id)
     if delivery is None or delivery.job_id != job_id or delivery.webhook_id not in reader.config.webhooks:
         return
     webhook = reader.config.webhooks[delivery.webhook_id]
     if webhook.enabled or delivery.event is WebhookEvent.TEST:
-        attempt = await post(webhook, delivery)
+        attempt, waits = await ports.webhooks.post(webhook, delivery), ports.webhooks.retry_seconds
     else:
         attempt, waits = Attempt(reader.now, None, "Not sent, as the webhook is disabled."), ()
-    async with ports.store.write(workspace_id, delivery.deal_id or delivery.id) as tx:
+    async with ports.store.system_write(workspace_id, delivery.deal_id or delivery.id) as tx:
         delivery = await tx.get(Delivery, delivery_id)
         if delivery and delivery.job_id == job_id:
             delivery = after_attempt(delivery, attempt, waits, tx.now)

@@ -1,9 +1,9 @@
 """Reserving from the daily budget, and waking what waits for it."""
 
-from domain.backtests.backtests import Backtest
-from domain.runs.runs import Run, RunStatus
+from domain.runs.runs import RunStatus
 from domain.services.backtests.backtests import enqueue_backtest
 from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE
 from domain.services.runs.queueing import enqueue
 from domain.workspaces import budget
 from domain.workspaces.budget import BudgetStop, BudgetWait, ChargeTarget, Reservation
@@ -12,13 +12,13 @@ _UNFINISHED = (RunStatus.QUEUED, RunStatus.RUNNING)
 
 
 async def reserve(ports: Ports, account: ChargeTarget, amount: int) -> Reservation | BudgetWait:
-    workspace, now = account.workspace, ports.clock()
+    workspace, now = account.workspace, ports.store.now()
     reservation = Reservation(account, workspace.day_of(now), amount, now)
     allowed = budget.spending_limit(workspace, ports.limits)
-    full = await ports.ledger.reserve(reservation, allowed)
+    full = await ports.budgets.reserve(reservation, allowed)
     if full is None:
         return reservation
-    async with ports.store.write(workspace.id, budget.SUBJECT) as tx:
+    async with ports.store.system_write(workspace.id, budget.SUBJECT) as tx:
         tx.save(BudgetStop(reservation.day, allowed.total))
     return budget.wait_for(reservation, full, allowed)
 
@@ -26,20 +26,20 @@ async def reserve(ports: Ports, account: ChargeTarget, amount: int) -> Reservati
 async def wake_where_raised(ports: Ports) -> None:
     """Work that waits has a job for the next day. This gives it one for now, if the budget has grown since,
     whether by the workspace's setting or the server's."""
-    for workspace_id, stop in await ports.ledger.stops():
+    for workspace_id, stop in await ports.budgets.stops():
         workspace = (await ports.store.config(workspace_id)).workspace
         raised = budget.spending_limit(workspace, ports.limits).total > stop.allowed
-        if not raised and stop.day >= workspace.day_of(ports.clock()):
+        if not raised and stop.day >= workspace.day_of(ports.store.now()):
             continue
-        async with ports.store.write(workspace_id) as tx:
-            if not await tx.find(BudgetStop, day=stop.day):
+        async with ports.store.system_write(workspace_id, WORKSPACE) as tx:
+            if not await tx.budget_stops.find(day=stop.day):
                 continue  # another worker was first
             tx.delete(stop)
             if not raised:
                 continue
             # A running one may have been refused a moment ago. A job that finds nothing to do just ends.
-            for run in await tx.find(Run, status=_UNFINISHED):
+            for run in await tx.runs.find(status=_UNFINISHED):
                 if run.attempt or run.status is RunStatus.RUNNING:
                     enqueue(tx, run)
-            for backtest in await tx.find(Backtest, status=_UNFINISHED):
+            for backtest in await tx.backtests.find(status=_UNFINISHED):
                 enqueue_backtest(tx, backtest)

@@ -4,11 +4,13 @@ A link is a token whose stored digest no secret hashes to, so it opens nothing b
 replaces that digest with a session's, which is why it works once.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
+from domain.common.errors import Forbidden
 from domain.services.ports import Ports
-from domain.services.workspaces.tokens import authenticate, digest_of, revoke_token
+from domain.services.workspaces.tokens import authenticate, digest_of, new_secret, revoke_token
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Token
 
@@ -25,8 +27,8 @@ def _link_digest(code: str) -> str:
 async def issue_link(ports: Ports, actor: Actor, user_id: str) -> tuple[Token, str]:
     """With the path, on the console, that signs that user in."""
     access.require_admin(actor)
-    code = ports.new_secret()
-    async with ports.store.write(actor.workspace_id) as tx:
+    code = new_secret()
+    async with ports.store.write(actor, user_id) as tx:
         user = access.active_user(tx.config, user_id)
         digest, until = _link_digest(code), tx.now + LINK_LIFE
         tx.save(link := Token(tx.new_id("token"), user.id, "Sign-in link", digest, tx.now, until))
@@ -39,11 +41,11 @@ async def redeem_link(ports: Ports, code: str) -> str | None:
     if stored is None:
         return None
     link, config, _ = stored
-    async with ports.store.write(config.workspace.id, link.user_id) as tx:
+    async with ports.store.system_write(config.workspace.id, link.user_id) as tx:
         unused = await tx.get(Token, link.id) == link
         if not (unused and link.is_valid(tx.now) and tx.config.users[link.user_id].active):
             return None
-        secret = _SESSION_PREFIX + ports.new_secret()
+        secret = _SESSION_PREFIX + new_secret()
         until = tx.now + SESSION_LIFE
         tx.save(replace(link, name=_SESSION_NAME, digest=digest_of(secret), expires_at=until))
     return secret
@@ -55,11 +57,11 @@ async def start_session(ports: Ports, token_secret: str) -> str | None:
     if token_secret.startswith(_SESSION_PREFIX) or not (signed_in := await authenticate(ports, token_secret)):
         return None
     actor = signed_in[0]
-    async with ports.store.write(actor.workspace_id, actor.user.id) as tx:
+    async with ports.store.system_write(actor.workspace_id, actor.user.id) as tx:
         token = await tx.get(Token, actor.token_id or "")
-        if not (token and token.is_valid(tx.now)):  # revoked meanwhile
-            return None
-        secret = _SESSION_PREFIX + ports.new_secret()
+        if not (token and token.is_valid(tx.now) and tx.config.users[token.user_id].active):
+            return None  # it was revoked a moment ago
+        secret = _SESSION_PREFIX + new_secret()
         until = min(filter(None, (tx.now + SESSION_LIFE, token.expires_at)))
         name, digest = f"{_SESSION_NAME} from {token.name}", digest_of(secret)
         tx.save(Token(tx.new_id("token"), token.user_id, name, digest, tx.now, until, parent_id=token.id))
@@ -70,4 +72,5 @@ async def sign_out(ports: Ports, secret: str) -> None:
     """Ends a session, and never an API token."""
     if secret.startswith(_SESSION_PREFIX) and (signed_in := await authenticate(ports, secret)):
         actor = signed_in[0]
-        await revoke_token(ports, actor, actor.token_id or "")
+        with suppress(Forbidden):  # it has just ended in some other way
+            await revoke_token(ports, actor, actor.token_id or "")

@@ -1,5 +1,6 @@
 """Issuing and checking tokens. Only a token's hash is stored."""
 
+import secrets
 from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
@@ -7,10 +8,15 @@ from hashlib import sha256
 from domain.common import text
 from domain.common.errors import Invalid, found
 from domain.common.moments import checked_moment
-from domain.services.ports import Ports, Transaction
+from domain.services.ports import Ports
+from domain.services.ports.store import Transaction
 from domain.workspaces import access
 from domain.workspaces.config import Config
 from domain.workspaces.users import Actor, Token
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
 
 
 def digest_of(secret: str) -> str:
@@ -18,9 +24,9 @@ def digest_of(secret: str) -> str:
 
 
 def issue_token(
-    ports: Ports, tx: Transaction, user_id: str, name: str, expires_at: datetime | None = None
+    tx: Transaction, user_id: str, name: str, expires_at: datetime | None = None
 ) -> tuple[Token, str]:
-    secret = f"dw_{ports.new_secret()}"
+    secret = f"dw_{new_secret()}"
     token = Token(tx.new_id("token"), user_id, name, digest_of(secret), tx.now, expires_at)
     tx.save(token)
     return token, secret
@@ -29,41 +35,44 @@ def issue_token(
 async def create_token(
     ports: Ports, actor: Actor, user_id: str | None, name: str, expires_at: datetime | None
 ) -> tuple[Token, str]:
-    """Only an admin may, or a token that expires could make itself a lasting one."""
+    """Issues a token. Only an admin may, or a token that expires could make itself a lasting one."""
     access.require_admin(actor)
     name = text.required(name, "The token's name", "name")
     user_id = actor.user.id if user_id is None else user_id
-    async with ports.store.write(actor.workspace_id, user_id) as tx:
+    async with ports.store.write(actor, user_id) as tx:
         user = access.active_user(tx.config, user_id)
         if expires_at and (expires_at := checked_moment(expires_at, "expires_at")) <= tx.now:
             raise Invalid("That time has passed.", "expires_at")
-        return issue_token(ports, tx, user.id, name, expires_at)
+        return issue_token(tx, user.id, name, expires_at)
 
 
 async def revoke_token(ports: Ports, actor: Actor, id: str) -> Token:
-    async with ports.store.write(actor.workspace_id) as tx:
-        token = await tx.get(Token, id)
-        token = found(token if token and access.reads_user(actor, token.user_id) else None, "token", "id")
+    """Revokes a token and the browser sessions that it started."""
+    async with ports.store.read(actor.workspace_id) as reader:
+        seen = await reader.get(Token, id)
+        seen = found(seen if seen and access.reads_user(actor, seen.user_id) else None, "token", "id")
+    async with ports.store.write(actor, seen.user_id) as tx:
+        token = found(await tx.get(Token, id), "token", "id")
         tx.save(token := replace(token, revoked_at=token.revoked_at or tx.now))
-        sessions = await tx.find(Token, user_id=token.user_id, parent_id=token.id, revoked_at=None)
+        sessions = await tx.tokens.find(user_id=token.user_id, parent_id=token.id, revoked_at=None)
         tx.save(*(replace(session, revoked_at=tx.now) for session in sessions))
     return token
 
 
 async def revoke_other_tokens(ports: Ports, actor: Actor, kept: Token) -> None:
     access.require_admin(actor)
-    async with ports.store.write(actor.workspace_id) as tx:
-        live = await tx.find(Token, user_id=kept.user_id, revoked_at=None)
+    async with ports.store.write(actor, kept.user_id) as tx:
+        live = await tx.tokens.find(user_id=kept.user_id, revoked_at=None)
         tx.save(*(replace(token, revoked_at=tx.now) for token in live if token.id != kept.id))
 
 
 async def authenticate(ports: Ports, secret: str) -> tuple[Actor, Config, int] | None:
-    """Whom the token stands for, their configuration, and the last position in their change log."""
+    """Returns whom a token stands for, their configuration, and the last position in their change log."""
     stored = await ports.store.token(digest_of(secret))
     if stored is None:
         return None
     token, config, position = stored
     user = config.users[token.user_id]
-    if not user.active or not token.is_valid(ports.clock()):
+    if not user.active or not token.is_valid(ports.store.now()):
         return None
     return Actor(config.workspace.id, user, token.id, token.parent_id or token.id), config, position

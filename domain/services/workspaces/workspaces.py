@@ -11,6 +11,7 @@ from domain.people.sides import company_domain
 from domain.playbooks.playbooks import PlaybookRecord
 from domain.services.playbooks.bundles import seed_playbook
 from domain.services.ports import Ports
+from domain.services.ports.store import WORKSPACE
 from domain.services.workspaces.tokens import issue_token
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role, User
@@ -42,24 +43,24 @@ async def create_workspace(
         tx.save(admin.user)
         record = PlaybookRecord(workspace.default_playbook_id, "Default", template=DEFAULT_TEMPLATE)
         await seed_playbook(
-            ports, tx, record, ports.template(DEFAULT_TEMPLATE), writer_of(admin, WriterKind.IMPORT)
+            ports, tx, record, ports.templates.bundle(DEFAULT_TEMPLATE), writer_of(admin, WriterKind.IMPORT)
         )
-        _, secret = issue_token(ports, tx, admin.user.id, "First token")
+        _, secret = issue_token(tx, admin.user.id, "First token")
     return admin, secret
 
 
 async def create_user(ports: Ports, actor: Actor, name: str, email: str, role: Role) -> tuple[User, str]:
     access.require_admin(actor)
-    async with ports.store.write(actor.workspace_id) as tx:
+    async with ports.store.write(actor, WORKSPACE) as tx:
         user = checked_user(tx.config, User(tx.new_id("user"), name, email, role))
         tx.save(user)
-        _, secret = issue_token(ports, tx, user.id, "First token")
+        _, secret = issue_token(tx, user.id, "First token")
     return user, secret
 
 
 async def update_user(ports: Ports, actor: Actor, id: str, changes: Mapping[str, Any]) -> User:
     """`changes` may hold the name, email, role and whether they are active."""
-    async with ports.store.write(actor.workspace_id) as tx:
+    async with ports.store.write(actor, WORKSPACE) as tx:
         user = found(tx.config.users.get(id), "user", "id")
         access.require_admin(actor)
         tx.save(user := checked_user(tx.config, replace(user, **text.not_null(changes))))
@@ -68,5 +69,5 @@ async def update_user(ports: Ports, actor: Actor, id: str, changes: Mapping[str,
 
 async def update_workspace(ports: Ports, actor: Actor, changes: Mapping[str, Any]) -> None:
     access.require_admin(actor)
-    async with ports.store.write(actor.workspace_id) as tx:
+    async with ports.store.write(actor, WORKSPACE) as tx:
         tx.save(revised_workspace(tx.config, changes))

@@ -1,0 +1,20 @@
+"""What the use cases need from the world outside the domain. `app/wiring.py` supplies the implementations."""
+
+from dataclasses import dataclass
+
+from domain.common.limits import Limits
+from domain.services.ports.models import BudgetStore, Models
+from domain.services.ports.sources import Formats, Templates
+from domain.services.ports.store import Store
+from domain.services.ports.webhooks import WebhookSender
+
+
+@dataclass(frozen=True, slots=True)
+class Ports:
+    store: Store
+    models: Models
+    budgets: BudgetStore
+    formats: Formats
+    templates: Templates
+    webhooks: WebhookSender
+    limits: Limits

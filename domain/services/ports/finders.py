@@ -1,0 +1,191 @@
+"""The attributes by which services look up each kind of record.
+
+`find` returns the records that meet every condition, in key order. A condition is a value to equal, a list
+of values, `Above` or `ANY`. One class, `persistence.queries.records.SqlFinder`, implements them all.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime
+from types import EllipsisType
+from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from domain.agents.agenda import DealExposure
+from domain.backtests.backtests import Backtest, Replay
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.imports.imports import DeferredRun
+from domain.playbooks.documents import Document, Revision
+from domain.runs.cron import CronTimer
+from domain.runs.event_batches import AgentCursor
+from domain.runs.runs import AgentRun, PromptText, Run, RunStatus, Turn
+from domain.timeline.events import Event, EventKind
+from domain.timeline.inbox import DiscardedEvent, InboxKey
+from domain.timeline.matching import DealKey
+from domain.timeline.meetings import MeetingTimer
+from domain.workspaces.budget import BudgetStop
+from domain.workspaces.users import Token
+
+T = TypeVar("T")
+
+ANY = ...  # leaves a condition out
+Match: TypeAlias = T | Collection[T] | EllipsisType
+Ids: TypeAlias = Match[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Above(Generic[T]):
+    """The attribute is greater than `bound`."""
+
+    bound: T
+
+
+class DealFinder(Protocol):
+    async def find(
+        self,
+        *,
+        id: Ids = ...,
+        external_id: Ids = ...,
+        name: str = ...,
+        name_key: Ids = ...,
+        seller_id: Ids = ...,
+        playbook_id: Ids = ...,
+    ) -> list[Deal]: ...
+
+    async def latest(
+        self,
+        by: Literal["last_activity_at"],
+        most: int,
+        *,
+        playbook_id: Ids = ...,
+        seller_id: Ids = ...,
+        event_count: Above[int] = ...,
+    ) -> list[Deal]:
+        """Finds those with the greatest value of an attribute, greatest first."""
+
+
+class DealKeyFinder(Protocol):
+    async def find(self, *, key: Ids = ...) -> list[DealKey]: ...
+
+
+class FieldValueFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ..., key: Ids = ...) -> list[FieldValue]: ...
+
+
+class ProposalFinder(Protocol):
+    async def find(
+        self, *, deal_id: Ids = ..., key: Ids = ..., status: Match[ProposalStatus] = ...
+    ) -> list[Proposal]: ...
+
+
+class TaskFinder(Protocol):
+    async def find(
+        self, *, deal_id: Ids = ..., status: Match[TaskStatus] = ..., is_recommendation: bool = ...
+    ) -> list[Task]: ...
+
+
+class ChangeFinder(Protocol):
+    async def find(
+        self,
+        *,
+        deal_id: Ids = ...,
+        user_id: Ids = ...,
+        run_id: Ids = ...,
+        key: Ids = ...,
+        kind: Match[ChangeKind] = ...,
+        position: Above[int] = ...,
+        at: Above[datetime] = ...,
+    ) -> list[Change]: ...
+
+
+class EventFinder(Protocol):
+    async def find(
+        self,
+        *,
+        id: Ids = ...,
+        deal_id: Ids = ...,
+        external_id: Ids = ...,
+        run_id: Ids = ...,
+        kind: Match[EventKind] = ...,
+    ) -> list[Event]: ...
+
+
+class InboxKeyFinder(Protocol):
+    async def find(self, *, event_id: Ids = ..., key: Ids = ...) -> list[InboxKey]: ...
+
+
+class DiscardedEventFinder(Protocol):
+    async def find(self, *, user_id: Ids = ..., external_id: Ids = ...) -> list[DiscardedEvent]: ...
+
+
+class DocumentFinder(Protocol):
+    async def find(
+        self, *, deal_id: Ids = ..., user_id: Ids = ..., updated_at: Above[datetime] = ...
+    ) -> list[Document]: ...
+
+
+class RevisionFinder(Protocol):
+    async def find(self, *, document_id: Ids = ..., revision: int = ...) -> list[Revision]: ...
+
+
+class RunFinder(Protocol):
+    async def find(
+        self,
+        *,
+        id: Ids = ...,
+        deal_id: Ids = ...,
+        user_id: Ids = ...,
+        playbook_id: Ids = ...,
+        status: Match[RunStatus] = ...,
+        attempt: int = ...,
+    ) -> list[Run]: ...
+
+
+class DeferredRunFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ...) -> list[DeferredRun]: ...
+
+
+class AgentRunFinder(Protocol):
+    async def find(self, *, run_id: Ids = ..., status: Match[RunStatus] = ...) -> list[AgentRun]: ...
+
+
+class TurnFinder(Protocol):
+    async def find(self, *, agent_run_id: Ids = ...) -> list[Turn]: ...
+
+
+class PromptTextFinder(Protocol):
+    async def find(self, *, run_id: Ids = ..., key: Ids = ...) -> list[PromptText]: ...
+
+
+class AgentCursorFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ..., agent_id: Ids = ...) -> list[AgentCursor]: ...
+
+
+class DealExposureFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ..., user_id: Ids = ...) -> list[DealExposure]: ...
+
+
+class CronTimerFinder(Protocol):
+    async def find(self, *, playbook_id: Ids = ...) -> list[CronTimer]: ...
+
+
+class MeetingTimerFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ...) -> list[MeetingTimer]: ...
+
+
+class BacktestFinder(Protocol):
+    async def find(self, *, status: Match[RunStatus] = ...) -> list[Backtest]: ...
+
+
+class ReplayFinder(Protocol):
+    async def find(self, *, backtest_id: Ids = ..., status: Match[RunStatus] = ...) -> list[Replay]: ...
+
+
+class TokenFinder(Protocol):
+    async def find(
+        self, *, user_id: Ids = ..., parent_id: Ids = ..., revoked_at: None = ...
+    ) -> list[Token]: ...
+
+
+class BudgetStopFinder(Protocol):
+    async def find(self, *, day: date = ...) -> list[BudgetStop]: ...

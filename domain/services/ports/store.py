@@ -1,0 +1,138 @@
+"""Reading and writing a workspace's records."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol, TypeVar
+
+from domain.deals.changes import Change
+from domain.deals.deals import DealState
+from domain.services.ports import finders
+from domain.services.ports.jobs import Job
+from domain.workspaces.config import Config
+from domain.workspaces.users import Actor, Token
+from domain.workspaces.workspaces import Workspace
+
+R = TypeVar("R")
+
+WORKSPACE = "the whole workspace"  # as a subject to lock
+
+
+class Reader(Protocol):
+    """Reads one workspace's records, and no other's."""
+
+    config: Config
+    now: datetime
+
+    deals: finders.DealFinder
+    deal_keys: finders.DealKeyFinder
+    field_values: finders.FieldValueFinder
+    proposals: finders.ProposalFinder
+    tasks: finders.TaskFinder
+    changes: finders.ChangeFinder
+    events: finders.EventFinder
+    inbox_keys: finders.InboxKeyFinder
+    discarded_events: finders.DiscardedEventFinder
+    documents: finders.DocumentFinder
+    revisions: finders.RevisionFinder
+    runs: finders.RunFinder
+    deferred_runs: finders.DeferredRunFinder
+    agent_runs: finders.AgentRunFinder
+    turns: finders.TurnFinder
+    prompt_texts: finders.PromptTextFinder
+    agent_cursors: finders.AgentCursorFinder
+    deal_exposures: finders.DealExposureFinder
+    cron_timers: finders.CronTimerFinder
+    meeting_timers: finders.MeetingTimerFinder
+    backtests: finders.BacktestFinder
+    replays: finders.ReplayFinder
+    tokens: finders.TokenFinder
+    budget_stops: finders.BudgetStopFinder
+
+    async def get(self, kind: type[R], id: str) -> R | None: ...
+
+    async def deal_state(self, deal_id: str) -> DealState | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Writes:
+    """What a transaction has written."""
+
+    changes: Sequence[Change]
+    records: Sequence[object]  # all that it saved, whether or not it logged a change
+
+    def saved(self, kind: type[R]) -> list[R]:
+        return [record for record in self.records if type(record) is kind]
+
+
+class Transaction(Reader, Protocol):
+    """Commits when its block ends, and rolls back on an exception. Its reads see its own writes."""
+
+    position: int  # of the last change that it logged, once it has committed
+
+    @property
+    def writes(self) -> Writes: ...
+
+    def new_id(self, prefix: str) -> str: ...
+
+    def holds(self, subjects: Iterable[str]) -> bool:
+        """Says whether no other transaction can write to these subjects until this one ends."""
+
+    def save(self, *records: object) -> None: ...
+
+    def delete(self, *records: object) -> None:
+        """Deletes the records, and all that belongs to them."""
+
+    def log(self, *changes: Change) -> None:
+        """Stores each change's `after`, or deletes its `before`, and appends it to the change log."""
+
+    def enqueue(self, job: Job) -> None: ...
+
+    async def react(self) -> None:
+        """Runs the reactions to what has been written so far. The commit does this too."""
+
+
+Reaction = Callable[[Transaction, Writes], Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reactions:
+    """What the store runs before each commit. `domain/services/reactions.py` lists them."""
+
+    to_writes: Sequence[Reaction] = ()  # these may write and log more, and then run again on that
+    to_log: Sequence[Reaction] = ()  # these see changes with their positions, and may log no more
+
+
+class RollBack(Exception):
+    """Raised inside a transaction to undo it, as a dry run does."""
+
+
+class Store(Protocol):
+    def new_id(self, prefix: str) -> str: ...
+
+    def now(self) -> datetime: ...
+
+    def read(self, workspace_id: str) -> AbstractAsyncContextManager[Reader]: ...
+
+    def write(self, actor: Actor, *subjects: str) -> AbstractAsyncContextManager[Transaction]:
+        """Opens a transaction for a caller, and refuses it unless their user, role and token still stand.
+
+        It locks the subjects, such as deals' ids, and keeps the configuration from changing. Editing the
+        configuration takes the subject `WORKSPACE`.
+        """
+
+    def system_write(self, workspace_id: str, *subjects: str) -> AbstractAsyncContextManager[Transaction]:
+        """Opens a transaction like `write`, for work that has no caller, such as a job's."""
+
+    def create(self, workspace: Workspace) -> AbstractAsyncContextManager[Transaction]: ...
+
+    async def config(self, workspace_id: str) -> Config: ...
+
+    async def workspace_ids(self) -> list[str]: ...
+
+    async def token(self, digest: str) -> tuple[Token, Config, int] | None:
+        """Finds a token, with its workspace's configuration and the last position in its change log."""
+
+    def is_transient(self, error: BaseException) -> bool:
+        """Says whether an error came from a database that is down, busy or full."""

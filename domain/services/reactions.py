@@ -1,0 +1,30 @@
+"""The one list of what follows a change. The store runs these inside every transaction, before it commits.
+
+To add one, write `async def name(tx: Transaction, writes: Writes) -> None` in its topic's folder, and list it.
+"""
+
+from functools import partial
+
+from domain.services.deals.schedules import set_task_timers
+from domain.services.playbooks.documents import keep_revisions
+from domain.services.ports.sources import Formats
+from domain.services.ports.store import Reactions
+from domain.services.runs.field_changes import start_field_change_runs
+from domain.services.runs.timers import review_timers_after_edits
+from domain.services.timeline.directory import index_deals
+from domain.services.timeline.meetings import set_meeting_timers
+from domain.services.webhooks.deliveries import queue_deliveries
+
+
+def reactions(formats: Formats) -> Reactions:
+    return Reactions(
+        to_writes=(
+            index_deals,
+            keep_revisions,
+            start_field_change_runs,
+            set_task_timers,
+            partial(set_meeting_timers, formats.occurrences),
+            review_timers_after_edits,
+        ),
+        to_log=(queue_deliveries,),
+    )
