@@ -64,8 +64,8 @@ async def match_inbox(ports: Ports, actor: Actor, event_ids: Sequence[str] | Non
     """For after deals or contacts were added. Says how many events found their deal."""
     access.require_role(actor, Role.MEMBER)
     if event_ids is None:
-        async with ports.store.read(actor.workspace_id) as reader:
-            event_ids = [entry.event_id for entry in await reader.inbox_keys.find(key=inbox.key_for(actor))]
+        async with ports.store.write(actor) as tx:
+            event_ids = [entry.event_id for entry in await tx.inbox_keys.find(key=inbox.key_for(actor))]
     return await _match_all(ports, actor, event_ids)
 
 
