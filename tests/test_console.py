@@ -11,7 +11,8 @@ import pytest
 import websockets
 
 from app.console.api import FOLDER, operations
-from app.console.prose import differences, markdown
+from app.console.differences import differences
+from app.console.prose import markdown
 from domain.services.ports.store import WORKSPACE
 from domain.services.workspaces.sign_in import issue_link, redeem_link, start_session
 from domain.services.workspaces.tokens import authenticate, create_token, digest_of

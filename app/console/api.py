@@ -14,13 +14,13 @@ FOLDER = Path(__file__).with_name("operations")
 @dataclass(frozen=True, slots=True)
 class ConsoleOperation:
     text: str  # with the fragments that it uses, from any file
-    input_type: gql.GraphQLInputObjectType | None  # a mutation's
+    input_type: gql.GraphQLInputObjectType | None  # None unless it is a mutation
 
 
 @cache
 def operations() -> dict[str, ConsoleOperation]:
     document = gql.parse("\n".join(path.read_text() for path in sorted(FOLDER.glob("*.graphql"))))
-    return {name: _operation(alone) for name, alone in gql.separate_operations(document).items()}
+    return {name: _operation(part) for name, part in gql.separate_operations(document).items()}
 
 
 def _operation(document: gql.DocumentNode) -> ConsoleOperation:

@@ -13,7 +13,7 @@ from jinja2.runtime import Context
 
 
 def words(name: str | None) -> str:
-    """`closed_won` and `CLOSED_WON` become `Closed won`. What a person spelled out stays as it is."""
+    """Turns `closed_won` or `CLOSED_WON` into `Closed won`. What a person spelled out stays as it is."""
     if not name or " " in name or not (name.islower() or name.isupper()):
         return name or ""
     return name.replace("_", " ").capitalize()
@@ -22,7 +22,9 @@ def words(name: str | None) -> str:
 def money(value: dict[str, Any]) -> str:
     symbol = get_currency_symbol(value["currency"], "en")
     amount = Decimal(value["amount"])
-    return f"{'-' * (amount < 0)}{symbol}{' ' * symbol.isalpha()}{amount.copy_abs():,f}".removesuffix(".00")
+    sign = "-" if amount < 0 else ""
+    gap = " " if symbol.isalpha() else ""
+    return f"{sign}{symbol}{gap}{amount.copy_abs():,f}".removesuffix(".00")
 
 
 def dollars(cost: float | None) -> str:
@@ -36,9 +38,9 @@ def calendar_day(iso: str) -> str:
     return f"{day:%b} {day.day}, {day.year}"
 
 
-def shown(held: dict[str, Any], field_type: str) -> str:
-    """Anything with a `value` and a `text`. An old value may be of a type that its field no longer has."""
-    value, text = held["value"], held["text"] or ""
+def shown(field: dict[str, Any], field_type: str) -> str:
+    """Formats the value of a field, change or proposal. An old one may be of a type that its field has lost."""
+    value, text = field["value"], field["text"] or ""
     if isinstance(value, dict):
         return money(value)
     if field_type == "DATE":
@@ -50,12 +52,16 @@ def shown(held: dict[str, Any], field_type: str) -> str:
 
 
 def _local(context: Context, iso: str) -> datetime:
-    return datetime.fromisoformat(iso).astimezone(ZoneInfo(context["workspace"]["timezone"]))
+    at = datetime.fromisoformat(iso)
+    try:
+        return at.astimezone(ZoneInfo(context["workspace"]["timezone"]))
+    except OverflowError:  # such as a token that expires in the last hour of 9999
+        return at
 
 
 @pass_context
 def day(context: Context, iso: str) -> str:
-    """A date or a time, as a day in the workspace's time zone. This year goes without saying."""
+    """Formats a date or a time as a day in the workspace's time zone, leaving out the current year."""
     on = _local(context, iso).date().isoformat() if "T" in iso else iso
     return calendar_day(on).removesuffix(f", {context['today'][:4]}")
 
@@ -68,7 +74,7 @@ def moment(context: Context, iso: str) -> str:
 
 @pass_context
 def wall_clock(context: Context, iso: str) -> str:
-    """As a `datetime-local` input holds it."""
+    """Formats a time as the value of a `datetime-local` input."""
     return f"{_local(context, iso):%Y-%m-%dT%H:%M}"
 
 
@@ -86,7 +92,15 @@ def causes(run: dict[str, Any]) -> str:
 
 
 def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, indent=2)
+    """Formats JSON with indents, or on one line if it is nested so deep that indents would swamp it."""
+    one_line = json.dumps(value, ensure_ascii=False)
+    pieces, room = [], 10 * len(one_line)
+    for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(value):
+        pieces.append(piece)
+        room -= len(piece)
+        if room < 0:
+            return one_line
+    return "".join(pieces)
 
 
 def who(person: dict[str, Any]) -> str:
@@ -94,7 +108,7 @@ def who(person: dict[str, Any]) -> str:
 
 
 def initials(name: str) -> str:
-    """`EB` for Economic buyer, and `Ch` for Champion."""
+    """Returns `EB` for Economic buyer, and `Ch` for Champion."""
     parts = name.split()
     return (parts[0][0] + parts[-1][0]).upper() if len(parts) > 1 else name[:2].capitalize()
 
@@ -112,7 +126,7 @@ def by(records: Iterable[dict[str, Any]], key: str) -> dict[str, dict[str, Any]]
 
 
 def pairs(records: Iterable[dict[str, Any]], value: str = "id", label: str = "name") -> list[tuple[str, str]]:
-    """A select's choices."""
+    """Lists records as the (value, label) choices of a select."""
     return [(record[value], record[label]) for record in records]
 
 

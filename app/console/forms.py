@@ -20,7 +20,7 @@ _ABSENT: Any = object()
 
 
 async def read_form(request: Request, most_bytes: int) -> FormData:
-    """Browsers always state a form's length, so one past the limit is refused unread."""
+    """Reads a submitted form. Browsers always state its length, so one past the limit is refused unread."""
     length = request.headers.get("content-length", "")
     if not length.isdecimal() or int(length) > most_bytes:
         raise HTTPException(413, f"A form may be at most {most_bytes:,} bytes.")
@@ -49,6 +49,7 @@ def _fields(texts: dict[str, list[str]], prefix: str, type_: gql.GraphQLInputObj
 
 
 def _value(texts: dict[str, list[str]], path: str, declared: Any) -> Any:
+    """Builds the value at one path of the input from the controls at and under that path."""
     type_: Any = gql.get_nullable_type(declared)
     inside = {n.removeprefix(f"{path}."): given for n, given in texts.items() if n.startswith(f"{path}.")}
     if exact := texts.get(f"{path}:json"):
@@ -64,8 +65,11 @@ def _value(texts: dict[str, list[str]], path: str, declared: Any) -> Any:
     if not inside:
         return _ABSENT
     if gql.is_list_type(type_):
-        indexes = dict.fromkeys(name.partition(".")[0].partition(":")[0] for name in inside)
-        return [item for index in indexes if (item := _value(inside, index, type_.of_type)) is not None]
+        by_index: dict[str, dict[str, list[str]]] = {}
+        for name, given in inside.items():
+            by_index.setdefault(name.partition(".")[0].partition(":")[0], {})[name] = given
+        items = (_value(controls, index, type_.of_type) for index, controls in by_index.items())
+        return [item for item in items if item is not None]
     if all(text in ("", "false") for given in inside.values() for text in given):
         return None
     if gql.is_input_object_type(type_):
@@ -78,7 +82,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _amended(value: dict[str, Any], lists: dict[str, list[str]]) -> dict[str, Any] | None:
-    """A JSON object of which the form shows only some lists. The rest stays as it was."""
+    """Puts the lists that the form shows into a JSON object, and leaves the rest of it as it was."""
     edited = {name.removesuffix(":lines"): _lines(given[-1]) for name, given in lists.items()}
     return {key: item for key, item in {**value, **edited}.items() if item != []} or None
 

@@ -1,7 +1,7 @@
 """What every page does: check who asks, run the submitted form's mutation, and query as that user.
 
 A form posts to its own page, and names its mutation in `op`. A mutation that returns nothing to show is
-followed by a redirect; otherwise the page is rendered with its `outcome`.
+followed by a redirect; otherwise the page is rendered with the form's `result`.
 """
 
 import json
@@ -31,18 +31,20 @@ Data = dict[str, Any]
 CROSS_SITE = "This form was sent from another site, so nothing was changed."
 
 
-def missing(what: str) -> HTTPException:
+def not_found(what: str) -> HTTPException:
     return HTTPException(404, f"There is no such {what}, or it is not yours to see.")
 
 
-def present(thing: T | None, what: str) -> T:
+def or_404(thing: T | None, what: str) -> T:
     if thing is None:
-        raise missing(what)
+        raise not_found(what)
     return thing
 
 
 @dataclass(slots=True)
 class FormResult:
+    """What came of the mutation that a submitted form ran."""
+
     op: str = ""
     input: Data = field(default_factory=dict)
     payload: Data = field(default_factory=dict)  # empty unless it succeeded
@@ -50,6 +52,7 @@ class FormResult:
     sent: dict[str, str] = field(default_factory=dict)  # to hand back to a browser without scripts
 
     def of(self, *ops: str) -> Data:
+        """Returns the payload if the form ran one of these mutations, and else an empty one."""
         return self.payload if self.op in ops else {}
 
     @property
@@ -58,13 +61,16 @@ class FormResult:
 
 
 class PageRequest:
-    def __init__(self, request: Request, context: Context) -> None:
-        self.request = request
-        self.ids = request.path_params
-        self.asked = {name: value for name, value in request.query_params.items() if value}
-        self.enhanced = "x-enhanced" in request.headers  # the script sent it, and the form is still filled in
-        self.frame: Data = {}
-        self.outcome = FormResult()
+    """A signed-in user's request for a page. It runs the console's operations as that user."""
+
+    def __init__(self, http: Request, context: Context) -> None:
+        self.http = http
+        self.path_params = http.path_params
+        self.params = {name: value for name, value in http.query_params.items() if value}
+        self.enhanced = "x-enhanced" in http.headers  # the script sent it, and the form is still filled in
+        self.frame: Data = {}  # the viewer and workspace, which every page shows
+        self.result = FormResult()
+        self.limits = context.backend.ports.limits
         self._context = context
 
     async def query(self, name: str, /, **variables: Any) -> Data:
@@ -75,96 +81,108 @@ class PageRequest:
         return data
 
     async def subscribe(self, name: str, /, **variables: Any) -> AsyncIterator[Data]:
-        """Each response, with `data` or `errors`."""
+        """Yields each response of a subscription, with `data` or `errors`."""
         try:
-            async with aclosing(messages(accept(self._context, operations()[name].text, variables))) as all:
-                async for message in all:
+            operation = accept(self._context, operations()[name].text, variables)
+            async with aclosing(messages(operation)) as stream:
+                async for message in stream:
                     yield json.loads(message)
         except Exception as error:
             yield {"errors": errors_of(error)}
 
     async def form(self) -> FormData:
-        form = await read_form(self.request, self._context.backend.ports.limits.request_bytes)
+        most_bytes = self.limits.request_bytes
+        if not self.http.headers.get("content-type", "").startswith("multipart/"):
+            # It holds no file, and is decoded on the event loop. Its encoding can triple a text.
+            most_bytes = min(most_bytes, 4 * max(self.limits.event_bytes, self.limits.document_bytes))
+        form = await read_form(self.http, most_bytes)
         if not await self._context.sign_in_again():  # the session may have ended while the form arrived
             raise HTTPException(403, "You have been signed out, so nothing was changed.")
         return form
 
-    async def mutate(self, completes: "Mapping[str, Completion]") -> None:
+    async def mutate(self, extra_inputs: "Mapping[str, ExtraInput]") -> None:
+        """Runs the mutation that the submitted form names, and keeps what came of it in `result`."""
         form = await self.form()
-        outcome = self.outcome = FormResult(str(form.get("op", "")))
-        operation = operations().get(outcome.op)
+        result = self.result = FormResult(str(form.get("op", "")))
+        operation = operations().get(result.op)
         if operation is None or operation.input_type is None:
             raise HTTPException(400, "This form names no change that the console makes.")
-        outcome.input = await input_of(form, operation.input_type)
-        if complete := completes.get(outcome.op):
-            outcome.input |= await complete(self, form)
-        response = await run(self._context, operation.text, {"input": outcome.input})
+        result.input = await input_of(form, operation.input_type)
+        if extra_input := extra_inputs.get(result.op):
+            result.input |= await extra_input(self, form)
+        response = await run(self._context, operation.text, {"input": result.input})
         payload = next(iter((response.get("data") or {}).values()), None) or {}
-        outcome.problems = response.get("errors") or payload.pop("userErrors")
-        if not outcome.problems:
-            outcome.payload = payload
+        result.problems = response.get("errors") or payload.pop("userErrors")
+        if not result.problems:
+            result.payload = payload
         if not self.enhanced:
-            outcome.sent = {name: text for name, text in form.items() if isinstance(text, str)}
+            result.sent = {name: text for name, text in form.items() if isinstance(text, str)}
 
     def live(self, deal_id: str | None = None) -> Data:
-        """What the page's script subscribes with."""
+        """Returns the subscription with which the page's script follows runs."""
         variables = {"dealId": deal_id, "after": self.frame["runCursor"]}
         return {"query": operations()["Live"].text, "variables": variables}
 
     def url(self, **changes: Any) -> str:
-        """This page's, with some of its parameters changed."""
-        parameters = {name: value for name, value in (self.asked | changes).items() if value}
-        return self.request.url.path + (f"?{urlencode(parameters)}" if parameters else "")
+        """Returns this page's URL with some of its parameters changed."""
+        parameters = {name: value for name, value in (self.params | changes).items() if value}
+        return self.http.url.path + (f"?{urlencode(parameters)}" if parameters else "")
 
-    def render(self, template: str, /, **values: Any) -> str:
+    async def render(self, template: str, /, **values: Any) -> str:
         today = self.frame.get("workspace", {}).get("today")
-        return render(
-            template, **self.frame | {"visit": self, "outcome": self.outcome, "today": today} | values
+        return await render(
+            template, **self.frame | {"request": self, "result": self.result, "today": today} | values
         )
 
-    def page(self, template: str, /, **values: Any) -> Response:
-        return html(self.render(template, **values), 422 if self.outcome.problems else 200)
+    async def page(self, template: str, /, **values: Any) -> Response:
+        return html(await self.render(template, **values), 422 if self.result.problems else 200)
 
 
-Completion = Callable[[PageRequest, FormData], Awaitable[Data]]
+def _redirect_to_sign_in(http: Request) -> Response:
+    back = http.url.path + (f"?{http.url.query}" if http.url.query else "")
+    return RedirectResponse("/sign-in" if back == "/" else f"/sign-in?{urlencode({'next': back})}", 303)
+
+
+ExtraInput = Callable[[PageRequest, FormData], Awaitable[Data]]
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """A path of the console, with the function that shows it and what follows its forms."""
+
     path: str
     show: Callable[[PageRequest], Awaitable[Response]]
     # Where to go after a mutation, if not back to this page.
-    then: Mapping[str, Callable[[PageRequest], str]] = field(default_factory=dict)
+    redirects: Mapping[str, Callable[[PageRequest], str]] = field(default_factory=dict)
     # Whatever a mutation's input needs beyond its form.
-    completes: Mapping[str, Completion] = field(default_factory=dict)
+    extra_inputs: Mapping[str, ExtraInput] = field(default_factory=dict)
     reads_form: bool = False  # a POST goes to `show` as it is, and runs no mutation
 
     def route(self, backend: Backend) -> Route:
-        async def endpoint(request: Request) -> Response:
+        async def endpoint(http: Request) -> Response:
             context = Context(backend)
-            if not await context.sign_in(session_of(request)):
-                back = request.url.path + (f"?{request.url.query}" if request.url.query else "")
-                return RedirectResponse("/sign-in" + (f"?{urlencode({'next': back})}" * (back != "/")), 303)
-            visit = PageRequest(request, context)
+            if not await context.sign_in(session_of(http)):
+                return _redirect_to_sign_in(http)
+            request = PageRequest(http, context)
             try:
-                return await self._answer(visit)
+                return await self._answer(request)
             except HTTPException as failure:
-                template = "failure.html" if visit.frame else "gate.html"
-                visit.outcome.problems = visit.outcome.problems or [{"message": failure.detail}]
-                return html(visit.render(template, status=failure.status_code), failure.status_code)
+                template = "failure.html" if request.frame else "gate.html"
+                request.result.problems = request.result.problems or [{"message": failure.detail}]
+                return html(await request.render(template, status=failure.status_code), failure.status_code)
 
         return Route(self.path, endpoint, methods=["GET", "POST"])
 
-    async def _answer(self, visit: PageRequest) -> Response:
-        if visit.request.method == "POST":
-            if not is_from_this_site(visit.request):
+    async def _answer(self, request: PageRequest) -> Response:
+        if request.http.method == "POST":
+            if not is_from_this_site(request.http):
                 raise HTTPException(403, CROSS_SITE)
             if not self.reads_form:
-                await visit.mutate(self.completes)
-                outcome = visit.outcome
-                if not outcome.problems and (onward := self.then.get(outcome.op)):
-                    return RedirectResponse(onward(visit), 303)
-                if not outcome.problems and not outcome.payload:
-                    return RedirectResponse(visit.url(), 303)
-        visit.frame = await visit.query("Frame")
-        return await self.show(visit)
+                await request.mutate(self.extra_inputs)
+                result = request.result
+                if not result.problems and (target := self.redirects.get(result.op)):
+                    return RedirectResponse(target(request), 303)
+                if not result.problems and not result.payload:
+                    return RedirectResponse(request.url(), 303)
+        request.frame = await request.query("Frame")
+        return await self.show(request)

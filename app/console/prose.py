@@ -1,12 +1,36 @@
-"""Markdown that outsiders and models wrote, as HTML that runs and loads nothing."""
+"""Renders markdown that outsiders and models wrote as HTML that runs and loads nothing.
+
+Parsed markdown can take thousands of times the memory of its text. So a page formats only as much as its
+budget allows, and shows the rest as plain text.
+"""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
-from rapidfuzz.distance import Indel, Levenshtein
+
+_PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|\Z")
+_SYNTAX = "\n\r|*_~`[]<>&\\#+-.)"  # each of these can start a few tokens
+_CHARACTERS_A_UNIT = 50
+_PLAIN_REST = Markup('<p class="notice">{}</p><pre>{}</pre>')
+_TOO_LARGE = "The text below is too large to format, so it is shown as it was written."
+
+
+@dataclass(slots=True)
+class FormattingBudget:
+    """How much more markdown one page may format. It starts at about 200 KB of prose, or 5,000 table cells."""
+
+    units: int = 12_000
+
+    def spend(self, units: int) -> bool:
+        """Takes the units if that many are left, and tells whether it did."""
+        if units > self.units:
+            return False
+        self.units -= units
+        return True
 
 
 class _Markdown(MarkdownIt):
@@ -19,63 +43,49 @@ _parser.disable("image")
 
 
 def anchor(heading: str) -> str:
-    """Prefixed, so that no heading can take an id that the page's script relies on."""
+    """Makes a heading's id. Its prefix keeps it apart from the ids that the page's script relies on."""
     return "on-" + "-".join(re.findall(r"\w+", heading.casefold()))
 
 
-def markdown(text: str) -> Markup:
-    tokens = _parser.parse(text)
+def markdown(text: str, budget: FormattingBudget | None = None) -> Markup:
+    """Returns the whole text as HTML: formatted as far as the budget goes, and plain from there on."""
+    tokens, rest = parse(text, budget or FormattingBudget())
     for index, token in enumerate(tokens):
         token.attrs.pop("style", None)  # a table's alignment, which the content security policy refuses
         if token.type.startswith("heading_"):
             token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"  # the page has the h1
         if token.type == "heading_open":
             token.attrs["id"] = anchor(tokens[index + 1].content)
-        for child in token.children or ():
-            if child.type == "link_open":
-                child.attrs |= {"rel": "noreferrer nofollow", "title": child.attrs["href"]}
-    return Markup(_parser.renderer.render(tokens, _parser.options, {}))
+    for link in _links(tokens):
+        link.attrs |= {"rel": "noreferrer nofollow", "title": link.attrs["href"]}
+    html = Markup(_parser.renderer.render(tokens, _parser.options, {}))
+    return html + _PLAIN_REST.format(_TOO_LARGE, rest) if rest else html
 
 
-def _blocks(text: str) -> list[tuple[str, str]]:
-    """Each paragraph's plain text, after the heading that it stands under."""
-    blocks, heading, tokens = [], "", _parser.parse(text)
-    for index, token in enumerate(tokens):
-        plain = "".join(c.content or " " * c.type.endswith("break") for c in token.children or ())
-        if index and tokens[index - 1].type == "heading_open":
-            heading = plain
-        elif plain or token.content:
-            blocks.append((heading, plain or token.content))
-    return blocks
+def parse(text: str, budget: FormattingBudget) -> tuple[list[Token], str]:
+    """Parses the leading paragraphs that the budget pays for, and returns their tokens with the text left."""
+    end = 0
+    for boundary in _PARAGRAPH_END.finditer(text):
+        if not budget.spend(_cost(text[end : boundary.end()], budget.units)):
+            break
+        end = boundary.end()
+    tokens = _parser.parse(text[:end])
+    # A reference link repeats its address at every use, so its size is known only after parsing.
+    address_characters = sum(len(str(link.attrs["href"])) for link in _links(tokens))
+    if not budget.spend(max(address_characters - end, 0) // _CHARACTERS_A_UNIT):
+        return [], text
+    return tokens, text[end:]
 
 
-def differences(old: str, new: str) -> dict[str, list[Markup]]:
-    """By heading, the paragraphs that differ, with what went and what came."""
-    before, after = _blocks(old), _blocks(new)
-    sections: dict[str, tuple[list[str], list[str]]] = {}
-    for side, blocks, others in ((1, after, set(before)), (0, before, set(after))):
-        for heading, text in blocks:
-            if (heading, text) not in others:
-                sections.setdefault(heading, ([], []))[side].append(text)
-    return {heading: list(_marked(went, came)) for heading, (went, came) in sections.items()}
+def _cost(paragraph: str, units_left: int) -> int:
+    """Estimates the work of parsing a paragraph, and stops counting once it is past `units_left`."""
+    cost = len(paragraph) // _CHARACTERS_A_UNIT + sum(map(paragraph.count, _SYNTAX))
+    if cost > units_left or "|" not in paragraph:
+        return cost
+    # A table's short rows are filled up with empty cells, which the text does not show.
+    rows = re.split(r"\r\n?|\n", paragraph.strip())
+    return cost + len(rows) * (max(row.count("|") for row in rows) + 1)
 
 
-def _marked(went: list[str], came: list[str]) -> Iterator[Markup]:
-    for index in range(max(len(went), len(came))):
-        old, new = ("".join(side[index : index + 1]).split() for side in (went, came))
-        if Indel.normalized_similarity(old, new) < 0.6:  # word by word, a rewrite is unreadable
-            yield from (_tagged(tag, words) for tag, words in (("del", old), ("ins", new)) if words)
-            continue
-        pieces = []
-        for edit in Levenshtein.opcodes(old, new):
-            out, into = old[edit.src_start : edit.src_end], new[edit.dest_start : edit.dest_end]
-            parts = [("span", into)] if edit.tag == "equal" else [("del", out), ("ins", into)]
-            pieces += [_tagged(tag, words) for tag, words in parts if words]
-        yield Markup(" ").join(pieces)
-
-
-def _tagged(tag: str, words: list[str]) -> Markup:
-    return Markup("<{0}>{1}</{0}>").format(tag, " ".join(words))
-
-
-FILTERS: dict[str, Callable[..., Any]] = {"markdown": markdown, "anchor": anchor, "differences": differences}
+def _links(tokens: list[Token]) -> Iterator[Token]:
+    return (child for token in tokens for child in token.children or () if child.type == "link_open")

@@ -1,5 +1,7 @@
 """Templates, and the headers that every page is sent with."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,11 +20,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+# A large page is rendered beside the event loop. Few threads keep the memory of pages in progress small.
+_THREADS = ThreadPoolExecutor(2, "console")
 
 
 @cache
 def _asset(name: str) -> str:
-    """A static file's URL, which changes with its content."""
+    """Returns a static file's URL, which changes with its content."""
     return f"/static/{name}?v={crc32((_FOLDER / 'static' / name).read_bytes()):x}"
 
 
@@ -31,6 +35,7 @@ def _templates() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from app.console import display, prose
+    from app.console.differences import differences
 
     environment = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
@@ -41,13 +46,20 @@ def _templates() -> "Environment":
         auto_reload=False,
         finalize=lambda value: "" if value is None else value,
     )
-    environment.filters |= display.FILTERS | prose.FILTERS
+    environment.filters |= display.FILTERS
+    environment.filters |= {"markdown": prose.markdown, "anchor": prose.anchor, "differences": differences}
     environment.globals["asset"] = _asset
     return environment
 
 
-def render(template: str, /, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
+async def render(template: str, /, **values: Any) -> str:
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, _render, template, values)
+
+
+def _render(template: str, values: dict[str, Any]) -> str:
+    from app.console.prose import FormattingBudget
+
+    return _templates().get_template(template).render(values, formatting_budget=FormattingBudget())
 
 
 def html(text: str, status: int = 200) -> HTMLResponse:

@@ -7,19 +7,19 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from app.console import sign_in
-from app.console.page_requests import Page, PageRequest, missing
+from app.console.page_requests import Page, PageRequest, not_found
 from app.console.pages import agent, deal, documents, imports, pipeline, playbook, runs, settings, today
 from resolvers.core.context import Backend
 
 
-async def _nowhere(_: PageRequest) -> NoReturn:
-    raise missing("page")
+async def _no_such_page(_: PageRequest) -> NoReturn:
+    raise not_found("page")
 
 
 def console_routes(backend: Backend) -> list[BaseRoute]:
-    """They end with one that takes any path, so they go last."""
+    """Lists the console's routes. The last one takes any path, so they go after all other routes."""
     modules = pipeline, deal, today, runs, imports, playbook, documents, agent, settings
-    pages = [*(page for module in modules for page in module.pages), Page("/{path:path}", _nowhere)]
+    pages = [*(page for module in modules for page in module.pages), Page("/{path:path}", _no_such_page)]
     return [
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         *sign_in.routes(backend),

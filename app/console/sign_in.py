@@ -17,38 +17,42 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
-def _page(status: int = 200, problem: str = "", link: str = "", at_once: bool = False) -> Response:
-    outcome = FormResult(problems=[{"message": problem}] if problem else [])
-    return html(render("sign_in.html", outcome=outcome, link=link, at_once=at_once), status)
+async def _page(status: int = 200, problem: str = "", link: str = "", at_once: bool = False) -> Response:
+    result = FormResult(problems=[{"message": problem}] if problem else [])
+    return html(await render("sign_in.html", result=result, link=link, at_once=at_once), status)
 
 
 def routes(backend: Backend) -> list[Route]:
     async def show(request: Request) -> Response:
-        """A link is used only by the POST from this page, so a chat's or mail scanner's preview leaves it be.
-        None of those reaches loopback, so there the page sends itself, unless another site opened it."""
+        """Shows the sign-in form. Only its POST uses up a link, so a chat's or mail scanner's preview does not.
+
+        No preview reaches loopback, so there the form submits itself, unless another site opened it.
+        """
         link = request.query_params.get("link", "")
-        return _page(link=link, at_once=request.url.hostname in _LOOPBACK and is_from_this_site(request))
+        return await _page(
+            link=link, at_once=request.url.hostname in _LOOPBACK and is_from_this_site(request)
+        )
 
     async def enter(request: Request) -> Response:
         if not is_from_this_site(request):
-            return _page(403, CROSS_SITE)
+            return await _page(403, CROSS_SITE)
         form = await read_form(request, 4096)
         if link := form.get("link"):
             secret = await redeem_link(backend.ports, str(link))
         else:
             secret = await start_session(backend.ports, str(form.get("token", "")).strip().rpartition(" ")[2])
         if not secret:
-            return _page(
+            return await _page(
                 401, "This link has been used or has expired." if link else "This token is not valid."
             )
-        onward = request.query_params.get("next", "")
-        response = RedirectResponse(onward if _OWN_PATH.fullmatch(onward) else "/", 303)
+        target = request.query_params.get("next", "")
+        response = RedirectResponse(target if _OWN_PATH.fullmatch(target) else "/", 303)
         keep_session(request, response, secret)
         return response
 
     async def leave(request: Request) -> Response:
         if not is_from_this_site(request):
-            return _page(403, CROSS_SITE)
+            return await _page(403, CROSS_SITE)
         await sign_out(backend.ports, session_of(request))
         response = RedirectResponse("/sign-in", 303)
         keep_session(request, response, None)

@@ -16,6 +16,7 @@ from resolvers.core.catalog import catalog
 from resolvers.core.connections import Connection, checked_size, connection_of
 from resolvers.core.context import Context, Info
 from resolvers.core.nodes import finds
+from resolvers.core.numbers import capped
 from resolvers.playbooks.agents import Agent
 from resolvers.runs.agent_runs import CostEstimate
 
@@ -78,7 +79,7 @@ class Backtest(Node):
             engine=backtest.engine,
             estimate=CostEstimate.of(backtest.estimate),
             cost_usd=backtest.usage.cost_usd,
-            model_calls=backtest.usage.model_calls,
+            model_calls=capped(backtest.usage.model_calls),
             replays_done=backtest.done,
             replays_total=backtest.total,
             created_at=backtest.created_at,

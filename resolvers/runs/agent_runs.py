@@ -12,11 +12,12 @@ from domain.services.runs import prompts
 from domain.workspaces.writers import EngineName
 from resolvers.core.base import Node, doc, object_type, resolver
 from resolvers.core.context import Info
+from resolvers.core.numbers import capped
 
 
 @object_type
 class TokenCounts:
-    """What model calls used, discarded attempts included."""
+    """What model calls used, discarded attempts included. Each count stops at 2,147,483,647, the largest Int."""
 
     input: int = doc("Neither read from the cache nor written to it.")
     cache_write: int = doc("Input that was written to the cache.")
@@ -26,10 +27,10 @@ class TokenCounts:
     @staticmethod
     def of(usage: runs.Usage) -> "TokenCounts":
         return TokenCounts(
-            input=usage.input_tokens,
-            cache_write=usage.cache_write_tokens,
-            cache_read=usage.cache_read_tokens,
-            output=usage.output_tokens,
+            input=capped(usage.input_tokens),
+            cache_write=capped(usage.cache_write_tokens),
+            cache_read=capped(usage.cache_read_tokens),
+            output=capped(usage.output_tokens),
         )
 
 
@@ -42,7 +43,7 @@ class CostEstimate:
 
     @staticmethod
     def of(usage: runs.Usage) -> "CostEstimate":
-        return CostEstimate(model_calls=usage.model_calls, cost_usd=usage.cost_usd)
+        return CostEstimate(model_calls=capped(usage.model_calls), cost_usd=usage.cost_usd)
 
 
 @object_type
@@ -99,7 +100,7 @@ class Turn:
                 for call, result in zip(reply.calls, turn.results, strict=True)
             ],
             tokens=TokenCounts.of(reply.usage),
-            model_calls=reply.usage.model_calls,
+            model_calls=capped(reply.usage.model_calls),
             cost_usd=reply.usage.cost_usd,
         )
 
@@ -156,7 +157,7 @@ class AgentRun(Node):
             new_events=len(agent_run.part.events),
             summary=agent_run.summary,
             error=agent_run.error,
-            model_calls=agent_run.usage.model_calls,
+            model_calls=capped(agent_run.usage.model_calls),
             tokens=TokenCounts.of(agent_run.usage),
             cost_usd=agent_run.usage.cost_usd,
             started_at=agent_run.started_at,

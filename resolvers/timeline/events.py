@@ -61,6 +61,10 @@ class Event(Node):
     external_id: str | None = doc("Its id in the system that it came from.")
     participants: list[Person] = derived("Authors, recipients and attendees.", "record.participants")
     passages: list[Passage] = derived("Its text, by author.", "record.passages")
+    excerpt: str = derived(
+        "The first 400 characters of its first passage, for lists.",
+        lambda event: event.record.passages[0].text[:400] if event.record.passages else "",
+    )
     historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
     attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")
     meeting: Meeting | None = doc("Set for an invitation that gives its times.")

@@ -14,6 +14,7 @@ from resolvers.core.base import arguments, doc, object_type, resolver
 from resolvers.core.catalog import catalog
 from resolvers.core.connections import checked_size
 from resolvers.core.context import Info
+from resolvers.core.numbers import capped
 from resolvers.deals.deals import Deal, deal_by_id
 from resolvers.playbooks.agents import Agent
 
@@ -71,7 +72,7 @@ class Spending:
             deal_id=total.get("deal_id") or None,
             cost_usd=total["amount"] / NANOS,
             assumed_usd=total["assumed"] / NANOS,
-            model_calls=total["model_calls"],
+            model_calls=capped(total["model_calls"]),
             input_tokens=total["input_tokens"],
             cache_write_tokens=total["cache_write_tokens"],
             cache_read_tokens=total["cache_read_tokens"],

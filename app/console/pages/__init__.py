@@ -1,1 +1,1 @@
-"""One module a page. Each lists its own in `pages`."""
+"""The console's pages. Each module lists the paths that it serves in `pages`."""

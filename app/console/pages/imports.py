@@ -5,8 +5,10 @@ from starlette.responses import Response
 from app.console.page_requests import Page, PageRequest
 
 
-async def imports(visit: PageRequest) -> Response:
-    return visit.page("import.html", **await visit.query("Inbox", after=visit.asked.get("after")))
+async def imports(request: PageRequest) -> Response:
+    return await request.page(
+        "import.html", **await request.query("Inbox", after=request.params.get("after"))
+    )
 
 
 pages = [Page("/import", imports)]

@@ -2,31 +2,33 @@
 
 from starlette.responses import Response
 
-from app.console.page_requests import Data, Page, PageRequest, present
+from app.console.page_requests import Data, Page, PageRequest, or_404
 
 _COLUMNS = ("stage", "amount", "close_date")
-_MOST_HEAT = 12
+_MOST_HEAT_COLUMNS = 12
 _SORTS = {"name": "NAME", "seller": "SELLER", "activity": "LAST_ACTIVITY"}
 
 
-async def pipeline(visit: PageRequest) -> Response:
-    asked = visit.asked
-    playbook_id = asked.get("playbook", visit.frame["workspace"]["defaultPlaybook"]["id"])
-    known = await visit.query("PipelineColumns", playbookId=playbook_id)
-    fields = {field["key"]: field for field in present(known["playbook"], "playbook")["fields"]}
+async def pipeline(request: PageRequest) -> Response:
+    params = request.params
+    playbook_id = params.get("playbook", request.frame["workspace"]["defaultPlaybook"]["id"])
+    known = await request.query("PipelineColumns", playbookId=playbook_id)
+    fields = {field["key"]: field for field in or_404(known["playbook"], "playbook")["fields"]}
     columns = [fields[key] for key in _COLUMNS if key in fields]
     judged = [field for field in fields.values() if field["rubric"]]
-    heat = ([field for field in judged if field["rubric"]["needsBuyerEvidence"]] or judged)[:_MOST_HEAT]
+    heat = ([field for field in judged if field["rubric"]["needsBuyerEvidence"]] or judged)[
+        :_MOST_HEAT_COLUMNS
+    ]
     heat_keys = [field["key"] for field in heat]
-    order = asked.get("sort", "-amount" if "amount" in fields else "name")
-    data = await visit.query(
+    order = params.get("sort", "-amount" if "amount" in fields else "name")
+    data = await request.query(
         "Pipeline",
-        filter=_filter(asked),
+        filter=_filter(params),
         sort=_sort(order, heat_keys),
-        after=asked.get("after"),
+        after=params.get("after"),
         keys=[field["key"] for field in columns] + heat_keys,
     )
-    return visit.page(
+    return await request.page(
         "pipeline.html",
         **known,
         **data,
@@ -35,21 +37,20 @@ async def pipeline(visit: PageRequest) -> Response:
         order=order,
         options=fields.get("stage", {}).get("options", ()),
         bars=_bars(data["pipeline"]["stages"]),
-        live=visit.live(),
+        live=request.live(),
     )
 
 
-def _filter(asked: dict[str, str]) -> Data:
-    tests: list[Data] = [{"key": "stage", "in": [asked["stage"]]}] if "stage" in asked else []
-    if "gap" in asked:
-        tests.append({"key": asked["gap"], "signals": ["RED", None]})
+def _filter(params: dict[str, str]) -> Data:
+    tests: list[Data] = [{"key": "stage", "in": [params["stage"]]}] if "stage" in params else []
+    if "gap" in params:
+        tests.append({"key": params["gap"], "signals": ["RED", None]})
+    any_stage = "stage" in params or params.get("show") == "all"
     return {
-        "search": asked.get("search"),
-        "sellerId": asked.get("seller"),
-        "playbookId": asked.get("playbook"),
-        "closed": None
-        if "stage" in asked
-        else {"closed": True, "all": None}.get(asked.get("show", ""), False),
+        "search": params.get("search"),
+        "sellerId": params.get("seller"),
+        "playbookId": params.get("playbook"),
+        "closed": None if any_stage else params.get("show") == "closed",
         "fields": tests,
     }
 
@@ -66,7 +67,7 @@ def _sort(order: str, signal_keys: list[str]) -> Data:
 
 
 def _bars(stages: list[Data]) -> list[Data]:
-    """A stage's bar has a piece for each currency, at face value, since there are no exchange rates."""
+    """Sizes each stage's bar. It has a piece for each currency, at face value, as there are no exchange rates."""
     shown = [stage for stage in stages if stage["count"] or not stage["closed"]]
     sizes = [[max(float(total["amount"]), 0) for total in stage["totals"]] for stage in shown]
     longest = max([1, *map(sum, sizes)])
@@ -77,5 +78,9 @@ def _bars(stages: list[Data]) -> list[Data]:
 
 
 pages = [
-    Page("/", pipeline, then={"CreateDeal": lambda visit: f"/deals/{visit.outcome.payload['deal']['id']}"})
+    Page(
+        "/",
+        pipeline,
+        redirects={"CreateDeal": lambda request: f"/deals/{request.result.payload['deal']['id']}"},
+    )
 ]

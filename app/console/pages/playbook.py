@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from app.console.page_requests import Data, Page, PageRequest, present
+from app.console.page_requests import Data, Page, PageRequest, or_404
 
 _EVENT_KINDS = ("EMAIL", "MEETING", "NOTE", "SLACK", "CALENDAR", "EXTERNAL_CRM")
 _NEW_FIELD: Data = {
@@ -12,56 +12,56 @@ _NEW_FIELD: Data = {
 }
 
 
-async def playbook_page(visit: PageRequest, template: str, **values: object) -> Response:
-    shared = await visit.query("Playbook", id=visit.ids["id"])
-    present(shared["playbook"], "playbook")
-    return visit.page(f"playbook/{template}.html", **shared, **values)
+async def playbook_page(request: PageRequest, template: str, **values: object) -> Response:
+    shared = await request.query("Playbook", id=request.path_params["id"])
+    or_404(shared["playbook"], "playbook")
+    return await request.page(f"playbook/{template}.html", **shared, **values)
 
 
-async def _playbook(visit: PageRequest, operation: str) -> Data:
-    playbook: Data | None = (await visit.query(operation, id=visit.ids["id"]))["playbook"]
-    return present(playbook, "playbook")
+async def _playbook(request: PageRequest, operation: str) -> Data:
+    playbook: Data | None = (await request.query(operation, id=request.path_params["id"]))["playbook"]
+    return or_404(playbook, "playbook")
 
 
-async def home(visit: PageRequest) -> Response:
-    kind = visit.asked.get("kind", "EMAIL")
-    data = await _playbook(visit, "PlaybookHome")
-    dispatch = (await visit.query("Dispatch", id=visit.ids["id"], kind=kind))["explainDispatch"]
-    return await playbook_page(visit, "home", **data, dispatch=dispatch, kinds=_EVENT_KINDS, kind=kind)
+async def home(request: PageRequest) -> Response:
+    kind = request.params.get("kind", "EMAIL")
+    data = await _playbook(request, "PlaybookHome")
+    dispatch = (await request.query("Dispatch", id=request.path_params["id"], kind=kind))["explainDispatch"]
+    return await playbook_page(request, "home", **data, dispatch=dispatch, kinds=_EVENT_KINDS, kind=kind)
 
 
-async def layout(visit: PageRequest) -> Response:
-    return await playbook_page(visit, "layout", **await _playbook(visit, "PlaybookLayout"))
+async def layout(request: PageRequest) -> Response:
+    return await playbook_page(request, "layout", **await _playbook(request, "PlaybookLayout"))
 
 
-async def crm(visit: PageRequest) -> Response:
-    return await playbook_page(visit, "crm", **await _playbook(visit, "PlaybookFields"))
+async def crm(request: PageRequest) -> Response:
+    return await playbook_page(request, "crm", **await _playbook(request, "PlaybookFields"))
 
 
-async def field_editor(visit: PageRequest) -> Response:
-    data = await _playbook(visit, "FieldEditor")
-    key = visit.ids.get("key")
+async def field_editor(request: PageRequest) -> Response:
+    data = await _playbook(request, "FieldEditor")
+    key = request.path_params.get("key")
     field = next((field for field in data["fields"] if field["key"] == key), None) if key else _NEW_FIELD
-    return await playbook_page(visit, "field", **data, field=present(field, "field"))
+    return await playbook_page(request, "field", **data, field=or_404(field, "field"))
 
 
-def _to_fields(visit: PageRequest) -> str:
-    return f"/playbooks/{visit.ids['id']}/crm"
+def _to_fields(request: PageRequest) -> str:
+    return f"/playbooks/{request.path_params['id']}/crm"
 
 
-ONWARD = {
-    "CreatePlaybook": lambda visit: f"/playbooks/{visit.outcome.payload['playbook']['id']}",
-    "CreateAgent": lambda visit: f"/agents/{visit.outcome.payload['agent']['id']}",
-    "CreateDocument": lambda visit: (
-        f"/playbooks/{visit.ids['id']}/documents/{visit.outcome.payload['document']['id']}"
+REDIRECTS = {
+    "CreatePlaybook": lambda request: f"/playbooks/{request.result.payload['playbook']['id']}",
+    "CreateAgent": lambda request: f"/agents/{request.result.payload['agent']['id']}",
+    "CreateDocument": lambda request: (
+        f"/playbooks/{request.path_params['id']}/documents/{request.result.payload['document']['id']}"
     ),
-    "DeleteDocument": lambda visit: f"/playbooks/{visit.ids['id']}",
+    "DeleteDocument": lambda request: f"/playbooks/{request.path_params['id']}",
     **dict.fromkeys(("CreateField", "UpdateField", "ArchiveField"), _to_fields),
 }
 pages = [
-    Page("/playbooks/{id}", home, ONWARD),
-    Page("/playbooks/{id}/overview", layout, ONWARD),
-    Page("/playbooks/{id}/crm", crm, ONWARD),
-    Page("/playbooks/{id}/new-field", field_editor, ONWARD),
-    Page("/playbooks/{id}/fields/{key}", field_editor, ONWARD),
+    Page("/playbooks/{id}", home, REDIRECTS),
+    Page("/playbooks/{id}/overview", layout, REDIRECTS),
+    Page("/playbooks/{id}/crm", crm, REDIRECTS),
+    Page("/playbooks/{id}/new-field", field_editor, REDIRECTS),
+    Page("/playbooks/{id}/fields/{key}", field_editor, REDIRECTS),
 ]

@@ -3,13 +3,13 @@
 from starlette.responses import Response
 
 from app.console.page_requests import Page, PageRequest
-from app.console.pages.playbook import ONWARD, playbook_page
+from app.console.pages.playbook import REDIRECTS, playbook_page
 
 
-async def settings(visit: PageRequest) -> Response:
+async def settings(request: PageRequest) -> Response:
     return await playbook_page(
-        visit, "settings", **await visit.query("Settings", after=visit.asked.get("after"))
+        request, "settings", **await request.query("Settings", after=request.params.get("after"))
     )
 
 
-pages = [Page("/playbooks/{id}/settings", settings, ONWARD)]
+pages = [Page("/playbooks/{id}/settings", settings, REDIRECTS)]

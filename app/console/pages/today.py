@@ -8,19 +8,19 @@ from starlette.responses import Response
 from app.console.page_requests import Page, PageRequest
 
 
-async def today(visit: PageRequest) -> Response:
-    viewer, workspace = visit.frame["viewer"], visit.frame["workspace"]
-    sells = bool((await visit.query("OwnDeals", sellerId=viewer["id"]))["deals"]["nodes"])
-    own = sells and "everyone" not in visit.asked
+async def today(request: PageRequest) -> Response:
+    viewer, workspace = request.frame["viewer"], request.frame["workspace"]
+    sells = bool((await request.query("OwnDeals", sellerId=viewer["id"]))["deals"]["nodes"])
+    own = sells and "everyone" not in request.params
     midnight = datetime.fromisoformat(workspace["today"]).replace(tzinfo=ZoneInfo(workspace["timezone"]))
-    data = await visit.query(
+    data = await request.query(
         "Today",
         deals={"closed": False, "sellerId": viewer["id"] if own else None},
         since=midnight.isoformat(),
         before=(midnight + timedelta(days=14)).isoformat(),
-        **{name: visit.asked.get(name) for name in ("tasksAfter", "movesAfter", "proposalsAfter")},
+        **{name: request.params.get(name) for name in ("tasksAfter", "movesAfter", "proposalsAfter")},
     )
-    return visit.page("today.html", **data, sells=sells, own=own, live=visit.live())
+    return await request.page("today.html", **data, sells=sells, own=own, live=request.live())
 
 
 pages = [Page("/today", today)]

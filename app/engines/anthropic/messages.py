@@ -1,5 +1,6 @@
 """The Messages API's wire format: a conversation as a request, and a stream of events as a message."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,8 @@ from domain.runs.runs import Prompt, Reply, ToolCall, ToolResult, Turn, Usage
 
 Json = dict[str, Any]
 
+# Far above any real call, and low enough that sums of tokens and of their cost fit a 64-bit column.
+_MOST_TOKENS = 10**10
 _BREAKPOINT = {"type": "ephemeral"}
 # For each kind of delta: where its piece is, and the key of the block that the pieces make up.
 _DELTAS = {
@@ -23,7 +26,7 @@ _DELTAS = {
 
 
 def conversation(prompt: Prompt, tools: Sequence[Json], turns: Sequence[Turn]) -> Json:
-    """The request's tools, system text and messages, with the four cache breakpoints that the API allows.
+    """Builds a request's tools, system text and messages, with the four cache breakpoints that the API allows.
 
     The system text's serves every deal. The last timeline block's serves the other agents of the run. The
     one before it serves the next event, whose request may have changed that last block. Most agents take
@@ -43,7 +46,7 @@ def conversation(prompt: Prompt, tools: Sequence[Json], turns: Sequence[Turn]) -
 
 
 def _texts(*texts: str) -> list[Json]:
-    """The API refuses a blank block."""
+    """Makes a block of each text that is not blank, as the API refuses a blank one."""
     return [{"type": "text", "text": text} for text in texts if text and not text.isspace()]
 
 
@@ -69,7 +72,8 @@ class Message:
         self.shown = False  # whether `on_text` has had any of it
         self._model_id = model_id
         self._on_text = on_text
-        self._counts: Json | None = None
+        self._counts: dict[str, int] | None = None
+        self._has_final_count = False
         self._blocks: dict[int, Json] = {}
         self._pieces: dict[tuple[int, str], list[str]] = {}
 
@@ -83,7 +87,7 @@ class Message:
             self._on_text(text)
 
     def _read(self, event: Json) -> str | None:
-        """The event's new text, if any. Kinds of event and delta that the API gains later are passed over."""
+        """Takes in an event and returns its new text, if any. Unknown kinds of event and delta are passed over."""
         match event["type"]:
             case "content_block_delta" if event["delta"]["type"] in _DELTAS:
                 source, key = _DELTAS[event["delta"]["type"]]
@@ -96,18 +100,20 @@ class Message:
                 self._count(event["message"].get("usage"))
             case "message_delta":
                 self.stop_reason = event["delta"].get("stop_reason")
-                self._count(event.get("usage"))
+                self._has_final_count |= "output_tokens" in self._count(event.get("usage"))
         return None
 
-    def _count(self, usage: Json | None) -> None:
-        """Counts are running totals, and null where there is nothing new to say."""
-        self._counts = (self._counts or {}) | {k: n for k, n in (usage or {}).items() if n is not None}
+    def _count(self, usage: Json | None) -> dict[str, int]:
+        """Keeps and returns an event's running totals. One that is null or no count leaves the last standing."""
+        counts = {name: n for name, given in (usage or {}).items() if (n := _token_count(given)) is not None}
+        self._counts = (self._counts or {}) | counts
+        return counts
 
     def usage(self) -> Usage:
         if self._counts is None:
             return Usage()
         output = self._counts.get("output_tokens", 0)
-        if self.stop_reason is None:  # the final count never came
+        if self.stop_reason is None or not self._has_final_count:
             written = ("".join(pieces) for (_, key), pieces in self._pieces.items() if key != "signature")
             output = max(output, estimate_tokens("".join(written)))
         usage = Usage(
@@ -143,6 +149,13 @@ class Message:
                 blocks.append(block)
         text = "".join(block["text"] for block in blocks if block["type"] == "text")
         return Reply(tuple(calls), text, tuple(blocks), usage)
+
+
+def _token_count(given: Any) -> int | None:
+    """Reads a reported number as a whole count of tokens, or as None if it cannot be one."""
+    if isinstance(given, bool) or not isinstance(given, int | float) or not given >= 0:  # NaN is not >= 0
+        return None
+    return math.ceil(min(given, _MOST_TOKENS))
 
 
 def _input(streamed: str, initial: Any) -> Any:

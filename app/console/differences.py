@@ -1,0 +1,74 @@
+"""Shows what changed between two revisions of a markdown document."""
+
+from collections import defaultdict
+from itertools import zip_longest
+
+from markdown_it.token import Token
+from markupsafe import Markup
+from rapidfuzz.distance import Indel, Levenshtein
+
+from app.console.prose import FormattingBudget, parse
+
+# Comparing word by word takes time in the square of a paragraph's length, during which no other thread runs.
+_MOST_COMPARED_CHARACTERS = 10_000
+_LEAST_SIMILARITY = 0.6  # word by word, a rewrite is unreadable
+
+Paragraph = tuple[str, str]  # the heading that it stands under, and its plain text
+
+
+def differences(old: str, new: str) -> dict[str, list[Markup]]:
+    """Returns the paragraphs that differ, by heading, with removed and added words marked."""
+    before, after = _paragraphs(old), _paragraphs(new)
+    removed, added = _only_in(before, set(after)), _only_in(after, set(before))
+    changes: dict[str, list[Markup]] = defaultdict(list)
+    for heading in added | removed:
+        for was, now in zip_longest(removed.get(heading, ()), added.get(heading, ()), fillvalue=""):
+            changes[heading] += _marked(was, now)
+    return dict(changes)
+
+
+def _paragraphs(text: str) -> list[Paragraph]:
+    """Lists a document's paragraphs. Whatever is too large to parse counts as one more."""
+    tokens, rest = parse(text, FormattingBudget())
+    paragraphs, heading = [], ""
+    for index, token in enumerate(tokens):
+        plain = "".join(map(_plain_text, token.children or ()))
+        if index and tokens[index - 1].type == "heading_open":
+            heading = plain
+        elif plain or token.content:
+            paragraphs.append((heading, plain or token.content))
+    return [*paragraphs, (heading, rest)] if rest else paragraphs
+
+
+def _plain_text(token: Token) -> str:
+    return " " if token.type in ("softbreak", "hardbreak") else token.content
+
+
+def _only_in(paragraphs: list[Paragraph], others: set[Paragraph]) -> dict[str, list[str]]:
+    by_heading = defaultdict(list)
+    for heading, text in paragraphs:
+        if (heading, text) not in others:
+            by_heading[heading].append(text)
+    return by_heading
+
+
+def _marked(old: str, new: str) -> list[Markup]:
+    """Returns one paragraph with its edits marked or, if it is long or was rewritten, both versions whole."""
+    if max(len(old), len(new)) <= _MOST_COMPARED_CHARACTERS:
+        old_words, new_words = old.split(), new.split()
+        if Indel.normalized_similarity(old_words, new_words) >= _LEAST_SIMILARITY:
+            return [_word_by_word(old_words, new_words)]
+    return [_tagged(tag, text.strip()) for tag, text in (("del", old), ("ins", new)) if text.strip()]
+
+
+def _word_by_word(old: list[str], new: list[str]) -> Markup:
+    pieces = []
+    for edit in Levenshtein.opcodes(old, new):
+        removed, added = old[edit.src_start : edit.src_end], new[edit.dest_start : edit.dest_end]
+        parts = [("span", added)] if edit.tag == "equal" else [("del", removed), ("ins", added)]
+        pieces += [_tagged(tag, " ".join(words)) for tag, words in parts if words]
+    return Markup(" ").join(pieces)
+
+
+def _tagged(tag: str, text: str) -> Markup:
+    return Markup("<{0}>{1}</{0}>").format(tag, text)
