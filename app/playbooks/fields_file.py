@@ -92,7 +92,7 @@ def _owner(given: str, documents: Collection[str]) -> str:
 
 
 def _without_blanks(given: object) -> dict[str, Any]:
-    """A key with nothing after it is as good as absent."""
+    """Drops the keys that have nothing after them, as if they were absent."""
     if not isinstance(given, dict):
         raise Invalid(_CAUSES["dataclass_type"])
     return {key: value for key, value in given.items() if value is not None}
@@ -107,12 +107,12 @@ def _check_keys(given: Collection[str], known: Collection[str]) -> None:
 
 @contextmanager
 def _located(node: Node, what: str) -> Iterator[None]:
-    """Says of a refusal on which line it arose, and in which key of what."""
+    """Adds the line, the entry and the key to the message of an error raised inside it."""
     path: tuple[str | int, ...]
     try:
         yield
-    except DomainError as refusal:
-        path, cause = refusal.field, refusal.message
+    except DomainError as error:
+        path, cause = error.field, error.message
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the cause.
         first = min(error.errors(), key=lambda e: e["type"] != "unexpected_keyword_argument")
@@ -122,7 +122,8 @@ def _located(node: Node, what: str) -> Iterator[None]:
     for step in path:
         node = _child(node, step) or node
     keys = ".".join(step for step in path if isinstance(step, str))
-    raise refusal_at(node.start_mark.line + 1, f"{what}{keys and ', '}{keys:.200}: {cause}")
+    where = f"{what}, {keys:.200}" if keys else what
+    raise refusal_at(node.start_mark.line + 1, f"{where}: {cause}")
 
 
 def _child(node: Node | None, step: str | int) -> Node | None:
@@ -132,7 +133,10 @@ def _child(node: Node | None, step: str | int) -> Node | None:
 
 
 def _plain(node: Node) -> Any:
-    """Scalars stay text until their key's type is known, so that an option `10.50` or `true` is kept."""
+    """Converts YAML nodes to lists, dicts and text.
+
+    Scalars stay text until their key's type is known, so that an option `10.50` or `true` is kept.
+    """
     if isinstance(node, ScalarNode):
         return None if scalar_kind(node) == "null" else scalar_text(node)
     if isinstance(node, SequenceNode):

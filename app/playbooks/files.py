@@ -19,7 +19,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def read_bundle(folder: Path, most_bytes: int = Limits().document_bytes) -> Bundle:
-    """Checks each file by itself. Whether the refs of PLAYBOOK.md lead anywhere is left to the playbook."""
+    """Reads a playbook's folder, and checks each file by itself.
+
+    Whether the refs of PLAYBOOK.md lead anywhere is checked when the bundle is applied.
+    """
     for needed in (PLAYBOOK_PATH, FIELDS_PATH):
         if not (folder / needed).is_file():
             raise Invalid(f"{folder} is not a playbook's folder: it has no {needed}.")
@@ -42,17 +45,22 @@ def files_of(bundle: Bundle) -> dict[str, str]:
 
 
 def files_in(folder: Path) -> dict[str, str]:
-    """As they are, unchecked, for comparing with the server's."""
+    """Reads a folder's files without checking them, for comparing with the server's."""
     paths = [*_document_paths(folder)] if folder.exists() else []
+    if (folder / FIELDS_PATH).exists():
+        paths.append(FIELDS_PATH)
     files = {}
-    for path in paths + [FIELDS_PATH] * (folder / FIELDS_PATH).exists():
+    for path in paths:
         with _about(path):
             files[path] = _inside(folder, path).read_bytes().decode(errors="replace")
     return files
 
 
 def write_files(files: Mapping[str, str | None], folder: Path) -> None:
-    """None deletes a file. Those go first, since on some disks a new name is the old one in another case."""
+    """Writes files into a folder, and deletes those whose content is None.
+
+    Deletions go first, since on some disks a new name is the old one in another case.
+    """
     for path in files:
         with _about(path):
             _inside(folder, path)
@@ -97,7 +105,7 @@ def _document_paths(folder: Path, within: str = "") -> Iterator[str]:
 
 
 def _inside(folder: Path, path: str) -> Path:
-    """A link in a reviewed folder must not read or overwrite a file elsewhere."""
+    """Returns a file's full path, and refuses a link that leads out of the folder."""
     if not (folder / path).resolve().is_relative_to(folder.resolve()):
         raise Invalid("It is a link to a place outside the playbook's folder.")
     return folder / path
@@ -115,6 +123,7 @@ def _read(folder: Path, path: str, most_bytes: int) -> str:
 
 @contextmanager
 def _about(path: str) -> Iterator[None]:
+    """Puts the file's path before the message of an error raised inside it, the system's included."""
     with about(path):
         try:
             yield

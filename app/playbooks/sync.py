@@ -39,38 +39,45 @@ def read_mark(folder: Path) -> LastSync | None:
 
 
 def write_mark(folder: Path, workspace_id: str, playbook: Playbook) -> None:
-    mark = LastSync(workspace_id, playbook.id, _digests(files_of(bundle_of(playbook))))
-    write_files({MARK_PATH: msgspec.json.format(msgspec.json.encode(mark).decode()) + "\n"}, folder)
+    last_sync = LastSync(workspace_id, playbook.id, _digests(files_of(bundle_of(playbook))))
+    write_files({MARK_PATH: msgspec.json.format(msgspec.json.encode(last_sync).decode()) + "\n"}, folder)
 
 
 def pull(folder: Path, workspace_id: str, playbook: Playbook, force: bool) -> list[str]:
-    """Says what became of each file. Even by force, it deletes only files that came from the server."""
-    mark, files = read_mark(folder), files_of(bundle_of(playbook))
-    if mark and mark.playbook_id != playbook.id and not force:
+    """Brings a folder up to date with a playbook, and returns a line for each file that differed.
+
+    Even by force, it deletes only files that came from the server.
+    """
+    last_sync, files = read_mark(folder), files_of(bundle_of(playbook))
+    if last_sync and last_sync.playbook_id != playbook.id and not force:
         raise Conflict(f"{folder} holds another playbook. Choose another folder, or replace it with --force.")
-    server, local, base = _digests(files), _digests(_local_files(folder)), mark.digests if mark else {}
+    server, local = _digests(files), _digests(_local_files(folder))
+    base = last_sync.digests if last_sync else {}
     differing = sorted(path for path in server.keys() | local.keys() if server.get(path) != local.get(path))
     edited = {path for path in differing if local.get(path) != base.get(path)}
-    clashing = sorted(path for path in edited if server.get(path) != base.get(path))
-    if clashing and not force:
+    conflicts = sorted(path for path in edited if server.get(path) != base.get(path))
+    if conflicts and not force:
         raise Conflict(
-            f"Nothing was pulled, since these changed both here and on the server: {', '.join(clashing)}. "
+            f"Nothing was pulled, since these changed both here and on the server: {', '.join(conflicts)}. "
             "Commit or copy your edits, then take the server's files with --force."
         )
     kept = edited - server.keys() - base.keys() if force else edited
-    taken = {path: files.get(path) for path in differing if path not in kept}
-    write_files(taken, folder)
+    to_write = {path: files.get(path) for path in differing if path not in kept}
+    write_files(to_write, folder)
     write_mark(folder, workspace_id, playbook)
-    return [
-        f"{'kept your change to' if path in kept else 'wrote' if path in files else 'removed'} {path}"
-        for path in differing
-    ]
+
+    def what_happened(path: str) -> str:
+        if path in kept:
+            return f"kept your change to {path}"
+        return f"wrote {path}" if path in files else f"removed {path}"
+
+    return [what_happened(path) for path in differing]
 
 
-def check_unchanged(mark: LastSync | None, pushed: Bundle, playbook: Playbook) -> None:
+def check_unchanged(last_sync: LastSync | None, pushed: Bundle, playbook: Playbook) -> None:
     """Refuses a push that would undo what was done on the server since the folder last matched it."""
-    pulled = mark is not None and mark.playbook_id == playbook.id
-    base = mark.digests if mark and pulled else {}
+    pulled = last_sync is not None and last_sync.playbook_id == playbook.id
+    base = last_sync.digests if last_sync and pulled else {}
     server, local = _digests(files_of(bundle_of(playbook))), _digests(files_of(pushed))
     newer = sorted(p for p in server.keys() | base.keys() if server.get(p) not in (base.get(p), local.get(p)))
     if newer:
@@ -82,18 +89,18 @@ def check_unchanged(mark: LastSync | None, pushed: Bundle, playbook: Playbook) -
 
 
 def difference(before: Playbook | None, after: Playbook) -> Iterator[str]:
-    """A unified diff of the two as files."""
+    """Yields a unified diff of two versions of a playbook, as files."""
     old, new = files_of(bundle_of(before)) if before else {}, files_of(bundle_of(after))
     earlier = {document.id: path for path, document in before.documents.items()} if before else {}
     pairs = [(earlier.pop(document.id, None), path) for path, document in after.documents.items()]
     gone = [(path, None) for path in earlier.values()]
     for source, target in (*pairs, *gone, (FIELDS_PATH if before else None, FIELDS_PATH)):
-        if source != target:
-            yield (
-                f"moved {source} to {target}"
-                if source and target
-                else (f"added {target}" if target else f"deleted {source}")
-            )
+        if source is None:
+            yield f"added {target}"
+        elif target is None:
+            yield f"deleted {source}"
+        elif source != target:
+            yield f"moved {source} to {target}"
         one, other = (
             plain_text(text).split("\n") if text else []
             for text in (old.get(source or ""), new.get(target or ""))
@@ -103,7 +110,10 @@ def difference(before: Playbook | None, after: Playbook) -> Iterator[str]:
 
 
 def _local_files(folder: Path) -> dict[str, str]:
-    """fields.yaml counts by what it says, not how it is laid out. A comment in it is an edit to keep."""
+    """Reads a folder's files, with fields.yaml in its standard layout so that spacing is no edit.
+
+    If it has comments, it stays as it is: they are an edit to keep.
+    """
     files = files_in(folder)
     try:
         tidy = fields_yaml(parse_fields(files.get(FIELDS_PATH, ""), files))

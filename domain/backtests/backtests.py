@@ -14,7 +14,10 @@ from domain.workspaces.writers import EngineName
 
 @dataclass(frozen=True, slots=True)
 class Backtest:
-    """It holds nothing of any deal. That is in its replays, which go when their deals do."""
+    """A trial of a draft of an agent's document, with its progress and cost.
+
+    What it found on a deal is kept in a Replay, which is deleted with that deal.
+    """
 
     id: str
     user_id: str
@@ -24,7 +27,7 @@ class Backtest:
     content: str  # the draft
     engine: EngineName
     dry_run: bool
-    attended_until: datetime | None  # a command, not a worker, works through it, and keeps this ahead
+    attended_until: datetime | None  # set while a command runs it in place of a worker, and renews this lease
     estimate: Usage
     total: int
     created_at: datetime
@@ -91,6 +94,8 @@ class Difference(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
+    """One field as the recorded agent and the draft left it, with any later verdict."""
+
     key: str
     label: str
     recorded: FieldVersion
@@ -124,6 +129,8 @@ class OtherWrites:
 
 @dataclass(frozen=True, slots=True)
 class Replay:
+    """One run of the draft on one deal, with what it wrote beside what was recorded."""
+
     id: str
     backtest_id: str
     deal_id: str

@@ -34,14 +34,17 @@ def judged(
     later: Sequence[Change],
     dismissed: Sequence[Task],
 ) -> Replay:
-    """`later` is the deal's log after the replay's point, and `dismissed` all that is dismissed by now."""
-    ids = replay.point.agent_run_ids if replay.point else ()
-    recorded = [change for change in later if change.agent_run_id in ids]
+    """Fills in a replay with the draft's writes, the recorded ones and people's verdicts.
+
+    `later` is the deal's log after the replay's point, and `dismissed` the recommendations dismissed by now.
+    """
+    agent_run_ids = replay.point.agent_run_ids if replay.point else ()
+    recorded = [change for change in later if change.agent_run_id in agent_run_ids]
     comparisons = []
     for field in briefing.playbook.writable_by(briefing.agent):
-        standing = briefing.state.value(field.key)
-        old, new = _version(standing, recorded), _version(standing, drafted)
-        verdict = _verdict(field.key, later, ids, old.written or old.proposed)
+        before_run = briefing.state.value(field.key)
+        old, new = _version(before_run, recorded), _version(before_run, drafted)
+        verdict = _verdict(field.key, later, agent_run_ids, old.written or old.proposed)
         if verdict:
             old, new = (replace(version, agrees=_agrees(field, version, verdict)) for version in (old, new))
         if verdict or old != FieldVersion() or new != FieldVersion():
@@ -51,32 +54,37 @@ def judged(
     return replace(
         replay,
         fields=tuple(comparisons),
-        recorded=_work(recorded, dismissed),
-        draft=_work(drafted, dismissed),
+        recorded=_other_writes(recorded, dismissed),
+        draft=_other_writes(drafted, dismissed),
     )
 
 
 def _written(change: Change, key: str) -> FieldValue | Proposal | None:
-    """What the change writes to the field, or proposes for it."""
+    """Returns what the change writes to the field or proposes for it, if anything."""
     after, writes = change.after, change.kind in (ChangeKind.FIELD_WRITTEN, ChangeKind.PROPOSAL_MADE)
     return after if writes and isinstance(after, FieldValue | Proposal) and after.key == key else None
 
 
-def _version(standing: FieldValue, changes: Sequence[Change]) -> FieldVersion:
-    made = next(filter(None, (_written(change, standing.key) for change in reversed(changes))), None)
-    last = made or standing
+def _version(before_run: FieldValue, changes: Sequence[Change]) -> FieldVersion:
+    made = next(filter(None, (_written(change, before_run.key) for change in reversed(changes))), None)
+    last = made or before_run
     written, proposed = isinstance(made, FieldValue), isinstance(made, Proposal)
     return FieldVersion(last.value, last.signal, last.reason, last.evidence, written, proposed)
 
 
-def _verdict(key: str, later: Sequence[Change], ids: Sequence[str], touched: bool) -> Verdict | None:
-    """A person's first word on what the recorded agent left. It must come before anything else writes the
-    field and, if the agent left the field alone, before the next event: after that it may be about news."""
+def _verdict(
+    key: str, later: Sequence[Change], agent_run_ids: Sequence[str], touched: bool
+) -> Verdict | None:
+    """Finds a person's first correction, approval or rejection of what the recorded agent left in a field.
+
+    It must come before anything else writes the field. If the agent left the field alone, it must also come
+    before the next event, since after that it may be about something new.
+    """
     proposals = set()
     for change in later:
         after, made = change.after, _written(change, key)
         by_person = change.writer is not None and change.writer.kind is WriterKind.USER
-        if change.agent_run_id in ids:
+        if change.agent_run_id in agent_run_ids:
             proposals.add(change.key)
         elif isinstance(after, Proposal) and after.key == key and after.status in _ANSWERS:
             if after.id in proposals or change.kind is ChangeKind.VALUE_REJECTED:
@@ -103,7 +111,7 @@ def _agrees(field: FieldDefinition, version: FieldVersion, verdict: Verdict) -> 
         same = (shares and version.signal is verdict.signal) or says_the_same(
             str(version.value), str(verdict.value)
         )
-    return same != (verdict.kind is VerdictKind.REJECTED)
+    return not same if verdict.kind is VerdictKind.REJECTED else same
 
 
 def _difference(field: FieldDefinition, old: FieldVersion, new: FieldVersion) -> Difference:
@@ -115,7 +123,7 @@ def _difference(field: FieldDefinition, old: FieldVersion, new: FieldVersion) ->
     return Difference.REWORDED if both_texts else Difference.CHANGED
 
 
-def _work(changes: Sequence[Change], dismissed: Sequence[Task]) -> OtherWrites:
+def _other_writes(changes: Sequence[Change], dismissed: Sequence[Task]) -> OtherWrites:
     tasks = [c.after for c in changes if c.before is None and isinstance(c.after, Task)]
     documents = {c.after.path: c.after.content for c in changes if isinstance(c.after, Document)}
     return OtherWrites(
@@ -155,7 +163,7 @@ class Summary:
 
 
 def summary_of(replays: Sequence[Replay]) -> Summary:
-    """Only replays that succeeded are scored, for both versions alike."""
+    """Sums up a backtest's replays. Only those that succeeded are scored, for both versions alike."""
     scored = [replay for replay in replays if replay.status is RunStatus.SUCCEEDED]
     fields = [comparison for replay in scored for comparison in replay.fields]
     with_verdict = [comparison for comparison in fields if comparison.verdict]
@@ -173,7 +181,7 @@ def summary_of(replays: Sequence[Replay]) -> Summary:
 def shortfalls(
     backtest: Backtest, summary: Summary, least_agreement: float | None, most_changed: float | None
 ) -> list[str]:
-    """Why a backtest does not pass. A threshold with nothing to measure is not met."""
+    """Lists the reasons why a backtest does not pass. A threshold with nothing to measure is not met."""
     reasons = []
     if backtest.status is not RunStatus.SUCCEEDED:
         reasons.append(f"The backtest ended as {backtest.status}. {backtest.note or ''}".strip())
@@ -192,13 +200,13 @@ def shortfalls(
     return reasons
 
 
-def _score(versions: Sequence[FieldVersion], works: Sequence[OtherWrites]) -> Score:
+def _score(versions: Sequence[FieldVersion], writes: Sequence[OtherWrites]) -> Score:
     agreements = sum(bool(version.agrees) for version in versions)
-    advice = [item for work in works for item in work.recommendations]
+    recommendations = [item for one in writes for item in one.recommendations]
     return Score(
         agreements,
         agreements / len(versions) if versions else None,
-        sum(len(work.refusals) for work in works),
-        len(advice),
-        sum(item.dismissed for item in advice),
+        sum(len(one.refusals) for one in writes),
+        len(recommendations),
+        sum(item.dismissed for item in recommendations),
     )

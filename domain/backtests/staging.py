@@ -19,7 +19,7 @@ _ENDED = (RunStatus.SUCCEEDED, RunStatus.FAILED, RunStatus.SKIPPED)
 
 
 def with_draft(playbook: Playbook, agent: Agent, content: str, limits: Limits) -> Playbook:
-    """As if the draft were saved and enabled: an agent is worth testing before it is switched on."""
+    """Returns the playbook as if the draft were saved, and enabled so that a disabled agent can be tested."""
     content = authoring.revised_agent(checked_content(content, limits.document_bytes), agent.document.content)
     draft = replace(agent.document, content=patch_header(content, {"enabled": True}))
     documents = {**playbook.documents, draft.path: draft}
@@ -29,9 +29,10 @@ def with_draft(playbook: Playbook, agent: Agent, content: str, limits: Limits) -
 def conversations_to_replay(
     agent_id: str, runs: Sequence[Sequence[AgentRun]], most: int
 ) -> list[list[AgentRun]]:
-    """The latest conversations to replay, oldest first, out of those of each of a deal's runs.
+    """Picks the latest conversations to replay from a deal's runs, oldest first.
 
-    An agent with none of its own stands in for all of a run's agents, from before the first of them wrote.
+    An agent with none of its own takes the place of all of a run's agents, from before the first of them
+    wrote.
     """
     ended = [[agent_run for agent_run in run if agent_run.status in _ENDED] for run in runs]
     if own := [[agent_run] for run in ended for agent_run in run if agent_run.agent_id == agent_id]:
@@ -52,7 +53,7 @@ def point_of(
 
 
 def whole_timeline_batch(timeline: Sequence[Event], budget: int) -> EventBatch:
-    """At a deal as it is now: all that fits the budget is new."""
+    """Returns the batch for a dry run on a deal as it is now: every event that fits the budget is new."""
     whole = EventBatch(max((event.number for event in timeline), default=0))
     return replace(whole, events=tuple(event.number for event in cut_to_budget(timeline, whole, budget)))
 

@@ -16,7 +16,7 @@ class ErrorCode(StrEnum):
 
 
 class DomainError(Exception):
-    """`field` is the path of the input at fault, in snake case."""
+    """A request that the rules refuse. `field` is the path of the input at fault, in snake case."""
 
     code: ErrorCode
 
@@ -51,6 +51,7 @@ class LimitExceeded(DomainError):
 
 
 def found(thing: T | None, what: str, *field: str) -> T:
+    """Returns the thing, or raises NotFound if it is None."""
     if thing is None:
         raise NotFound(f"There is no such {what}.", *field)
     return thing

@@ -8,7 +8,7 @@ from domain.common.errors import Invalid
 
 
 def checked_moment(moment: datetime, *field: str) -> datetime:
-    """Without an offset, a time would mean whatever zone the server runs in."""
+    """Returns a time in UTC. One without an offset is refused, as it would mean the server's own zone."""
     if moment.tzinfo is None:
         raise Invalid("The time needs an offset, as in 2027-01-31T09:00:00Z.", *field)
     try:
@@ -18,7 +18,7 @@ def checked_moment(moment: datetime, *field: str) -> datetime:
 
 
 def zone_named(given: str) -> str | None:
-    """Its own spelling of an IANA name."""
+    """Returns the exact IANA name of a zone given in any letter case, or None if there is none."""
     return _zones().get(given.strip().lower().replace(" ", "_"))
 
 

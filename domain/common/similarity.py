@@ -51,7 +51,7 @@ _SYNONYMS = {
 _ENDING = re.compile("(?<=...)(ations?|ing|ed|ies|es|e|s|y)$")
 _DOUBLED = re.compile(r"(?<=..)([a-z])\1$")
 # One of these on one side alone turns an action into another.
-_TURNING = frozenset({"not", "cancel", "postpon", "rais", "lower", "stop", "reject", "declin"})
+_REVERSING_WORDS = frozenset({"not", "cancel", "postpon", "rais", "lower", "stop", "reject", "declin"})
 # Who is meant, even in lower case: a role, an address, a text's subject, or whoever it ends by naming.
 _SOMEONE = re.compile(
     r"\b(c[a-z]s?o|vp|legal|procurement)\b|^(\w+) (?:to|will)\b|\b(?:with|to) (\w+)\W*$|\b([\w.+-]{1,64}@[\w.-]*\w)"
@@ -66,12 +66,19 @@ class _Gist(NamedTuple):
 
 
 def says_the_same(one: str, other: str) -> bool:
-    """Texts that name another person, number or date are different, however alike the rest."""
+    """Tells whether two short texts mean the same.
+
+    Texts that name another person, number or date are different, however alike the rest.
+    """
     a, b = _gist(one), _gist(other)
     if not a.words or not b.words:
         return one.casefold().split() == other.casefold().split()
     only_a, only_b = _missing(a.words, b.words), _missing(b.words, a.words)
-    if _names_differ(a, b) or (only_a & a.figures and only_b & b.figures) or _TURNING & (only_a | only_b):
+    if (
+        _names_differ(a, b)
+        or (only_a & a.figures and only_b & b.figures)
+        or _REVERSING_WORDS & (only_a | only_b)
+    ):
         return False
     overlap = 1 - (len(only_a) + len(only_b)) / (len(a.words) + len(b.words))
     # Adding detail changes less than swapping a word does.
@@ -94,7 +101,7 @@ def _names_differ(a: _Gist, b: _Gist) -> bool:
 
 
 def _adds_someone(gist: _Gist, new_names: frozenset[str]) -> bool:
-    """As "Dana and Lee" does to "Dana", and "Dana Ruiz" does not."""
+    """Tells whether a new name is one more person, as in "Dana and Lee" but not in "Dana Ruiz"."""
     triples = zip(gist.written, gist.written[1:], gist.written[2:], strict=False)
     return any(link == "and" and {x, y} <= gist.names and {x, y} & new_names for x, link, y in triples)
 
@@ -122,14 +129,18 @@ def _gist(text: str) -> _Gist:
 
 
 def _figure(word: str) -> str:
-    """One spelling, so that 50k is 50,000 and Fri is Friday."""
+    """Gives a number or a date one spelling, so that 50k is 50,000 and Fri is Friday."""
     if amount := _AMOUNT.fullmatch(word):
         return f"{Decimal(amount[1]).scaleb(3 if amount[2] == 'k' else 6):f}"
     return _FIGURES.get(word) or re.sub(r",(?=\d{3}\b)", "", word)
 
 
 def _missing(words: frozenset[str], others: frozenset[str]) -> frozenset[str]:
-    """A long word with one slip of the hand is still that word. In Chinese, one character is no slip."""
+    """Returns the words that `others` lacks.
+
+    A long word with one typing error still counts as there, but only in ASCII: in Chinese, one character
+    changes the meaning.
+    """
     return frozenset(
         word
         for word in words - others

@@ -19,12 +19,12 @@ def check_storable(text: str, *field: str) -> str:
 
 
 def storable(text: str) -> str:
-    """For text whose writer cannot be asked to mend it: a file's or a model's."""
+    """Replaces the characters that cannot be stored, in a file's or a model's text that nobody can mend."""
     return _UNSTORABLE.sub("\ufffd", text)
 
 
 def required(text: str, what: str, *field: str, most: int = NAME_CHARACTERS) -> str:
-    """The text, trimmed, which must not be blank."""
+    """Returns the text trimmed, and refuses it if it is blank or too long."""
     trimmed = optional(text, what, *field, most=most)
     if trimmed is None:
         raise Invalid(f"{what} cannot be blank.", *field)
@@ -32,7 +32,7 @@ def required(text: str, what: str, *field: str, most: int = NAME_CHARACTERS) -> 
 
 
 def optional(text: str | None, what: str, *field: str, most: int = NAME_CHARACTERS) -> str | None:
-    """The text, trimmed, or None if it is blank."""
+    """Returns the text trimmed, or None if it is blank, and refuses it if it is too long."""
     trimmed = (text or "").strip()
     if len(trimmed) > most:
         raise LimitExceeded(f"{what} is over the limit of {most:,} characters.", *field)
@@ -40,7 +40,7 @@ def optional(text: str | None, what: str, *field: str, most: int = NAME_CHARACTE
 
 
 def not_null(changes: Mapping[str, Any], *may_be_null: str) -> Mapping[str, Any]:
-    """The changes of an update, in which an attribute that is left out stays as it is."""
+    """Refuses an update that sets an attribute to null, unless it is one of `may_be_null`."""
     for name, value in changes.items():
         if value is None and name not in may_be_null:
             raise Invalid("This cannot be null. Leave it out to keep it as it is.", name)
@@ -53,5 +53,5 @@ def check_size(size: int, most: int, what: str, *field: str) -> None:
 
 
 def estimate_tokens(text: str) -> int:
-    """Four bytes a token: near enough for budgets, and needs no tokenizer."""
+    """Estimates tokens at four bytes each, which is near enough for budgets and needs no tokenizer."""
     return len(text.encode()) // 4 + 1

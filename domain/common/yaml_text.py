@@ -39,7 +39,7 @@ class _Scanner(Scanner):
 
 
 def compose(text: str) -> Node | None:
-    """The text's one document, or None if it is empty."""
+    """Parses a text's one YAML document into nodes, or returns None if it is empty."""
     yaml = YAML(typ="safe", pure=True)
     yaml.Scanner = _Scanner
     try:
@@ -55,11 +55,14 @@ def compose(text: str) -> Node | None:
 
 
 def scalar_kind(node: ScalarNode) -> str:
-    """What YAML takes it for: null, bool, int, float, timestamp or str."""
+    """Returns the type that YAML takes a scalar for: null, bool, int, float, timestamp or str."""
     return str(node.tag).rpartition(":")[2]
 
 
 def scalar_text(node: ScalarNode) -> str:
-    """An emoji may be escaped as two halves, as in JSON. Half of one, or NUL, could not be stored."""
+    """Returns a scalar's text in a form that can be stored.
+
+    An emoji that was escaped as two halves, as in JSON, is joined. A lone half or a NUL is replaced.
+    """
     text: str = node.value
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")

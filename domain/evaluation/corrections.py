@@ -15,7 +15,10 @@ from domain.workspaces.writers import WriterKind
 def corrected_deals(
     name: str, timeline: Sequence[Event], log: Sequence[Change], fields: Mapping[str, FieldDefinition]
 ) -> list[LabelledDeal]:
-    """Each field's latest correction, with only the events known then: later ones may have changed the truth."""
+    """Turns each field's latest correction into a label on a copy of the deal.
+
+    The copy has only the events known at the time, since later ones may have changed the truth.
+    """
     arrived: list[str | None] = []
     latest: dict[str, tuple[int, Label | None]] = {}
     # An undo says that a value was wrong, not that the one which it then restores is right.
@@ -31,18 +34,20 @@ def corrected_deals(
         known = set(arrived[:count])
         if events := tuple(event for event in timeline if event.id in known):
             present = {event.id for event in events}
-            labels = {
-                key: label
-                and replace(label, evidence=tuple(e for e in label.evidence if e.event_id in present))
-                for key, (at, label) in latest.items()
-                if at == count
-            }
+            labels = {key: _within(label, present) for key, (at, label) in latest.items() if at == count}
             deals.append(LabelledDeal(name, events, labels))
     return deals
 
 
+def _within(label: Label | None, event_ids: set[str]) -> Label | None:
+    """Drops a label's evidence that comes from other events than these."""
+    if label is None:
+        return None
+    return replace(label, evidence=tuple(item for item in label.evidence if item.event_id in event_ids))
+
+
 def _labels(change: Change, field: FieldDefinition) -> list[Label | None]:
-    """The one label that the change gives, if any."""
+    """Returns the label that a change gives, in a list of one or none. None labels the field as empty."""
     before, after = change.before, change.after
     is_text = field.type is FieldType.TEXT  # no engine would hit on a person's wording
     if isinstance(after, Proposal):

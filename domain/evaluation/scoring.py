@@ -44,7 +44,7 @@ class Tally:
         return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
     def rates(self) -> dict[str, tuple[int, int]]:
-        """Each measure as a count and what it is out of."""
+        """Returns each measure as a count and the total that it is out of."""
         return {
             "precision": (self.right, self.filled + self.unevidenced - self.left_empty),
             "recall": (self.right, self.evidenced),
@@ -56,6 +56,7 @@ class Tally:
 
 
 def score(label: Label | None, value: FieldValue) -> Tally:
+    """Tallies one field's value on one deal against its label."""
     if label is None:
         return Tally(unevidenced=1, left_empty=int(not value.evidence))
     if label.rejected is not None:
@@ -80,7 +81,7 @@ def score(label: Label | None, value: FieldValue) -> Tally:
 
 
 def by_field(results: Iterable[tuple[LabelledDeal, Mapping[str, FieldValue]]]) -> dict[str, Tally]:
-    """The tallies of all deals, each given with the values that an engine left on it."""
+    """Sums the tallies by field key, over deals that each come with the values that an engine wrote."""
     tallies: dict[str, Tally] = {}
     for deal, values in results:
         for key, label in deal.labels.items():

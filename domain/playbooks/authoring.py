@@ -40,7 +40,7 @@ def check_settings(settings: Settings) -> None:
 
 
 def free_slug(given: str | None, name: str, paths: Collection[str]) -> str:
-    """A new agent's file name: the given one, or else one made from its name."""
+    """Returns an unused file name for a new agent: the given one, or else one made from its name."""
     slug = given or "-".join(re.findall(r"\w+", name.lower()))[:60] or "agent"
     if agent_path(slug) in paths:
         raise Conflict(f"There is an agent at {agent_path(slug)} already.", "slug")
@@ -50,7 +50,10 @@ def free_slug(given: str | None, name: str, paths: Collection[str]) -> str:
 
 
 def new_agent(content: str, agent_id: str, *, from_template: bool = False) -> str:
-    """The server's keys are set whatever the text says. Only a template can make a system agent."""
+    """Returns a new agent's document with the server's keys set, whatever the text says.
+
+    Only a template can make a system agent.
+    """
     keys: dict[str, str | bool | None] = {"agent_id": agent_id}
     content = patch_header(content, keys if from_template else keys | {"system": None, "default_owner": None})
     check_header(content)
@@ -58,7 +61,7 @@ def new_agent(content: str, agent_id: str, *, from_template: bool = False) -> st
 
 
 def revised_agent(content: str, before: str) -> str:
-    """The server's keys are kept if the text omits them, and cannot be changed."""
+    """Returns an agent's edited document with the server's keys put back, and refuses a change to them."""
     check_header(content)
     old, new = read_header(before), read_header(content)
     for key in ("agent_id", "system", "default_owner"):
@@ -71,7 +74,7 @@ def revised_agent(content: str, before: str) -> str:
 
 
 def check_playbook(playbook: Playbook, limits: Limits) -> None:
-    """What must hold of a playbook as a whole after any edit."""
+    """Checks what must hold of a playbook as a whole after any edit."""
     if len(playbook.agents) > limits.agents:
         raise LimitExceeded(f"A playbook has at most {limits.agents} agents.")
     if len(playbook.fields) > limits.fields:
@@ -82,7 +85,7 @@ def check_playbook(playbook: Playbook, limits: Limits) -> None:
 
 
 def check_script(playbook: Playbook) -> None:
-    """All that PLAYBOOK.md names must exist."""
+    """Checks that every document, agent, field and option that PLAYBOOK.md names exists."""
     for ref in playbook.script.context:
         if playbook.document_for(ref.id) is None:
             raise _at_line(ref.line, f"there is no document {ref.id!r}")
@@ -91,7 +94,7 @@ def check_script(playbook: Playbook) -> None:
 
 
 def _check_paths(playbook: Playbook) -> None:
-    """Paths become files, and many disks ignore letter case."""
+    """Checks that the documents' paths can be files, also on a disk that ignores letter case."""
     seen: dict[str, str] = {PLAYBOOK_PATH.casefold(): PLAYBOOK_PATH}
     for path in playbook.documents:
         if (other := seen.setdefault(path.casefold(), path)) != path:
@@ -111,8 +114,8 @@ def _check_trigger(playbook: Playbook, trigger: Trigger) -> None:
 
 
 def check_trigger_fields(fields: Mapping[str, FieldDefinition], trigger: Trigger) -> None:
-    gate = (*(trigger.only_in or ()), *(trigger.not_in or ()))
-    for key, listed in ((trigger.if_field, gate), (trigger.field, trigger.to or ())):
+    condition = (*(trigger.only_in or ()), *(trigger.not_in or ()))
+    for key, listed in ((trigger.if_field, condition), (trigger.field, trigger.to or ())):
         if key is None:
             continue
         if (field := fields.get(key)) is None:

@@ -20,7 +20,10 @@ from domain.workspaces.writers import Writer, WriterKind
 
 @dataclass(frozen=True, slots=True)
 class Bundle:
-    """Files know no ids: a field's `id` and `playbook_id` are empty, and `owners` names agents by file."""
+    """The content of a playbook's folder.
+
+    Files hold no ids, so a field's `id` and `playbook_id` are empty, and `owners` names agents by file.
+    """
 
     documents: Mapping[str, str]  # content by path
     fields: tuple[FieldDefinition, ...]
@@ -29,7 +32,7 @@ class Bundle:
 
 
 def bundle_of(playbook: Playbook) -> Bundle:
-    """Archived fields are left out."""
+    """Converts a playbook to files, leaving out its archived fields."""
     paths = {document.id: path for path, document in playbook.documents.items()}
     paths |= {agent.id: agent.document.path for agent in playbook.agents.values()}
     documents = {path: without_id(path, document.content) for path, document in playbook.documents.items()}
@@ -54,7 +57,7 @@ def without_id(path: str, content: str) -> str:
 
 
 def plain_text(content: str) -> str:
-    """Editors and git change line ends and add a BOM unasked, so neither counts as an edit of a file."""
+    """Removes a BOM and unifies line ends. Editors and git change those unasked, so they are no edit."""
     return LINE_END.sub("\n", content.removeprefix(BOM))
 
 
@@ -79,7 +82,7 @@ def apply(draft: Draft, bundle: Bundle, *, from_template: bool = False) -> None:
 
 
 def checked_alone(bundle: Bundle, limits: Limits) -> Playbook:
-    """The playbook that these files would make, with no workspace and nothing stored."""
+    """Builds and checks the playbook that these files would make, with no workspace and nothing stored."""
     numbers, empty = count(), assemble(PlaybookRecord("playbook", ""), (), ())
     draft = Draft(
         empty, Writer(WriterKind.IMPORT, ""), datetime.min, lambda kind: f"{kind}_{next(numbers)}", limits
@@ -90,11 +93,11 @@ def checked_alone(bundle: Bundle, limits: Limits) -> Playbook:
 
 @contextmanager
 def about(path: str) -> Iterator[None]:
-    """Says of a refusal which file it concerns."""
+    """Puts a file's path before the message of an error raised inside it."""
     try:
         yield
-    except DomainError as refusal:
-        raise type(refusal)(f"{path}: {refusal.message}") from None
+    except DomainError as error:
+        raise type(error)(f"{path}: {error.message}") from None
 
 
 def _apply_fields(draft: Draft, bundle: Bundle) -> None:
@@ -108,14 +111,17 @@ def _apply_fields(draft: Draft, bundle: Bundle) -> None:
 
 
 def _check_ordinary(path: str, content: str) -> None:
-    """A save would drop these keys, and the file would then never match the server."""
+    """Refuses a new agent with `system` or `default_owner`.
+
+    A save would drop these keys, and the file would then never match the server.
+    """
     header = read_header(content)
     if agent_slug(path) and (header.system or header.default_owner):
         raise ReadOnly("A new agent cannot have system or default_owner. Remove those lines.")
 
 
 def _moves(current: Mapping[str, str], wanted: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """A file that went and one that came are one document if they have a trait in common."""
+    """Yields the old and new path of each renamed file: a removed and an added one that share a trait."""
     gone = {trait: path for path in current if path not in wanted for trait in _traits(path, current[path])}
     moved = set()
     for path in wanted:
@@ -126,6 +132,7 @@ def _moves(current: Mapping[str, str], wanted: Mapping[str, str]) -> Iterator[tu
 
 
 def _traits(path: str, content: str) -> list[tuple[str, object]]:
+    """Lists what a document is recognised by after a rename."""
     header, body = read_header(content), plain_text(body_of(content)).strip()
     traits = (
         {"default owner": header.default_owner, "agent's body": body, "agent's name": header.name}

@@ -15,7 +15,7 @@ from domain.workspaces.writers import Writer
 
 
 def narrowed_fields(draft: Draft) -> list[tuple[FieldDefinition, FieldDefinition]]:
-    """Those whose values may no longer fit, each before and after."""
+    """Lists the fields that changed their type or lost an option, each before and after."""
     return [
         (old, new)
         for key, old in {**draft.base.fields, **draft.base.archived}.items()
@@ -32,7 +32,7 @@ def moved_agents(before: Playbook, after: Playbook) -> list[tuple[Agent, Agent]]
 
 
 def withdrawn(proposals: Sequence[Proposal], writer: Writer) -> Iterator[Change]:
-    """Nobody can accept a proposal for an archived field."""
+    """Withdraws an archived field's open proposals, which nobody could accept."""
     for proposal in proposals:
         yield replace(writes.close(proposal, ProposalStatus.WITHDRAWN, writer), deal_id=proposal.deal_id)
 
@@ -40,7 +40,7 @@ def withdrawn(proposals: Sequence[Proposal], writer: Writer) -> Iterator[Change]
 def moved_documents(
     documents: Sequence[Document], agents: Sequence[tuple[Agent, Agent]], writer: Writer
 ) -> Iterator[Change]:
-    """What an agent wrote follows it to its new file name."""
+    """Moves the documents that an agent wrote to the folder of its new file name."""
     taken = {(document.deal_id, document.user_id, document.path) for document in documents}
     for old, new in agents:
         for document in documents:

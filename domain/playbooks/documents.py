@@ -24,7 +24,7 @@ class DocumentKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """It belongs to exactly one of a playbook, a deal and a user."""
+    """A markdown text that belongs to exactly one of a playbook, a deal and a user."""
 
     id: str
     path: str
@@ -42,7 +42,7 @@ class Document:
         return kind_of(self.path) if self.playbook_id else DocumentKind.PLAIN
 
     def rewritten(self, content: str, at: datetime, writer: Writer) -> "Document":
-        """Its next revision."""
+        """Returns the document's next revision."""
         return replace(self, content=content, revision=self.revision + 1, updated_at=at, writer=writer)
 
 
@@ -66,7 +66,7 @@ def kind_of(path: str) -> DocumentKind:
 
 
 def agent_slug(path: str) -> str | None:
-    """An agent's file name, if this is an agent's path."""
+    """Returns the agent's file name if this is an agent's path, and else None."""
     match = _AGENT_PATH.fullmatch(path)
     return match[1] if match else None
 
@@ -76,7 +76,7 @@ def agent_path(slug: str) -> str:
 
 
 def ref_paths(ref: str) -> tuple[str, ...]:
-    """The paths that a ref in PLAYBOOK.md may mean. The first that exists is meant."""
+    """Lists the paths that a ref in PLAYBOOK.md may mean. The first that exists is meant."""
     return agent_path(ref), f"subagents/{ref}", ref, f"{ref}.md"
 
 
@@ -85,7 +85,7 @@ def ref_to(path: str) -> str:
 
 
 def output_path(slug: str, name: str) -> str:
-    """Where an agent's document of this name lives on its deal or user."""
+    """Returns the path at which an agent's document of this name is kept on a deal or a user."""
     return f"agents/{slug}/{name}.md"
 
 

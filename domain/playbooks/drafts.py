@@ -39,7 +39,7 @@ class Draft:
 
     @property
     def playbook(self) -> Playbook:
-        """As it stands after the changes so far."""
+        """Assembles the playbook as it stands after the changes so far."""
         return assemble(self.record, self.fields.values(), self.documents.values())
 
     def checked(self) -> Playbook:
@@ -47,9 +47,9 @@ class Draft:
         authoring.check_playbook(playbook, self.limits)
         try:
             authoring.check_script(playbook)
-        except Invalid as refusal:
+        except Invalid as error:
             if self.documents.get(PLAYBOOK_PATH) is self.base.documents.get(PLAYBOOK_PATH):
-                raise Conflict(f"This would break a trigger, so edit that first. {refusal.message}") from None
+                raise Conflict(f"This would break a trigger, so edit that first. {error.message}") from None
             raise
         return playbook
 
@@ -70,7 +70,7 @@ class Draft:
         return field
 
     def save_document(self, path: str, content: str, *, from_template: bool = False) -> Document:
-        """However often a draft saves a document, it gains one revision."""
+        """Creates or rewrites a document. However often a draft saves it, it gains one revision."""
         before = self.documents.get(checked_path(path))
         content = checked_content(content, self.limits.document_bytes)
         if agent_slug(path) and before:
@@ -85,7 +85,7 @@ class Draft:
             self.save_document(PLAYBOOK_PATH, after)
 
     def move_document(self, document: Document, path: str) -> Document:
-        """Refs and fields' links follow it."""
+        """Gives a document a new path, and updates the refs and the fields' links that point to it."""
         if checked_path(path) == document.path:
             return document
         if document.path == PLAYBOOK_PATH:
@@ -117,7 +117,7 @@ class Draft:
         return moved
 
     def delete_document(self, document: Document) -> None:
-        """Its refs go with it, and an agent's assignments."""
+        """Deletes a document with the refs to it. A deleted agent's fields lose their assigned owner."""
         if document.path == PLAYBOOK_PATH:
             raise ReadOnly(f"{PLAYBOOK_PATH} cannot be deleted.")
         if agent_slug(document.path):
@@ -140,7 +140,7 @@ class Draft:
 
 
 def owner_item(key: str) -> str:
-    """How `PlaybookRecord.adopted` names a field's owner."""
+    """Returns the key under which `PlaybookRecord.adopted` records a field's owner."""
     return f"the owner of {key}"
 
 

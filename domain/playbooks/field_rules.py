@@ -23,7 +23,7 @@ _KEY = re.compile(r"[a-z][a-z0-9_]{0,63}")
 
 
 def checked_definition(field: FieldDefinition) -> FieldDefinition:
-    """The definition with its texts trimmed, and each option spelled as in `options`."""
+    """Checks a definition, and returns it with texts trimmed and each option spelled as in `options`."""
     key = field.key.strip()
     if not _KEY.fullmatch(key):
         raise Invalid(
@@ -50,7 +50,7 @@ def checked_definition(field: FieldDefinition) -> FieldDefinition:
 
 
 def checked_layout(layout: Layout, keys: Collection[str]) -> Layout:
-    """A field may stand both in the top row and in a section, but not twice in either."""
+    """Checks a layout. A field may stand both in the top row and in a section, but not twice in either."""
     if len(layout.top_row) > TOP_ROW_SLOTS:
         raise Invalid(f"The top row has at most {TOP_ROW_SLOTS} slots, not {len(layout.top_row)}.", "top_row")
     if len(layout.sections) > MOST_SECTIONS:
@@ -64,7 +64,7 @@ def checked_layout(layout: Layout, keys: Collection[str]) -> Layout:
 
 
 def _options(field: FieldDefinition) -> dict[tuple[str, ...], str]:
-    """By their words, because that is how a given value finds its option."""
+    """Checks a field's options, and returns them keyed by their words, by which a value finds its option."""
     if field.type is FieldType.SELECT and not field.options:
         raise Invalid("A select field needs at least one option.", "options")
     if field.type is not FieldType.SELECT and field.options:
@@ -97,8 +97,8 @@ def _linked_path(given: str | None) -> str | None:
     path = (given or "").strip()
     try:
         return checked_path(path) if path else None
-    except Invalid as refusal:
-        raise Invalid(refusal.message, "linked_doc_path") from None
+    except Invalid as error:
+        raise Invalid(error.message, "linked_doc_path") from None
 
 
 def _rubric(rubric: Rubric) -> Rubric:

@@ -68,7 +68,10 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """By field key. The top row has up to five slots, and a slot may be empty."""
+    """Where a deal's overview shows each field, by key.
+
+    The top row has up to five slots, which may be empty.
+    """
 
     top_row: tuple[str | None, ...] = ()
     sections: tuple[Section, ...] = ()

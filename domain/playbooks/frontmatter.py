@@ -44,7 +44,10 @@ class AgentHeader:
 
 @dataclass(frozen=True, slots=True)
 class _Parts:
-    """Joined, they are the document. Without a header, `opening` is at most a BOM and `closing` is empty."""
+    """A document cut into the pieces around its header, which join up to it again.
+
+    Without a header, `opening` is at most a BOM and `closing` is empty.
+    """
 
     opening: str
     header: str
@@ -53,7 +56,10 @@ class _Parts:
 
 
 def read_header(content: str) -> AgentHeader:
-    """Never fails. What `check_header` would refuse is read as far as it can be."""
+    """Reads an agent's settings, and never fails.
+
+    A header that `check_header` would refuse is read as far as it can be.
+    """
     return _read(_split(content).header[:HEADER_CHARACTERS])
 
 
@@ -99,7 +105,10 @@ def with_body(content: str, body: str) -> str:
 
 
 def patch_header(content: str, changes: Mapping[str, str | bool | None]) -> str:
-    """Changes the lines of these keys and no other byte. None removes a key, and the header with its last."""
+    """Sets keys of a document's header, and changes no other byte.
+
+    None removes a key, and removing the last key removes the header.
+    """
     parts, line_end = _editable(content), line_end_of(content)
     header = parts.header
     for key, value in changes.items():
@@ -110,7 +119,7 @@ def patch_header(content: str, changes: Mapping[str, str | bool | None]) -> str:
     if not parts.closing:
         return f"{parts.opening}---{line_end}{header}---{line_end}{parts.body}"
     if not header and not _OPENING.match(parts.body):
-        return BOM * content.startswith(BOM) + parts.body
+        return _bom_of(content) + parts.body
     return parts.opening + header + parts.closing + parts.body
 
 
@@ -119,7 +128,11 @@ def _split(content: str) -> _Parts:
         return _Parts(
             opening[0], content[opening.end() : closing.start()], closing[0], content[closing.end() :]
         )
-    return _Parts(BOM * content.startswith(BOM), "", "", content.removeprefix(BOM))
+    return _Parts(_bom_of(content), "", "", content.removeprefix(BOM))
+
+
+def _bom_of(content: str) -> str:
+    return BOM if content.startswith(BOM) else ""
 
 
 def _editable(content: str) -> _Parts:
@@ -179,7 +192,7 @@ def _patched(header: str, key: str, value: str | bool | None, line_end: str) -> 
 
 
 def _written(key: str, value: str | bool) -> str:
-    """Always one line, which any YAML reader gives back as this value."""
+    """Formats a value on one line, so that any YAML reader gives it back unchanged."""
     if isinstance(value, bool):
         return str(value).lower()
     if _PLAIN.fullmatch(check_storable(value, key)) and value.lower() not in (*_FLAGS, "null"):

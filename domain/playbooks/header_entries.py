@@ -27,7 +27,10 @@ _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Offsets are into the header. `colon` is just past the key's colon, and `end` just past its value."""
+    """One key of a header, with its value and its offsets in the header.
+
+    `colon` is just past the key's colon, and `end` just past its value.
+    """
 
     key: str
     start: int
@@ -45,13 +48,14 @@ def is_filler(line: str) -> bool:
 
 @sized_cache(8 * MB)
 def entries_of(header: str) -> tuple[Entry, ...]:
-    """Up to one more than MOST_KEYS, so that a caller can tell that there are too many."""
+    """Parses a header's entries. It stops at MOST_KEYS + 1, so that a caller can tell there are too many."""
     keys = list(_keys(header))
     stops = [start for _, start, _ in keys[1:]] + [len(header)]
     return tuple(_entry(header, *key, stop) for key, stop in zip(keys[: MOST_KEYS + 1], stops, strict=False))
 
 
 def _keys(header: str) -> Iterator[tuple[str, int, int]]:
+    """Yields each key of a header, with the offsets of its line and of the end of its colon."""
     indent, quoted_until = len(header), 0
     # Other tools' descriptions hold sample dialogues, whose unindented turns only look like keys.
     turns = {turn.start() for e in _EXAMPLE.finditer(header) for turn in _SPEAKER.finditer(header, *e.span())}
@@ -83,7 +87,7 @@ def _entry(header: str, key: str, start: int, colon: int, stop: int) -> Entry:
         end = (
             node.end_mark.index - shift
             if node and getattr(node, "flow_style", False)
-            else _last_words(source)
+            else _end_of_value(source)
         )
         text = "\n".join(line.strip() for line in LINE.findall(source[:end])).strip()
     opening = _OPENING_COMMENT.match(source, 0, end) if node else None
@@ -92,7 +96,10 @@ def _entry(header: str, key: str, start: int, colon: int, stop: int) -> Entry:
 
 
 def _node(source: str) -> tuple[Node | None, int]:
-    """What follows a colon as YAML, if it is that, and how far the node's offsets are ahead of the text's."""
+    """Parses what follows a key's colon, giving None if it is not YAML.
+
+    It also returns how far the node's offsets are ahead of the text's.
+    """
     lead = "key: "
     # YAML allows a tab before a value or a comment, but the library does not.
     spaced = re.sub(r"\A[ \t]+|(?<![ \t])[ \t]++(?=#|[\r\n])", lambda gap: " " * len(gap[0]), source)
@@ -106,8 +113,8 @@ def _node(source: str) -> tuple[Node | None, int]:
     return None, 0
 
 
-def _last_words(source: str) -> int:
-    """Where a value ends: before the blank lines and comments that lead to the next key."""
+def _end_of_value(source: str) -> int:
+    """Returns where a value ends: before the blank lines and comments that lead to the next key."""
     lines = LINE.findall(source)
     while len(lines) > 1 and is_filler(lines[-1]):
         lines.pop()
@@ -125,4 +132,6 @@ def _json(node: Node) -> Any:
     kind, text = scalar_kind(node), scalar_text(node)
     if kind in ("int", "float") and _NUMBER.fullmatch(text):
         return int(text) if kind == "int" else float(text)
-    return None if kind == "null" else text.lower() == "true" if kind == "bool" else text
+    if kind == "bool":
+        return text.lower() == "true"
+    return None if kind == "null" else text

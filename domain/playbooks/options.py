@@ -18,20 +18,20 @@ from domain.workspaces.writers import Writer
 def revised(
     before: FieldDefinition, changes: Mapping[str, Any], given: Mapping[str, str]
 ) -> tuple[FieldDefinition, dict[str, str]]:
-    """The field with these attributes changed, and the successors of the options that it loses."""
+    """Returns the field with these attributes changed, and the successors of the options that it loses."""
     after = replace(before, **changes)
     after = replace(after, options=tuple(option.strip() for option in after.options))
     replacements = successors(before, after, given)
     if after.options != before.options:
-        marks = {name: value for name, value in changes.items() if name != "options"}
-        after = replace(carried_over(after, renames(before, replacements)), **marks)
+        given_outright = {name: value for name, value in changes.items() if name != "options"}
+        after = replace(carried_over(after, renames(before, replacements)), **given_outright)
     if after.needs_buyer_evidence and not before.needs_buyer_evidence and "needs_quote" not in changes:
         after = replace(after, needs_quote=True)
     return after, replacements
 
 
 def successors(before: FieldDefinition, after: FieldDefinition, given: Mapping[str, str]) -> dict[str, str]:
-    """What each removed option becomes. One that is only spelled anew needs no replacement given."""
+    """Maps each removed option to the one that replaces it. One that is only respelled needs none given."""
     found = {old: new for old in before.options if (new := matching_option(after, old))}
     for removed, replacement in given.items():
         old, new = matching_option(before, removed), matching_option(after, replacement)
@@ -44,7 +44,7 @@ def successors(before: FieldDefinition, after: FieldDefinition, given: Mapping[s
 
 
 def renames(before: FieldDefinition, replacements: Mapping[str, str]) -> dict[str, str]:
-    """A new option that stands in for one old one is the same option by another name."""
+    """Picks the replacements that are renames: those where a new option replaces exactly one old one."""
     targets = list(replacements.values())
     return {
         old: new for old, new in replacements.items() if new not in before.options and targets.count(new) == 1
@@ -52,7 +52,7 @@ def renames(before: FieldDefinition, replacements: Mapping[str, str]) -> dict[st
 
 
 def carried_over(field: FieldDefinition, renamed: Mapping[str, str]) -> FieldDefinition:
-    """Its marks and cues follow a renamed option, and go with a removed one."""
+    """Updates a field's closed options, approvals and cues after its options were renamed or removed."""
 
     def current(option: str) -> str | None:
         return matching_option(field, renamed.get(option, option))
@@ -70,6 +70,7 @@ def carried_over(field: FieldDefinition, renamed: Mapping[str, str]) -> FieldDef
 
 
 def renamed_in_script(text: str, key: str, renamed: Mapping[str, str]) -> str:
+    """Renames a field's options wherever the triggers of PLAYBOOK.md list them."""
     by_words = {option_words(old): new for old, new in renamed.items()}
     places = [
         block.attributes[listing]
@@ -92,7 +93,7 @@ def refitted(
     replacements: Mapping[str, str],
     writer: Writer,
 ) -> Iterator[Change]:
-    """The changes that keep one deal within the new definition. Signal, evidence and pin stay."""
+    """Yields the changes that fit one deal to a field's new definition. Signal, evidence and pin stay."""
 
     def fits(value: Value) -> bool:
         return value is None or (before.type is after.type and value in after.options)
@@ -100,16 +101,16 @@ def refitted(
     def new(value: Value) -> Value:
         return replacements.get(value, value) if isinstance(value, str) else value
 
-    held = context.state.value(after.key)
-    if not fits(new(held.value)):
+    stored = context.state.value(after.key)
+    if not fits(new(stored.value)):
         if before.type is not after.type:
             raise Conflict(f"Deals hold values in {after.key}, so its type cannot change.", "type")
         raise Conflict(
-            f"Deals hold the option {held.value!r} of {after.key}. Give it a replacement.", "replacements"
+            f"Deals hold the option {stored.value!r} of {after.key}. Give it a replacement.", "replacements"
         )
-    if not fits(held.value):
-        last_sent = {source: new(value) for source, value in held.last_sent.items()}
-        yield writes.written(context, replace(held, value=new(held.value), last_sent=last_sent), writer)
+    if not fits(stored.value):
+        last_sent = {source: new(value) for source, value in stored.last_sent.items()}
+        yield writes.written(context, replace(stored, value=new(stored.value), last_sent=last_sent), writer)
     for proposal in context.state.proposals.values():
         if fits(proposal.value) and fits(proposal.replaces):
             continue

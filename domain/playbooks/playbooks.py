@@ -24,7 +24,7 @@ class PlaybookRecord:
 
 @dataclass(frozen=True, slots=True)
 class Agent:
-    """A reading of the agent's document, which is its only record."""
+    """An agent as parsed from its document, which is all that is stored of it."""
 
     id: str
     slug: str
@@ -68,12 +68,12 @@ class Playbook:
         return [f for f in self.owned_by(agent) if agent.header.enabled and not f.agent_edits_forbidden]
 
     def assessor(self) -> Agent | None:
-        """The owner of most fields that have a rubric."""
+        """Returns the agent that writes the assessment: the owner of the most fields with a rubric."""
         counts = Counter(self.owner(f).id for f in self.fields.values() if f.rubric)
         return self.agents[counts.most_common(1)[0][0]] if counts else None
 
     def document_for(self, ref: str) -> Document | None:
-        """A ref is an agent's file name, a document's path with or without `.md`, or an id."""
+        """Resolves a ref: an agent's file name, a document's path with or without `.md`, or an id."""
         for path in ref_paths(ref):
             if path in self.documents:
                 return self.documents[path]
@@ -82,7 +82,7 @@ class Playbook:
         return next((document for document in self.documents.values() if document.id == ref), None)
 
     def documents_for(self, refs: Iterable[Ref]) -> list[Document]:
-        """Each once."""
+        """Resolves refs to their documents, listing each document once."""
         targets = (self.document_for(ref.id) for ref in refs)
         return list({document.id: document for document in targets if document}.values())
 

@@ -1,4 +1,4 @@
-"""What a playbook may hold, but would silently do nothing."""
+"""Warnings about a playbook: things that are allowed, but would silently do nothing."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

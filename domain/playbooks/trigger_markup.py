@@ -14,7 +14,7 @@ _NAME = r"<(?P<closing>/?)(?P<name>(?a:trigger|context|ref))(?![^\s/>])"
 _TAG = re.compile(_NAME, re.I)
 _LINE_START = r"(?<![^\r\n\ufeff])[ \t>]*+"
 _PARAGRAPH_END = r"(?>\r\n|\r|\n)[ \t]*+(?:[\r\n]|```|~~~|<(?:trigger|context))"
-_LANDMARK = re.compile(
+_TAG_OR_LITERAL = re.compile(
     rf"{_LINE_START}(?:(?:[-*+]|[0-9]{{1,9}}[.)])[ \t]++)?(?P<fence>`{{3,}}+(?![^`\r\n]*+`)|~{{3,}}+)"
     rf"|(?<![`\\])(?P<ticks>`{{1,5}}+)(?!`)(?:(?!{_PARAGRAPH_END}).)+?(?<!`)(?P=ticks)(?!`)"
     rf"|(?P<comment><!--)|{_NAME}",
@@ -70,7 +70,7 @@ class _TagScanner:
     def markup(self) -> Markup:
         blocks: list[Element] = []
         position = 0
-        while mark := _LANDMARK.search(self.text, position):
+        while mark := _TAG_OR_LITERAL.search(self.text, position):
             if mark["name"]:
                 if len(blocks) == MOST_BLOCKS:
                     raise self.refuse(mark.start(), f"a playbook has at most {MOST_BLOCKS} blocks.")
@@ -88,6 +88,7 @@ class _TagScanner:
         return Markup(tuple(blocks), len(self.text))
 
     def end_of_literal(self, mark: re.Match[str]) -> int | None:
+        """Returns where a code fence, code span or comment ends, or None if it is never closed."""
         if mark["fence"]:
             fences = _CLOSING_FENCE.finditer(self.text, mark.end())
             return next((fence.end() for fence in fences if fence[1].startswith(mark["fence"])), None)
@@ -134,7 +135,7 @@ class _TagScanner:
         return ref  # a ref holds nothing, so a forgotten slash leaves no doubt
 
     def tag(self, mark: re.Match[str]) -> tuple[Element, bool]:
-        """The tag that starts at `mark`, and whether it closes itself."""
+        """Parses the tag that starts at `mark`, and tells whether it closes itself."""
         name, position = mark["name"].lower(), mark.end()
         attributes: dict[str, Attribute] = {}
         while match := _ATTRIBUTE.match(self.text, position):

@@ -15,7 +15,7 @@ from domain.timeline.events import EventKind
 
 MOST_MINUTES = 7 * 24 * 60
 
-_GATE = ("if-field", "in", "not-in")
+_CONDITION_ATTRIBUTES = ("if-field", "in", "not-in")
 # By type: the attributes that it needs, and those that it may have.
 _TYPES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "any": ((), ()),
@@ -53,6 +53,8 @@ class Trigger:
 
 @dataclass(frozen=True, slots=True)
 class Script:
+    """PLAYBOOK.md as parsed: its prose without the blocks, its context documents and its triggers."""
+
     prose: str
     context: tuple[Ref, ...]
     triggers: tuple[Trigger, ...]
@@ -73,7 +75,7 @@ def parse_script(text: str) -> Script:
 
 
 def without_refs(text: str, unwanted: Callable[[str], bool]) -> str:
-    """Removes those refs and no other byte, but for a line that is left blank."""
+    """Removes the unwanted refs from PLAYBOOK.md, with any line left blank by that, and no other byte."""
     return _without(text, [ref for ref in _all_refs(text) if unwanted(_ref(ref).id)])
 
 
@@ -91,7 +93,9 @@ def rename_refs(text: str, rename: Callable[[str], str]) -> str:
 def with_ref(text: str, trigger: Trigger, ref: str) -> str:
     """Lists `ref` in the block that fires when `trigger` does, which is appended if there is none."""
     markup, line_end, tag = scan(text), line_end_of(text), f'<ref id="{escaped(ref)}"/>'
-    alike = [b for b in markup.blocks if b.name == "trigger" and _when(_trigger(b)) == _when(trigger)]
+    alike = [
+        b for b in markup.blocks if b.name == "trigger" and _firing_rule(_trigger(b)) == _firing_rule(trigger)
+    ]
     if any(_ref(listed).id == ref for block in alike for listed in block.refs):
         return text
     if not alike:
@@ -118,8 +122,11 @@ def _trigger(block: Element) -> Trigger:
     if type is None:
         raise refusal_at(line, f"{written!r:.80} is not a trigger type. Use one of {', '.join(_TYPES)}.")
     needed, optional = _TYPES[type]
-    given = _attributes(block, f"a trigger of type {type}", ("type", *needed), (*optional, *_GATE))
-    if ("in" in given) + ("not-in" in given) != ("if-field" in given):
+    given = _attributes(
+        block, f"a trigger of type {type}", ("type", *needed), (*optional, *_CONDITION_ATTRIBUTES)
+    )
+    value_lists = given.keys() & {"in", "not-in"}
+    if len(value_lists) != (1 if "if-field" in given else 0):
         raise refusal_at(line, "if-field goes with exactly one of in and not-in.")
     scope = given.get("scope", "deal").lower()
     if scope not in ("deal", "seller"):
@@ -206,8 +213,8 @@ def _timezone(given: str, line: int) -> str:
     return zone
 
 
-def _when(trigger: Trigger) -> Trigger:
-    """The trigger without what has no bearing on when it fires."""
+def _firing_rule(trigger: Trigger) -> Trigger:
+    """Reduces a trigger to what decides when it fires, so that two can be compared."""
     only_in, not_in, to = (
         values and tuple(sorted({value.casefold() for value in values}))
         for values in (trigger.only_in, trigger.not_in, trigger.to)
@@ -242,7 +249,7 @@ def _without(text: str, elements: Iterable[Element]) -> str:
 
 
 def _edited(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """Each edit replaces a stretch of the text. They are in order and do not overlap."""
+    """Applies edits of (start, end, replacement) to a text. They must be in order and not overlap."""
     pieces, position = [], 0
     for start, end, replacement in edits:
         pieces += [text[position:start], replacement]

@@ -16,7 +16,10 @@ from domain.playbooks.triggers import Trigger, parse_script, with_ref
 
 
 class Upgrade:
-    """`bundle` is the playbook with what it gains. Apply it to a draft, then `remember` what was offered."""
+    """Works out what a playbook gains from its template.
+
+    `bundle` is the playbook with those gains. Apply it to a draft, then `remember` what was offered.
+    """
 
     def __init__(self, playbook: Playbook, template: Bundle) -> None:
         self.gained: list[str] = []
@@ -107,7 +110,11 @@ class Upgrade:
             self.gained.append(item)
 
     def _offer_ref(self, trigger: Trigger, path: str) -> None:
-        """Known by the trigger's type, not its gate or time, which a template or a person may change."""
+        """Adds an agent to a trigger as the template has it, unless that was offered before.
+
+        The trigger is recognised by its type and field only, since a template or a person may change its
+        condition or time.
+        """
         item = f"{ref_to(path)} on {trigger.type} {trigger.field or ''}".strip()
         place, text = self._places[path], self._documents[PLAYBOOK_PATH]
         alike = [t for t in parse_script(text).triggers if (t.type, t.field) == (trigger.type, trigger.field)]

@@ -1,11 +1,11 @@
-"""The assessment and the recommended moves of an agent that owns fields with a rubric."""
+"""Writes the assessment and the recommended moves of an agent that owns fields with a rubric."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from app.engines.local.chosen_values import ChosenValue, day_label
 from app.engines.local.survey import FieldSurvey
-from app.engines.local.verdicts import ChosenValue, when
 from domain.deals.values import display
 from domain.playbooks.fields import FieldDefinition, Signal
 
@@ -18,6 +18,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>]")
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """A next step to recommend, made from a template in a field's cues."""
+
     description: str
     rationale: str
     field: FieldDefinition
@@ -29,36 +31,35 @@ def assessed(survey: FieldSurvey) -> list[FieldDefinition]:
 
 
 def moves(survey: FieldSurvey) -> list[Move]:
-    """One for each field that has a template: red fields first, then empty ones, then the rest."""
+    """Lists a move for each field that has a template: red fields first, then empty ones, then the rest."""
     ranked: list[tuple[tuple[int, int], Move]] = []
     for field in assessed(survey):
         assert field.cues
-        standing = survey.standing(field.key)
-        if standing is None:
-            weakness, template, why = 0, field.cues.move, _gap(field)
-        elif standing.signal is Signal.RED:
-            weakness, template, why = (
-                -1,
-                field.cues.move_if_red,
-                f"{field.label} is red. {display(standing.value)}",
-            )
-        elif standing.signal is not Signal.GREEN:
-            why = f"{field.label} is not yet confirmed. {display(standing.value)}"
-            weakness, template = 1, field.cues.move_if_found
+        after_run = survey.value_after_run(field.key)
+        if after_run is None:
+            rank, template = 1, field.cues.move
+            why = _gap(field)
+        elif after_run.signal is Signal.RED:
+            rank, template = 0, field.cues.move_if_red
+            why = f"{field.label} is red. {display(after_run.value)}"
+        elif after_run.signal is not Signal.GREEN:
+            rank, template = 2, field.cues.move_if_found
+            why = f"{field.label} is not yet confirmed. {display(after_run.value)}"
         else:
             continue
-        if template and (description := survey.filled(template, field)):
+        if template and (description := survey.fill_in(template, field)):
             rationale = " ".join(why.split())[:290]
-            ranked.append(((weakness, -field.cues.priority), Move(description, rationale, field, template)))
+            ranked.append(((rank, -field.cues.priority), Move(description, rationale, field, template)))
     return [move for _, move in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def overview(survey: FieldSurvey, advised: list[Move]) -> str:
+    """Writes the assessment in markdown: a section for each field, then the gaps and the moves."""
     fields = assessed(survey)
     blocks = ["# Assessment", _PREFACE]
     for field in fields:
-        blocks += [f"## {field.label}", *_section(survey, field, survey.standing(field.key))]
-    if gaps := [field for field in fields if survey.standing(field.key) is None]:
+        blocks += [f"## {field.label}", *_section(survey, field, survey.value_after_run(field.key))]
+    if gaps := [field for field in fields if survey.value_after_run(field.key) is None]:
         blocks += ["## Gaps", "\n".join(f"- **{field.label}**: {_gap(field)}" for field in gaps)]
     if advised:
         lines = (f"{n}. {_plain(move.description)} ({move.field.label})" for n, move in enumerate(advised, 1))
@@ -66,19 +67,19 @@ def overview(survey: FieldSurvey, advised: list[Move]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _section(survey: FieldSurvey, field: FieldDefinition, standing: ChosenValue | None) -> Iterator[str]:
+def _section(survey: FieldSurvey, field: FieldDefinition, after_run: ChosenValue | None) -> Iterator[str]:
     assert field.rubric
-    if standing is None:
+    if after_run is None:
         yield "Nothing found on the timeline."
         return
-    signal = f"**{standing.signal.title()}.** " if standing.signal else ""
+    signal = f"**{after_run.signal.title()}.** " if after_run.signal else ""
     # A value that is only its first quote again is not shown twice.
-    lead = [] if standing.is_quote else [(display(standing.value) or "").removesuffix(".") + "."]
-    yield signal + _plain(" ".join([*lead, standing.reason or ""]))
-    for quote in standing.quotes:
-        source = f"{_plain(quote.author.label)}, {when(quote.event, survey.briefing)}"
+    lead = [] if after_run.is_quote else [(display(after_run.value) or "").removesuffix(".") + "."]
+    yield signal + _plain(" ".join([*lead, after_run.reason or ""]))
+    for quote in after_run.quotes:
+        source = f"{_plain(quote.author.label)}, {day_label(quote.event, survey.briefing)}"
         yield f"> “{_plain(quote.text)}”\n> — {source}"
-    if standing.signal is not Signal.GREEN:
+    if after_run.signal is not Signal.GREEN:
         yield f"Green would mean: {field.rubric.green}"
 
 
@@ -87,5 +88,5 @@ def _gap(field: FieldDefinition) -> str:
 
 
 def _plain(text: str) -> str:
-    """Outsiders' words must not become links, images or headings."""
+    """Escapes markdown, so that outsiders' words cannot become links, images or headings."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

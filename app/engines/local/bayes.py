@@ -23,6 +23,7 @@ _SCALE = 1000  # weights are whole numbers, so that a sum is the same in any ord
 
 
 def features(text: str) -> set[str]:
+    """Returns what the classifier sees of a sentence: stems, word classes, pairs and negated words."""
     found: set[str] = set()
     sequence = ["^"]
     for alone, in_pairs in map(_word, sentences.written_words(text)):
@@ -42,7 +43,10 @@ def counted(texts: Iterable[str]) -> Counter[str]:
 
 @sized_cache(32 * MB)
 def _word(written: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Its features, and what stands for it in a pair: its class if it has one, so that pairs recur."""
+    """Returns a word's features, and what stands for it in a pair.
+
+    That is its class if it has one, so that pairs recur.
+    """
     alone: list[str] = []
     in_pairs: list[str] = []
     for word, spellings in zip(sentences.expanded(written), sentences.keys(written, False), strict=True):
@@ -90,7 +94,7 @@ class Bayes:
         return features * _FEATURE_BYTES + min(features * self._row_bytes, _MOST_BYTES_OF_WEIGHTS)
 
     def scores(self, found: set[str]) -> list[float]:
-        """For each group, the log of how much likelier the features are in it than in all together."""
+        """Returns, for each group, the log of how much likelier the features are in it than in all groups."""
         rows = [row for feature in found if (row := self._weights.get(feature) or self._weigh(feature))]
         return [sum(column) / _SCALE for column in zip(*rows, strict=True)] or [0.0] * len(self._groups)
 

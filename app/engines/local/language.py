@@ -6,7 +6,9 @@ from app.engines.local.phrases import Match, Phrase, PhraseBook
 from app.engines.local.sentences import Sentence, plain_words
 
 _DENIALS = frozenset(("not", "no", "never", "nobody", "none", "nothing", "neither", "nor", "without"))
-_TURNS = frozenset(("but", "so", "because", "and", "until", "unless", "if", "only", "just", "doubt", "that"))
+_ENDS_A_DENIAL = frozenset(
+    ("but", "so", "because", "and", "until", "unless", "if", "only", "just", "doubt", "that")
+)
 
 _TONES = {
     # Not about this deal, or not meant.
@@ -53,28 +55,32 @@ _FILLER = re.compile(r",? \b(?:um|uh|erm?)\b,?|, (?:you know|like|i mean),", re.
 
 
 def tones(sentence: Sentence) -> set[str]:
+    """Returns the tones that a sentence has: aside, chatter, doubt or condition."""
     return {tone for tone, _ in _TONE_BOOK.find(sentence)}
 
 
 def is_firm(tones: set[str]) -> bool:
+    """Tells whether a sentence with these tones states a fact, with no "if" or "maybe"."""
     return tones <= {"chatter"}
 
 
 def is_denied(sentence: Sentence, match: Match) -> bool:
-    """Whether a "not" that the phrase does not itself name stands inside it, or just before it."""
+    """Tells whether a "not" stands in the match or just before it, other than one that the phrase names."""
     for at in range(match.last - 1, max(match.first - 5, -1), -1):
         if at in match.used:
             continue
         word = sentence.words[at]
-        if at < match.first and (sentence.clauses[at] != sentence.clauses[match.first] or word & _TURNS):
+        if at < match.first and (
+            sentence.clauses[at] != sentence.clauses[match.first] or word & _ENDS_A_DENIAL
+        ):
             break
         if word & _DENIALS:
             return True
     return False
 
 
-def leans_back(text: str) -> bool:
-    """Whether it opens with a word that stands for something said just before."""
+def refers_back(text: str) -> bool:
+    """Tells whether a sentence opens with a pronoun for something that was said just before."""
     words = plain_words(tidy(text))
     if {"she", "he", "they", "his", "her", "their"}.intersection(words[:3]):
         return True
@@ -82,7 +88,7 @@ def leans_back(text: str) -> bool:
 
 
 def tidy(text: str, most: int = 200) -> str:
-    """A sentence as one would write it down: on one line, with no "yeah, so, um"."""
+    """Returns a sentence as one would write it down: on one line, with no "yeah, so, um"."""
     line = " ".join(text.split())
     line = _FILLER.sub("", _OPENER.sub("", line)) or line
     if len(line) > most:

@@ -1,4 +1,4 @@
-"""How like a field's example sentences a sentence is, and whether it is like the bad news among them."""
+"""Measures how similar a sentence is to a field's example sentences, and whether it is bad news."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,13 +34,15 @@ _EXAMPLES_ALONE = _Scale(3.0, 1.0)  # a few examples give small leads, and say l
 
 @dataclass(frozen=True, slots=True)
 class Likeness:
+    """How similar a sentence is to a field's examples, in the cues' points, and whether it is bad news."""
+
     points: float
     red: bool
 
 
 @dataclass(frozen=True, slots=True)
 class _Examples:
-    """The counts of their features."""
+    """The feature counts of a field's or a topic's example sentences."""
 
     good: Counter[str]
     red: Counter[str]
@@ -71,20 +73,20 @@ def _topic(name: str) -> _Examples:
 
 @cache
 def _topics_alone() -> Bayes:
-    """Shared by the playbooks that add no examples."""
+    """Returns the classifier of the built-in topics, which playbooks without examples share."""
     return Bayes([_topic(name).both for name in _SHIPPED], BLEND)
 
 
 @cache
 def _any_bad_news() -> Bayes:
-    """Bad news sounds much alike whatever it is about."""
+    """Returns one classifier of bad news for all topics, as it sounds alike whatever it is about."""
     topics = [_topic(name) for name in get_args(Topic)]
     return Bayes([_summed([t.good for t in topics]), _summed([t.red for t in topics])], RED_BLEND)
 
 
 class Comparer:
     def __init__(self, cues: Mapping[str, Cues]) -> None:
-        """Each of the cues has a topic, examples or both."""
+        """Trains on the cues by field key. Each of them must have a topic, examples or both."""
         groups = [_topic(name) for name in _SHIPPED]
         self._fields: list[tuple[str, int, Topic | None]] = []  # with the number of its group
         self._bad_news: dict[str, Bayes] = {}
@@ -106,7 +108,7 @@ class Comparer:
         return sum(model.most_bytes() for model in models if model is not _topics_alone())
 
     def likeness(self, text: str) -> Iterator[tuple[str, Likeness]]:
-        """For each field that the sentence is at least a point's worth like."""
+        """Yields the key and likeness of each field for which the sentence scores at least one point."""
         found = features(text)
         scores = self._bayes.scores(found)
         leads = [score - scores[0] for score in scores]

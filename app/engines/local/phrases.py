@@ -28,7 +28,10 @@ class _Slot:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Where the first part of a phrase stands: the part that a "not" would deny."""
+    """The positions of the words that a phrase's first part matched.
+
+    That is the part that a "not" would deny.
+    """
 
     first: int
     last: int
@@ -36,7 +39,10 @@ class Match:
 
 
 class Phrase:
-    """Words in order. `a|b` is either, `..` and `...` skip words, and `&` joins parts in any order."""
+    """A pattern of words in order.
+
+    `a|b` is either, `..` and `...` skip words, and `&` joins parts in any order.
+    """
 
     def __init__(self, text: str, lists: Mapping[str, str]) -> None:
         spelled = _LIST.sub(lambda m: "|".join(lists.get(m[1], m[0]).replace("|", " ").split()), text)
@@ -51,8 +57,10 @@ class Phrase:
         used: list[int] = []
         for slots in self._parts:
             starts = sorted(at for word in present & slots[0].choices.keys() for at in sentence.places[word])
-            dead: set[tuple[int, int]] = set()
-            found = next(filter(None, (_follow(slots, 0, sentence, at, dead) for at in starts)), None)
+            dead_ends: set[tuple[int, int]] = set()
+            found = next(
+                filter(None, (_match_slots(slots, 0, sentence, at, dead_ends) for at in starts)), None
+            )
             if not found:
                 return None
             used = used or found
@@ -60,7 +68,10 @@ class Phrase:
 
 
 class PhraseBook(Generic[T]):
-    """Many phrases, each with a meaning. Only those whose rarest word occurs in a sentence are tried."""
+    """An index of phrases, each with a meaning.
+
+    Only those whose rarest word occurs in a sentence are tried.
+    """
 
     def __init__(self, entries: Iterable[tuple[Phrase, T]]) -> None:
         self._entries = [entry for entry in entries if entry[0].needs]
@@ -93,12 +104,15 @@ def _slots(part: str) -> list[_Slot]:
     return slots
 
 
-def _follow(
-    slots: list[_Slot], index: int, sentence: Sentence, at: int, dead: set[tuple[int, int]]
+def _match_slots(
+    slots: list[_Slot], index: int, sentence: Sentence, at: int, dead_ends: set[tuple[int, int]]
 ) -> list[int] | None:
-    """The words matched by the slots from `index` on. `dead` keeps many gaps from multiplying the work."""
+    """Matches the slots from `index` on, starting at word `at`, and returns the positions of the words.
+
+    `dead_ends` remembers failures, so that many gaps do not multiply the work.
+    """
     words = sentence.words
-    if at >= len(words) or (index, at) in dead:
+    if at >= len(words) or (index, at) in dead_ends:
         return None
     for word in sorted(words[at]):
         for rest in slots[index].choices.get(word, ()):
@@ -108,7 +122,7 @@ def _follow(
             if index + 1 == len(slots):
                 return list(range(at, end))
             for following in range(end, end + slots[index + 1].gap + 1):
-                if tail := _follow(slots, index + 1, sentence, following, dead):
+                if tail := _match_slots(slots, index + 1, sentence, following, dead_ends):
                     return [*range(at, end), *tail]
-    dead.add((index, at))
+    dead_ends.add((index, at))
     return None

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.engines.local import assessment
+from app.engines.local.chosen_values import ChosenValue, day_label
 from app.engines.local.survey import FieldSurvey
-from app.engines.local.verdicts import ChosenValue, when
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
 from domain.common.similarity import says_the_same
@@ -25,6 +25,7 @@ Call = tuple[str, dict[str, Any]]
 
 
 def plan(survey: FieldSurvey) -> list[Call]:
+    """Lists the agent's tool calls: field updates, contacts, the assessment, tasks, and `finish`."""
     briefing = survey.briefing
     calls: list[Call] = []
     updates = [update for field in survey.fields if (update := _update(survey, field))]
@@ -42,41 +43,44 @@ def plan(survey: FieldSurvey) -> list[Call]:
 
 
 def _update(survey: FieldSurvey, field: FieldDefinition) -> dict[str, Any] | None:
-    verdict = survey.verdict(field)
-    if verdict is None or not survey.may_replace(field.key, verdict) or not _is_news(survey, field, verdict):
+    chosen = survey.chosen_value(field)
+    if (
+        chosen is None
+        or not survey.may_replace(field.key, chosen)
+        or not _changes_anything(survey, field, chosen)
+    ):
         return None
-    reports_gap = field.type is FieldType.TEXT and verdict.signal is Signal.RED
-    if field.needs_quote and not verdict.quotes and not reports_gap:
+    reports_gap = field.type is FieldType.TEXT and chosen.signal is Signal.RED
+    if field.needs_quote and not chosen.quotes and not reports_gap:
         return None
     return {
         "key": field.key,
-        "value": verdict.value,
-        "signal": verdict.signal and verdict.signal.value,
-        "reason": verdict.reason,
-        "quotes": [quote.text for quote in verdict.quotes],
+        "value": chosen.value,
+        "signal": chosen.signal and chosen.signal.value,
+        "reason": chosen.reason,
+        "quotes": [quote.text for quote in chosen.quotes],
     }
 
 
-def _is_news(survey: FieldSurvey, field: FieldDefinition, verdict: ChosenValue) -> bool:
+def _changes_anything(survey: FieldSurvey, field: FieldDefinition, chosen: ChosenValue) -> bool:
+    """Tells whether writing the value would change anything, and is not already proposed or rejected."""
     state, currency = survey.briefing.state, survey.briefing.workspace.currency
     try:
-        value = fit(field, verdict.value, currency=currency, most_characters=Limits().text_characters)
+        value = fit(field, chosen.value, currency=currency, most_characters=Limits().text_characters)
     except Invalid:  # a rule's value does not fit: the refusal will say so on the run
         return True
     current = state.value(field.key)
-    newest = max((quote.event.number for quote in verdict.quotes), default=0)
+    newest = max((quote.event.number for quote in chosen.quotes), default=0)
     if any(p.value == value for p in state.proposals_with(ProposalStatus.OPEN, field.key)):
         return False
     rejected = state.proposals_with(ProposalStatus.REJECTED, field.key)
     if any(p.value == value and newest <= p.events_known for p in rejected):
         return False
-    if (value, verdict.signal) != (current.value, current.signal):
+    if (value, chosen.signal) != (current.value, current.signal):
         return True
     # The same value, with more to show for it.
     quoted = {" ".join(item.quote.split()) for item in current.evidence}
-    return (
-        not current.pinned and bool(quoted) and quoted != {" ".join(q.text.split()) for q in verdict.quotes}
-    )
+    return not current.pinned and bool(quoted) and quoted != {" ".join(q.text.split()) for q in chosen.quotes}
 
 
 def _contacts(survey: FieldSurvey) -> Iterator[Call]:
@@ -122,6 +126,7 @@ def _assessment(survey: FieldSurvey) -> Iterator[Call]:
 
 
 def _is_move(description: str, move: assessment.Move) -> bool:
+    """Tells whether a task's description is this move, perhaps addressed to someone else."""
     fixed = [part.strip() for part in re.split(r"\{\w+\}", move.template)]
     same_template = any(fixed) and all(part in description for part in fixed)
     return same_template or says_the_same(move.description, description)
@@ -141,12 +146,12 @@ def _tasks(survey: FieldSurvey) -> Iterator[Call]:
         due = promise.due and promise.due.isoformat()
         task = next((task for task in todos if says_the_same(promise.description, task.description)), None)
         if task is None and promise in survey.open_promises:
-            source = f"Promised by {promise.quote.author.label}, {when(promise.quote.event, briefing)}."
+            source = f"Promised by {promise.quote.author.label}, {day_label(promise.quote.event, briefing)}."
             yield "create_task", {"description": promise.description, "rationale": source, "due_date": due}
         elif task is None or task.writer.kind is not WriterKind.AGENT:
             continue  # a person's own task is theirs to close or move
         elif kept:
-            reason = f"The {kept.kind} of {when(kept, briefing)} shows it done."
+            reason = f"The {kept.kind} of {day_label(kept, briefing)} shows it done."
             yield "update_task", {"id": task.id, "status": "done", "reason": reason}
         elif promise.due not in (None, task.due_date):
             yield "update_task", {"id": task.id, "due_date": due, "reason": "Promised for a new day."}

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from app.engines.local import language, sentences
+from app.engines.local.chosen_values import Quote, day_of
 from app.engines.local.quantities import days
-from app.engines.local.verdicts import Quote, day_of
 from domain.agents.briefing import Briefing
 from domain.common.caches import sized_cache
 from domain.common.limits import MB
 from domain.people.people import Side
 from domain.timeline.events import Event
 
-LAPSES_AFTER = timedelta(days=21)  # past its day, a promise is history and no longer a next step
+EXPIRES_AFTER = timedelta(days=21)  # past its day, a promise is history and no longer a next step
 RECENT_EVENTS = 30  # how many of the events that an agent has already seen are looked at again
 
 # These name a piece of work even with no day given.
@@ -51,7 +51,7 @@ _DELIVERY = re.compile(
     re.I,
 )
 _PRONOUN = re.compile(r"\b(?:you both|you all|you guys|your?|my|our|me|us)\b(?!['’])")
-_EMPTY = frozenset(
+_STOP_WORDS = frozenset(
     sentences.plain_words(
         f"{_DEFINITE} {_VAGUE} the a an to of for and with you your our my it that this them those these over "
         "across back on in by at from us me their some both all team is are something one too as well "
@@ -75,14 +75,14 @@ class _Scan:
 
 
 def promises_in(briefing: Briefing) -> list[Promise]:
-    """Those of the new and the recent events, oldest first."""
+    """Finds the promises made in the new and the recent events, oldest first."""
     last = briefing.timeline[-1].occurred_at if briefing.timeline else briefing.now
     recent = len(briefing.timeline) - RECENT_EVENTS
     events = [
         event
         for position, event in enumerate(briefing.timeline)
         if not event.undated
-        and (position >= recent or (briefing.is_new(event) and last - event.occurred_at < LAPSES_AFTER))
+        and (position >= recent or (briefing.is_new(event) and last - event.occurred_at < EXPIRES_AFTER))
     ]
     scans = [[_scan(passage.text) for passage in event.passages] for event in events]
     deliveries = [
@@ -98,8 +98,9 @@ def promises_in(briefing: Briefing) -> list[Promise]:
 
 
 def is_open(promise: Promise, briefing: Briefing) -> bool:
+    """Tells whether a promise is neither kept nor long overdue."""
     last_day = promise.due or day_of(promise.quote.event, briefing)
-    return promise.kept is None and day_of(briefing.timeline[-1], briefing) - last_day <= LAPSES_AFTER
+    return promise.kept is None and day_of(briefing.timeline[-1], briefing) - last_day <= EXPIRES_AFTER
 
 
 @sized_cache(16 * MB)
@@ -117,7 +118,9 @@ def _scan(text: str) -> _Scan:
 
 
 def _topic(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in sentences.plain_words(text) if word not in _EMPTY)
+    return frozenset(
+        word.removesuffix("s") for word in sentences.plain_words(text) if word not in _STOP_WORDS
+    )
 
 
 def _promise(
@@ -152,21 +155,22 @@ def _promise(
 
 
 def _description(action: str, event: Event, index: int, sentence: str) -> str:
-    """The promise in the third person: the seller's as an order, anyone else's under their name."""
+    """Words a promise as a task: the seller's as an order, and anyone else's under their name."""
     author = event.passages[index].author
     if author.side is Side.SELLER:
-        swaps, you = (
-            {"my": "our", "me": "us", "our": "our", "us": "us", "your": "their"},
-            _addressee(event, index, sentence),
-        )
+        swaps = {"my": "our", "me": "us", "our": "our", "us": "us", "your": "their"}
+        you = _addressee(event, index, sentence)
     else:
-        swaps, you = {"my": "their", "our": "their", "me": "them", "us": "them", "your": "our"}, "us"
+        swaps = {"my": "their", "our": "their", "me": "them", "us": "them", "your": "our"}
+        you = "us"
     action = language.tidy(_PRONOUN.sub(lambda word: swaps.get(word[0], you), action), 140)
     return action if author.side is Side.SELLER else f"{author.label} to {action[0].lower()}{action[1:]}"
 
 
 def _addressee(event: Event, index: int, sentence: str) -> str:
-    """Whoever was last addressed by name, else the last to speak, else the only one there."""
+    """Works out who "you" is: the person last addressed by name, else the last to speak, else the only one
+    there.
+    """
     people = [*event.participants, *(passage.author for passage in event.passages)]
     names = {person.name.split()[0] for person in people if person.name and person.side is not Side.SELLER}
     text = " ".join(event.passages[index].text.split())

@@ -81,7 +81,10 @@ def quantities(text: str) -> list[Quantity]:
 
 
 def days(text: str, said_on: date) -> list[Day]:
-    """Dates in all figures are left out, bar ISO ones: 3/4 is March in one office and April in the next."""
+    """Finds the dates in a text, taking "Friday" and the like from the day on which it was said.
+
+    Dates in figures alone are left out, except ISO ones: 3/4 is March in one office and April in the next.
+    """
     found = []
     for match in _DATE.finditer(text):
         try:
@@ -93,12 +96,12 @@ def days(text: str, said_on: date) -> list[Day]:
     return found
 
 
-def spoken(day: date) -> str:
+def format_day(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3].title()} {day.year}"
 
 
 def _figure(digits: str) -> Decimal:
-    """A last group of three digits is thousands, whatever the separator."""
+    """Reads a number in digits. A last group of three digits is thousands, whatever the separator."""
     *groups, last = re.split(r"\D", digits)
     if not groups or (len(last) == 3 and groups[0] != "0"):
         return Decimal("".join([*groups, last]))
@@ -142,7 +145,8 @@ def _day(match: re.Match[str], today: date) -> date:
         )
     if match["ordinal"]:
         day = int(match["ordinal"])
-        return _month_end(today.year, today.month + (day < today.day)).replace(day=day)
+        month = today.month + 1 if day < today.day else today.month
+        return _month_end(today.year, month).replace(day=day)
     monday = today - timedelta(today.weekday())
     if match["weekday"]:
         weekday = WEEKDAYS.index(match["weekday"].lower())

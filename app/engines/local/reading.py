@@ -19,6 +19,8 @@ from domain.timeline.events import Event
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A sentence that bears on a field, with the event that holds it and its author."""
+
     hit: SentenceScore
     event: Event
     author: Person
@@ -34,7 +36,10 @@ _Meaning = tuple[str, str, str | None]  # the field's key, which list of its cue
 
 
 class TimelineReader:
-    """Reads for all fields at once, since they compete for a sentence and agents share the result."""
+    """Finds the sentences for all of a playbook's fields in one pass.
+
+    Fields compete for a sentence, and the agents of a run share the result.
+    """
 
     def __init__(self, fields: Sequence[FieldDefinition]) -> None:
         self._cues = {f.key: f.cues for f in fields if f.cues}
@@ -63,7 +68,7 @@ class TimelineReader:
         )
 
     def findings(self, timeline: Sequence[Event]) -> dict[str, list[Finding]]:
-        """By field key, oldest first."""
+        """Returns the sentences that bear on each field, by field key, oldest first."""
         found: dict[str, list[Finding]] = defaultdict(list)
         for event in timeline:
             asked: frozenset[str] = frozenset()
@@ -91,7 +96,7 @@ class TimelineReader:
             if not is_question and sentences.is_quotable(quote):
                 # An answer comes at the start of the turn; later the speaker has moved on.
                 found = self._hits(sentence, by_seller, asked if said < 3 else frozenset())
-                lead_in = before if found and language.leans_back(quote) else ""
+                lead_in = before if found and language.refers_back(quote) else ""
                 hits += (replace(hit, lead_in=lead_in) for hit in found)
                 said += 1
             before = quote if quote.endswith(".") else ""

@@ -1,4 +1,4 @@
-"""How well one sentence fits one field's cues."""
+"""Scores how well one sentence fits one field's cues."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class SentenceScore:
     firm: bool  # no "if" or "maybe": a figure or an option can be taken from it
     option: str | None
     at: int  # where in the quote the cue ends
-    lead_in: str = ""  # the sentence before, when this one leans on it
+    lead_in: str = ""  # the sentence before, when this one refers back to it
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,27 +48,31 @@ def judge(
     asked: bool,
     likeness: Likeness | None,
 ) -> SentenceScore | None:
+    """Scores a sentence for a field from the cues that it matched, or returns None if it falls short."""
     good: list[Cue] = []
     bad: list[Cue] = []
     count: Counter[str] = Counter()
     for cue in found:
         denied = language.is_denied(sentence, cue.match)
         if cue.role not in ("phrases", "options", "negative"):
-            count[cue.role] += not (denied and cue.role == "red_if")
+            if not (denied and cue.role == "red_if"):
+                count[cue.role] += 1
         elif not denied or (cue.role == "phrases" and cues.negated == "keep"):
             (bad if cue.role == "negative" else good).append(cue)
         elif cue.role == "phrases" and cues.negated == "red":
             bad.append(cue)
     strong = bad + good
     score = ENOUGH - 1 + min(len(strong), 3) if strong else 0
-    score += count["hints"] + ANSWER * asked - AGAINST * count["against"]
-    chatter = "chatter" in tones
+    score += count["hints"] + (ANSWER if asked else 0) - AGAINST * count["against"]
+    chatter_penalty = 1 if "chatter" in tones else 0
     score += likeness.points if likeness else 0
     # Small talk takes one more hint to outweigh, so it is held against no field that has only phrases.
-    if count["unless"] or score - (chatter and bool(cues.hints)) < ENOUGH:
+    if count["unless"] or score - (chatter_penalty if cues.hints else 0) < ENOUGH:
         return None
     # The rest only ranks: a firm, full sentence makes the better quote.
-    score += min(len(sentence.words), 25) / 25 - 0.5 - chatter - ("doubt" in tones) + PLAINLY_BAD * bool(bad)
+    fullness = min(len(sentence.words), 25) / 25 - 0.5
+    doubt_penalty = 1 if "doubt" in tones else 0
+    score += fullness - chatter_penalty - doubt_penalty + (PLAINLY_BAD if bad else 0)
     negative = bool(bad or count["red_if"] or (likeness and likeness.red and not good))
     option = next((cue.option for cue in reversed(good) if cue.option), None)
     at = sentence.offsets[strong[0].match.last] if strong else 0

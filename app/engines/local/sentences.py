@@ -64,7 +64,7 @@ class Sentence:
 
 
 def without_signature(text: str, author: str | None) -> str:
-    """Up to the line where the author signs off. Titles, slogans and disclaimers follow it."""
+    """Cuts a text at the line where its author signs off, but keeps a postscript."""
     names = (author or "").casefold().split()
     at = 0
     for line in text.splitlines(keepends=True):
@@ -78,7 +78,7 @@ def without_signature(text: str, author: str | None) -> str:
 
 
 def split(text: str) -> Iterator[str]:
-    """Each sentence is on one line, but otherwise as written, so it can be quoted."""
+    """Yields a text's sentences, each on one line but otherwise as written, so that it can be quoted."""
     text = text.replace("\r\n", "\n")
     start = 0
     for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
@@ -120,23 +120,26 @@ def written_words(text: str) -> list[str]:
 
 
 def plain_words(text: str) -> list[str]:
-    """In lower case, with contractions written out."""
+    """Lists a text's words in lower case, with contractions written out."""
     return [word for written in written_words(text) for word in expanded(written)]
 
 
 def expanded(written: str) -> list[str]:
+    """Returns the words that a written word stands for: two for "can't", and none for "um"."""
     word = written.casefold().replace("’", "'")
     if word in _WHOLE:
         return _WHOLE[word].split()
     if word.endswith("n't"):
         return [*word[:-3].split(), "not"]  # a transcript may write "do n't"
     head, _, tail = word.partition("'")
-    return [head, _SHORT[tail]] if tail in _SHORT else [] if word in _FILLERS else [word]
+    if tail in _SHORT:
+        return [head, _SHORT[tail]]
+    return [] if word in _FILLERS else [word]
 
 
 @sized_cache(32 * MB)
 def keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
-    """For each word that it expands to, every spelling and kind that matches it."""
+    """Returns every spelling and kind that matches a written word, for each word that it expands to."""
     result: list[frozenset[str]] = []
     for word in expanded(written):
         found = {word, BASE.get(word, word), *_bases(word)}
@@ -158,7 +161,7 @@ def _is_name(written: str, word: str, first: bool) -> bool:
 
 
 def _bases(word: str) -> Iterator[str]:
-    """What the word could be an inflection of. Guesses that are no words match nothing."""
+    """Yields the words that this one could be an inflection of. A guess that is no word matches nothing."""
     for suffix in ("s", "es", "ed", "ing"):
         if word.endswith(suffix) and len(stem := word.removesuffix(suffix)) >= 2:
             if len(stem) > 2 and stem not in ("not", "new", "the"):

@@ -4,10 +4,10 @@ import re
 from datetime import date
 from functools import cached_property
 
+from app.engines.local.chosen_values import QUOTES, ChosenValue, Quote, day_label, day_of, from_findings
 from app.engines.local.promises import Promise, is_open, promises_in
-from app.engines.local.quantities import spoken
+from app.engines.local.quantities import format_day
 from app.engines.local.reading import reader_for
-from app.engines.local.verdicts import QUOTES, ChosenValue, Quote, day_of, from_findings, when
 from domain.agents.briefing import Briefing
 from domain.deals.deals import TaskStatus
 from domain.deals.values import display
@@ -21,27 +21,29 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class FieldSurvey:
+    """The values that one agent finds on one deal's timeline. Each is worked out once, when asked for."""
+
     def __init__(self, briefing: Briefing) -> None:
         self.briefing = briefing
         self.fields = briefing.playbook.writable_by(briefing.agent)
         self._own = {field.key for field in self.fields}
         self._findings = reader_for(briefing.playbook).findings(briefing.timeline)
-        self._verdicts: dict[str, ChosenValue | None] = {}
+        self._chosen: dict[str, ChosenValue | None] = {}
 
-    def verdict(self, field: FieldDefinition) -> ChosenValue | None:
-        """What the engine would write in one of the agent's fields."""
-        if field.key not in self._verdicts:
-            self._verdicts[field.key] = None  # so that rules which name each other end
-            self._verdicts[field.key] = self._decide(field)
-        return self._verdicts[field.key]
+    def chosen_value(self, field: FieldDefinition) -> ChosenValue | None:
+        """Returns what the engine would write in one of the agent's fields."""
+        if field.key not in self._chosen:
+            self._chosen[field.key] = None  # so that rules which name each other end
+            self._chosen[field.key] = self._decide(field)
+        return self._chosen[field.key]
 
-    def standing(self, key: str) -> ChosenValue | None:
-        """What the field will hold after this run."""
+    def value_after_run(self, key: str) -> ChosenValue | None:
+        """Returns what any field will hold after this run, or None if it will be empty."""
         current = self.briefing.state.value(key)
         if key in self._own and not current.pinned:
-            verdict = self.verdict(self.briefing.playbook.fields[key])
-            if verdict and self.may_replace(key, verdict):
-                return verdict if verdict.value is not None else None
+            chosen = self.chosen_value(self.briefing.playbook.fields[key])
+            if chosen and self.may_replace(key, chosen):
+                return chosen if chosen.value is not None else None
         if current.value is None:
             return None
         quotes = (
@@ -51,16 +53,19 @@ class FieldSurvey:
         )
         return ChosenValue(current.value, current.signal, current.reason, tuple(quotes))
 
-    def may_replace(self, key: str, verdict: ChosenValue) -> bool:
-        """What a person, a CRM or a model wrote gives way only to something said since."""
+    def may_replace(self, key: str, chosen: ChosenValue) -> bool:
+        """Tells whether the chosen value may take the current one's place.
+
+        What a person, a CRM or a model wrote gives way only to something said since.
+        """
         current = self.briefing.state.value(key)
         ours = current.writer is not None and current.writer.engine is EngineName.LOCAL
         since = (
             current.settled_at if ours or current.value is None else current.settled_at or current.updated_at
         )
-        if since is None or (ours and not verdict.quotes):
+        if since is None or (ours and not chosen.quotes):
             return True
-        return any(not q.event.undated and q.event.occurred_at >= since for q in verdict.quotes)
+        return any(not q.event.undated and q.event.occurred_at >= since for q in chosen.quotes)
 
     @cached_property
     def _events(self) -> dict[str, Event]:
@@ -72,7 +77,7 @@ class FieldSurvey:
 
     @cached_property
     def open_promises(self) -> list[Promise]:
-        """The soonest first, without those whose task someone has closed."""
+        """Lists the open promises, the soonest first, without those whose task someone has closed."""
         tasks = self.briefing.state.tasks.values()
         closed = {t.description: t.created_at for t in tasks if t.status is not TaskStatus.TODO}
         found = [
@@ -87,45 +92,47 @@ class FieldSurvey:
     def _decide(self, field: FieldDefinition) -> ChosenValue | None:
         if field.cues is None:
             return None
-        verdict = from_findings(field, self._findings.get(field.key, ()), self.briefing)
-        if verdict is None and field.cues.promises:
-            verdict = self._promised(field)
-        rule = next(filter(self._holds, field.cues.rules), None)
-        if rule and (verdict is None or (rule.signal == "red" and verdict.signal is not Signal.RED)):
-            ruled = self._ruled(rule, field)
-            verdict = verdict if ruled.value == "" else ruled
+        chosen = from_findings(field, self._findings.get(field.key, ()), self.briefing)
+        if chosen is None and field.cues.promises:
+            chosen = self._value_from_promises(field)
+        rule = next(filter(self._rule_holds, field.cues.rules), None)
+        if rule and (chosen is None or (rule.signal == "red" and chosen.signal is not Signal.RED)):
+            from_rule = self._value_from_rule(rule, field)
+            chosen = chosen if from_rule.value == "" else from_rule
         current = self.briefing.state.value(field.key)
         derived = field.cues.promises or field.cues.rules
-        if verdict is None and derived and current.writer and current.writer.engine is EngineName.LOCAL:
+        if chosen is None and derived and current.writer and current.writer.engine is EngineName.LOCAL:
             return ChosenValue(None, reason="What this rested on no longer holds.")
-        return verdict
+        return chosen
 
-    def _promised(self, field: FieldDefinition) -> ChosenValue | None:
+    def _value_from_promises(self, field: FieldDefinition) -> ChosenValue | None:
         is_date = field.type is FieldType.DATE
         shown = [p for p in self.open_promises if p.due or not is_date][: 1 if is_date else 2]
         if not shown:
             return None
-        lines = (p.description + (f" (due {spoken(p.due)})" if p.due else "") for p in shown)
+        lines = (p.description + (f" (due {format_day(p.due)})" if p.due else "") for p in shown)
         value = str(shown[0].due) if is_date else "; ".join(lines) + "."
-        reason = f"Promised by {shown[0].quote.author.label}, {when(shown[0].quote.event, self.briefing)}."
+        reason = (
+            f"Promised by {shown[0].quote.author.label}, {day_label(shown[0].quote.event, self.briefing)}."
+        )
         return ChosenValue(
             value, Signal.YELLOW if field.rubric else None, reason, tuple(p.quote for p in shown)
         )
 
     def _is_red(self, key: str) -> bool:
-        return (standing := self.standing(key)) is not None and standing.signal is Signal.RED
+        return (after_run := self.value_after_run(key)) is not None and after_run.signal is Signal.RED
 
     def _has_passed(self, key: str) -> bool:
-        field, standing = self.briefing.playbook.fields.get(key), self.standing(key)
+        field, after_run = self.briefing.playbook.fields.get(key), self.value_after_run(key)
         is_date = field is not None and field.type is FieldType.DATE
-        return is_date and standing is not None and str(standing.value) < self.briefing.today.isoformat()
+        return is_date and after_run is not None and str(after_run.value) < self.briefing.today.isoformat()
 
-    def _holds(self, rule: Rule) -> bool:
+    def _rule_holds(self, rule: Rule) -> bool:
         return (
             bool(self.briefing.timeline)
-            and all(self.standing(key) and not self._is_red(key) for key in rule.found)
+            and all(self.value_after_run(key) and not self._is_red(key) for key in rule.found)
             and (not rule.red or any(map(self._is_red, rule.red)))
-            and not any(map(self.standing, rule.missing))
+            and not any(map(self.value_after_run, rule.missing))
             and all(map(self._has_passed, rule.passed))
             and (rule.quiet_days is None or self._quiet_days >= rule.quiet_days)
         )
@@ -137,17 +144,17 @@ class FieldSurvey:
                 return (self.briefing.today - day_of(event, self.briefing)).days
         return 0
 
-    def _ruled(self, rule: Rule, field: FieldDefinition) -> ChosenValue:
-        grounds = map(self.standing, (*filter(self._is_red, rule.red), *rule.found))
+    def _value_from_rule(self, rule: Rule, field: FieldDefinition) -> ChosenValue:
+        grounds = map(self.value_after_run, (*filter(self._is_red, rule.red), *rule.found))
         quotes = {g.quotes[0].text: g.quotes[0] for g in grounds if g and g.quotes}
         signal = Signal(rule.signal) if rule.signal else None
-        reason = self.filled(rule.reason) if rule.reason else None
-        text = self.filled(rule.value)
+        reason = self.fill_in(rule.reason) if rule.reason else None
+        text = self.fill_in(rule.value)
         value = text.lower() in ("true", "yes") if field.type is FieldType.BOOLEAN else text
         return ChosenValue(value, signal, reason, tuple(quotes.values())[:QUOTES])
 
-    def filled(self, template: str, field: FieldDefinition | None = None) -> str:
-        """The template with its placeholders replaced. A sentence whose placeholder is empty is left out."""
+    def fill_in(self, template: str, field: FieldDefinition | None = None) -> str:
+        """Replaces a template's placeholders. A sentence with an empty placeholder is left out."""
         kept = []
         for sentence in re.split(r"(?<=\.) ", template):
             parts = _PLACEHOLDER.split(sentence)
@@ -163,7 +170,7 @@ class FieldSurvey:
             case "who":
                 return self._who(field)
             case "gaps":
-                gaps = [f for f in qualifying if not self.standing(f.key)]
+                gaps = [f for f in qualifying if not self.value_after_run(f.key)]
                 return _listed(sorted(gaps, key=lambda f: -f.cues.priority if f.cues else 0))
             case "concerns":
                 return _listed([f for f in qualifying if self._is_red(f.key)])
@@ -173,17 +180,17 @@ class FieldSurvey:
                 last = next(
                     (e for e in reversed(briefing.timeline) if e.kind is not EventKind.CALENDAR), None
                 )
-                return f"{last.kind.replace('_', ' ')}, {when(last, briefing)}" if last else ""
-        if name not in briefing.playbook.fields or not (standing := self.standing(name)):
+                return f"{last.kind.replace('_', ' ')}, {day_label(last, briefing)}" if last else ""
+        if name not in briefing.playbook.fields or not (after_run := self.value_after_run(name)):
             return ""
-        shown = (display(standing.value) or "").removesuffix(".")
+        shown = (display(after_run.value) or "").removesuffix(".")
         return shown.replace("_", " ") if briefing.playbook.fields[name].options else shown
 
     def _who(self, field: FieldDefinition | None) -> str:
-        """The buyer who spoke of the field, or else the one who has taken part most lately."""
-        standing = self.standing(field.key) if field else None
-        authors = [quote.author for quote in standing.quotes] if standing else []
-        authors += [p.author for event in self.briefing.timeline[:-11:-1] for p in event.passages]
+        """Names the buyer who spoke of the field, or else the one who took part most recently."""
+        after_run = self.value_after_run(field.key) if field else None
+        authors = [quote.author for quote in after_run.quotes] if after_run else []
+        authors += [p.author for event in reversed(self.briefing.timeline[-10:]) for p in event.passages]
         authors += self.briefing.state.deal.contacts
         return next((a.name for a in authors if a.side is Side.BUYER and a.name), "the buyer")
 

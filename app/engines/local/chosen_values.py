@@ -7,7 +7,7 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from app.engines.local.language import tidy
-from app.engines.local.quantities import days, quantities, spoken
+from app.engines.local.quantities import days, format_day, quantities
 from app.engines.local.reading import Finding
 from app.engines.local.sentences import plain_words
 from domain.agents.briefing import Briefing
@@ -43,8 +43,8 @@ def day_of(event: Event, briefing: Briefing) -> date:
     return event.occurred_at.astimezone(ZoneInfo(briefing.workspace.timezone)).date()
 
 
-def when(event: Event, briefing: Briefing) -> str:
-    return "undated" if event.undated else spoken(day_of(event, briefing))
+def day_label(event: Event, briefing: Briefing) -> str:
+    return "undated" if event.undated else format_day(day_of(event, briefing))
 
 
 def from_findings(
@@ -52,27 +52,28 @@ def from_findings(
 ) -> ChosenValue | None:
     if not findings:
         return None
-    return _text(findings) if field.type is FieldType.TEXT else _fact(field, findings, briefing)
+    return _text_value(findings) if field.type is FieldType.TEXT else _typed_value(field, findings, briefing)
 
 
 def _quote(finding: Finding) -> Quote:
     return Quote(finding.hit.quote, finding.author, finding.event)
 
 
-def _text(findings: Sequence[Finding]) -> ChosenValue:
+def _text_value(findings: Sequence[Finding]) -> ChosenValue:
+    """Chooses the best quotes for a text field, and the signal that they give."""
     # The latest event that speaks clearly sets the signal, and nothing from before a reversal is quoted.
     strongest: dict[str, Finding] = {}
     for finding in findings:
         if finding.hit.score >= strongest.setdefault(finding.event.id, finding).hit.score:
             strongest[finding.event.id] = finding
-    standing: list[Finding] = []
+    since_reversal: list[Finding] = []
     for finding in strongest.values():
-        if not standing or finding.hit.negative == standing[0].hit.negative:
-            standing.append(finding)
-        elif finding.hit.score >= min(standing[-1].hit.score, CLEAR):
-            standing = [finding]
-    negative = standing[0].hit.negative
-    recency = {finding.event.id: n / len(standing) for n, finding in enumerate(standing)}
+        if not since_reversal or finding.hit.negative == since_reversal[0].hit.negative:
+            since_reversal.append(finding)
+        elif finding.hit.score >= min(since_reversal[-1].hit.score, CLEAR):
+            since_reversal = [finding]
+    negative = since_reversal[0].hit.negative
+    recency = {finding.event.id: n / len(since_reversal) for n, finding in enumerate(since_reversal)}
     ranked = sorted(
         (f for f in findings if f.event.id in recency and f.hit.negative == negative),
         key=lambda f: -(f.hit.score + recency[f.event.id]),
@@ -95,8 +96,10 @@ def _text(findings: Sequence[Finding]) -> ChosenValue:
     )
 
 
-def _fact(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing) -> ChosenValue | None:
-    """The latest clear statement, or the furthest option where they only go forward."""
+def _typed_value(
+    field: FieldDefinition, findings: Sequence[Finding], briefing: Briefing
+) -> ChosenValue | None:
+    """Chooses a typed value: the latest clear statement, or the furthest option if they only go forward."""
     forward_only = field.cues is not None and field.cues.forward_only
     stated: list[tuple[Value, Finding]] = []
     for finding in reversed(findings):
@@ -112,12 +115,12 @@ def _fact(field: FieldDefinition, findings: Sequence[Finding], briefing: Briefin
         if _rank(field, value) < _rank(field, briefing.state.value(field.key).value):
             return None
     signal = Signal.RED if finding.hit.negative else Signal.YELLOW
-    reason = f"Stated by {finding.author.label}, {when(finding.event, briefing)}."
+    reason = f"Stated by {finding.author.label}, {day_label(finding.event, briefing)}."
     return ChosenValue(value, signal if field.rubric else None, reason, (_quote(finding),))
 
 
 def _rank(field: FieldDefinition, option: Value) -> int:
-    """The closed options are ends, none of which is beyond another."""
+    """Returns an option's place in the order of progress. All closed options share the last place."""
     if option in field.closed_options:
         return len(field.options)
     return field.options.index(option) if option in field.options else -1
@@ -135,11 +138,11 @@ def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Valu
     dates = days(hit.quote, said_on)
     if field.type is FieldType.DATE:
         dates = [day for day in dates if day.named] or dates
-        meant = _meant(hit.quote, [(day.start, day.end) for day in dates], hit.at)
-        if meant is None or finding.event.undated:
+        index = _stated_index(hit.quote, [(day.start, day.end) for day in dates], hit.at)
+        if index is None or finding.event.undated:
             return None
-        is_behind = field.cues and field.cues.forward_only and dates[meant].date < said_on
-        return None if is_behind else dates[meant].date.isoformat()
+        is_behind = field.cues and field.cues.forward_only and dates[index].date < said_on
+        return None if is_behind else dates[index].date.isoformat()
     figures = [
         figure
         for figure in quantities(hit.quote)
@@ -148,18 +151,21 @@ def _value(field: FieldDefinition, finding: Finding, briefing: Briefing) -> Valu
     ]
     if field.type is FieldType.CURRENCY:
         figures = [f for f in figures if f.is_money] or [f for f in figures if f.is_scaled]
-    meant = _meant(hit.quote, [(figure.start, figure.end) for figure in figures], hit.at)
-    if meant is None:
+    index = _stated_index(hit.quote, [(figure.start, figure.end) for figure in figures], hit.at)
+    if index is None:
         return None
-    figure, home = figures[meant], briefing.workspace.currency
+    figure, home = figures[index], briefing.workspace.currency
     if field.type is FieldType.NUMBER:
         return float(figure.amount)
     currency = figure.currency or (home if home in _DOLLARS or not figure.is_money else "USD")
     return {"amount": f"{figure.amount:f}", "currency": currency}
 
 
-def _meant(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
-    """Which of a sentence's figures or dates is stated: not the old one, nor an end of a range."""
+def _stated_index(text: str, spans: Sequence[tuple[int, int]], cue: int) -> int | None:
+    """Picks the figure or date that a sentence states, by its index.
+
+    It is the one nearest to the cue, and neither an old one ("up from 40k") nor an end of a range.
+    """
     candidates = []
     for number, (start, end) in enumerate(spans):
         before = plain_words(text[max(start - 20, 0) : start])[-2:]
