@@ -28,6 +28,6 @@ def main() -> None:
         cli.add_typer(module.commands)
     try:
         cli(prog_name="dealwright")
-    except DomainError as refusal:
-        print(f"dealwright: {refusal.message}", file=sys.stderr)
+    except DomainError as error:
+        print(f"dealwright: {error.message}", file=sys.stderr)
         sys.exit(1)

@@ -66,7 +66,7 @@ def backtest(
         typer.echo(report.plan_text(plan), err=True)
         app.engine()  # a missing key is told before anything is stored
         started = await backtests.start_backtest(app.ports, actor, wanted, attended=True)
-        ended = await _work_through(app, actor, started.id)
+        ended = await _run_in_this_process(app, actor, started.id)
         async with app.store.read(actor.workspace_id) as reader:
             replays = await reader.replays.find(backtest_id=ended.id)
             names = {d.id: d.name for d in await reader.deals.find(id=list({r.deal_id for r in replays}))}
@@ -86,7 +86,7 @@ def _read(file: Path) -> str:
 
 
 def _agent_id(config: "Config", name: str) -> str:
-    """The default playbook's agent of that name, or else the only one."""
+    """Finds the agent of that name: the default playbook's, or else the only one in the workspace."""
     named = {
         id: a.id for id, p in config.playbooks.items() for a in p.agents.values() if name in (a.slug, a.id)
     }
@@ -100,8 +100,8 @@ def _agent_id(config: "Config", name: str) -> str:
     return named.get(config.workspace.default_playbook_id) or next(iter(named.values()))
 
 
-async def _work_through(app: "Application", actor: "Actor", id: str) -> "Backtest":
-    """In this process and with no worker, so it needs no server and is in no server's way."""
+async def _run_in_this_process(app: "Application", actor: "Actor", id: str) -> "Backtest":
+    """Runs the backtest in this process and prints its progress, so that it needs no server or worker."""
     import asyncio
     from contextlib import suppress
 
@@ -115,7 +115,8 @@ async def _work_through(app: "Application", actor: "Actor", id: str) -> "Backtes
         shown = 0
         while not (await asyncio.wait([driving], timeout=_PROGRESS_SECONDS))[0]:
             if (now := await attend_backtest(app.ports, actor, id)).done > shown:
-                print(f"Replayed {(shown := now.done)} of {now.total}", file=sys.stderr)
+                shown = now.done
+                print(f"Replayed {shown} of {now.total}", file=sys.stderr)
         if wait := driving.result():
             raise Conflict(f"The backtest was stopped. {wait}")
         return await attend_backtest(app.ports, actor, id)

@@ -59,15 +59,16 @@ def _replay(replay: Replay, name: str) -> Iterator[str]:
         yield f"  {replay.status.lower()}: {replay.error}"
         yield ""
         return
-    telling = [c for c in replay.fields if c.verdict or c.difference is not Difference.SAME]
-    for comparison in telling:
+    notable = [c for c in replay.fields if c.verdict or c.difference is not Difference.SAME]
+    for comparison in notable:
         yield from _comparison(comparison)
-    if same := [c.key for c in replay.fields if c not in telling]:
+    if same := [c.key for c in replay.fields if c not in notable]:
         yield f"  same: {', '.join(same)}"
-    for side, work in (("recorded", replay.recorded), ("draft", replay.draft)):
-        yield from (f"  {side}, refused: {refusal}" for refusal in work.refusals)
-        for advice in work.recommendations:
-            yield f"  {side}, recommends{' what was dismissed' if advice.dismissed else ''}: {advice.description}"
+    for side, writes in (("recorded", replay.recorded), ("draft", replay.draft)):
+        yield from (f"  {side}, refused: {error}" for error in writes.refusals)
+        for recommendation in writes.recommendations:
+            verb = "recommends what was dismissed" if recommendation.dismissed else "recommends"
+            yield f"  {side}, {verb}: {recommendation.description}"
     yield ""
 
 

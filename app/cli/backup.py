@@ -21,7 +21,7 @@ def backup(
     """Copy the SQLite database to a file, also while it is in use."""
     from persistence.backups import back_up
 
-    database = _unopened(database_url)
+    database = _unmigrated_database(database_url)
     if not database.is_sqlite:
         raise Invalid("This command is for SQLite. Back up PostgreSQL with pg_dump, all schemas included.")
     back_up(database.path, file)
@@ -36,12 +36,14 @@ def restore(
     """Load a backup into a new database: SQLite, or PostgreSQL to move there."""
     from persistence import backups
 
-    database = _unopened(database_url)
+    database = _unmigrated_database(database_url)
     typer.echo(f"Loaded {backups.restore(file, database):,} rows into {database.url}.", err=True)
 
 
-def _unopened(url: str | None) -> "Database":
-    """Not migrated, so that a backup made before an upgrade suits the release before."""
+def _unmigrated_database(url: str | None) -> "Database":
+    """Returns the database without migrating it, so that a backup made before an upgrade suits the old
+    release.
+    """
     from app.settings import load_settings
     from persistence.engine.database import Database
 

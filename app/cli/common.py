@@ -66,7 +66,7 @@ def _tune_interpreter() -> None:
 
 
 async def operator(app: "Application", workspace: str | None) -> "Actor":
-    """Whoever can open the database acts as the workspace's first admin."""
+    """Returns the workspace's first admin, as whom anyone who can open the database acts."""
     from domain.workspaces.users import Actor, Role
 
     configs = [await app.store.config(id) for id in await app.store.workspace_ids()]
@@ -82,7 +82,7 @@ async def operator(app: "Application", workspace: str | None) -> "Actor":
 
 
 def playbook_named(config: "Config", name: str) -> "Playbook":
-    """By its name or id."""
+    """Finds a playbook by its name or id, or lists the choices in an error."""
     playbooks = config.playbooks.values()
     matches = [p for p in playbooks if name.casefold() in (p.id, p.record.name.casefold())]
     if len(matches) != 1:

@@ -48,7 +48,7 @@ def demo(
         story = Story(app, clock)
         admin, token = await story.begin()
         async with background(app, with_worker=True):
-            await _play(story, admin, console)
+            await _import_history(story, admin, console)
             await _show(app, admin, console)
             if listener is None:
                 console.print(f"The database is {app.store.database.url}", soft_wrap=True)
@@ -72,7 +72,7 @@ def demo(
 
 
 def _open_browser(url: str) -> None:
-    """Only for a person at a screen: without one, Python would start a text browser in this terminal."""
+    """Opens the URL if a person is at a screen. Without one, Python would start a text browser here."""
     import threading
     import webbrowser
 
@@ -82,7 +82,7 @@ def _open_browser(url: str) -> None:
 
 
 def _listener(app: "Application") -> "socket":
-    """Any free port will do, unless one was asked for."""
+    """Listens on the port that was asked for. If none was, it takes the usual one or else any free one."""
     from app.server.process import listen
 
     settings = app.settings
@@ -93,7 +93,7 @@ def _listener(app: "Application") -> "socket":
     return listen(settings.host, 0)
 
 
-async def _play(story: "Story", admin: "Actor", console: "Console") -> None:
+async def _import_history(story: "Story", admin: "Actor", console: "Console") -> None:
     from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn
 
     console.print("Five invented deals: importing their mail, calls and meetings, and running the agents.")
@@ -105,8 +105,8 @@ async def _play(story: "Story", admin: "Actor", console: "Console") -> None:
 
         for stop in story.stops:
             task = progress.add_task(f"Up to {stop.day} {stop:%B}" if stop else "Up to today", total=1)
-            held = await story.advance(admin, stop, partial(show, task))
-    for note in {one.note for one in held}:
+            waiting = await story.advance(admin, stop, partial(show, task))
+    for note in {one.note for one in waiting}:
         console.print(f"Some runs are still waiting: {note}", style="yellow")
 
 

@@ -52,7 +52,10 @@ def export(
 
 @contextmanager
 def _opened(file: Path | None) -> Iterator[TextIO]:
-    """A file is for its owner alone, and replaces an earlier export only once it is whole."""
+    """Opens standard output or the file to write.
+
+    A file is readable by its owner alone, and replaces an earlier export only once it is whole.
+    """
     if file is None:
         with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as out:
             yield out

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 async def import_once(
     app: Application, actor: Actor, paths: Sequence[Path], options: ImportOptions, as_json: bool
 ) -> bool:
-    """False if there were problems and nothing else."""
+    """Imports the paths and prints the report. Returns False if there were problems and nothing else."""
     found = find_files(paths)
     report = await _import(app, actor, found.files, options)
     was_read = report.created or report.updated or report.unchanged or report.waiting or report.skipped
@@ -45,15 +45,14 @@ async def import_once(
 
 
 async def follow(app: Application, actor: Actor, folder: Path, options: ImportOptions, as_json: bool) -> None:
-    """Runs until it is interrupted."""
+    """Imports whatever arrives in a folder, until it is interrupted."""
     watcher = Watcher(folder)
     typer.echo(f"Watching {folder}. Press Ctrl-C to stop.", err=True)
     while True:
         started = time.monotonic()
         files = watcher.ready(started)
-        pause = max(
-            _POLL_SECONDS, 10 * (time.monotonic() - started)
-        )  # a large folder is looked at less often
+        # A large folder is looked at less often.
+        pause = max(_POLL_SECONDS, 10 * (time.monotonic() - started))
         try:
             report = await _import(app, actor, files, options) if files else None
         except DomainError:
@@ -80,10 +79,10 @@ async def _import(app: Application, actor: Actor, files: list[str], options: Imp
         def opened(file: str, offset: int) -> BinaryIO:
             size, passes = _size(file), 2 if holds_deals(file) else 1  # a CSV is surveyed, then imported
 
-            def moved(count: int) -> None:
+            def on_read(count: int) -> None:
                 progress.update(task, completed=offset + min(count // passes, size))
 
-            return BufferedReader(_Followed(file, moved), 1 << 16)
+            return BufferedReader(_ProgressFile(file, on_read), 1 << 16)
 
         sources = [
             ImportFile(storable(f), partial(opened, f, o)) for f, o in zip(files, offsets, strict=False)
@@ -98,17 +97,17 @@ def _size(file: str) -> int:
         return 0
 
 
-class _Followed(FileIO):
+class _ProgressFile(FileIO):
     """A file that says how many bytes have been read from it."""
 
-    def __init__(self, file: str, moved: Callable[[int], None]) -> None:
+    def __init__(self, file: str, on_read: Callable[[int], None]) -> None:
         super().__init__(file)
-        self._moved, self._count = moved, 0
+        self._on_read, self._count = on_read, 0
 
     def readinto(self, buffer: Any) -> int | None:
         count = super().readinto(buffer)
         self._count += count or 0
-        self._moved(self._count)
+        self._on_read(self._count)
         return count
 
 
@@ -124,7 +123,7 @@ def _lines(report: ImportReport, options: ImportOptions) -> list[str]:
     lines = [f"Dry run, nothing stored: {counts}" if options.dry_run else counts]
     lines += [f"Skipped {count:,}: {reason}" for reason, count in report.skipped.most_common()]
     if ignored := report.ignored_columns:
-        more = f" and {len(ignored) - _COLUMNS_SHOWN:,} more" * (len(ignored) > _COLUMNS_SHOWN)
+        more = f" and {len(ignored) - _COLUMNS_SHOWN:,} more" if len(ignored) > _COLUMNS_SHOWN else ""
         names = _printable(", ".join(header[:40] for header in ignored[:_COLUMNS_SHOWN]))
         lines.append(f"Ignored columns: {names}{more}. To read one, use --map 'HEADER=KEY'.")
     if report.waiting:
@@ -132,7 +131,7 @@ def _lines(report: ImportReport, options: ImportOptions) -> list[str]:
             f"{report.waiting:,} matched no deal or several, and {'would go' if options.dry_run else 'went'} "
             "to the inbox. Assign them in the console, or import them with --deal."
         )
-    runs = f"{report.runs:,} run{'s' * (report.runs > 1)}"
+    runs = _counted(report.runs, "run")
     if report.runs and options.dry_run:
         lines.append(f"It would queue {runs}, one per deal.")
     elif report.runs:
@@ -140,13 +139,17 @@ def _lines(report: ImportReport, options: ImportOptions) -> list[str]:
             f"Queued {runs}, one per deal. Runs start now if `dealwright serve` is running, or else when it starts."
         )
     if report.problem_count:
-        lines.append(f"{report.problem_count:,} problem{'s' * (report.problem_count > 1)}:")
+        lines.append(f"{_counted(report.problem_count, 'problem')}:")
         lines += [_printable(f"  {p.location}: {p.message}") for p in report.problems[:_PROBLEMS_SHOWN]]
     if report.problem_count > _PROBLEMS_SHOWN:
         lines.append(f"  and {report.problem_count - _PROBLEMS_SHOWN:,} more. --json lists the first 1,000.")
     return lines
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def _printable(text: str) -> str:
-    """A file's own text must not steer the terminal."""
+    """Blanks out control characters, so that a file's text cannot steer the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)

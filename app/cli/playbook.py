@@ -92,11 +92,11 @@ def push(
         from app.playbooks.sync import check_unchanged, difference, read_mark, write_mark
         from domain.services.playbooks import bundles
 
-        bundle, mark = read_bundle(folder, app.ports.limits.document_bytes), read_mark(folder)
+        bundle, last_sync = read_bundle(folder, app.ports.limits.document_bytes), read_mark(folder)
 
         def check_base(stored: "Playbook") -> None:
             if not force:
-                check_unchanged(mark, bundle, stored)
+                check_unchanged(last_sync, bundle, stored)
 
         if new:
             actor = await operator(app, workspace)
@@ -136,7 +136,7 @@ def upgrade(
 
 
 async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
-    """One playbook's refusal does not hold back the others."""
+    """Upgrades each of a workspace's playbooks, going on after a failure, and tells whether all succeeded."""
     from domain.services.playbooks import bundles
 
     config, succeeded = await app.store.config(actor.workspace_id), True
@@ -144,8 +144,8 @@ async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
         name = f"{config.workspace.name}, {record.name}"
         try:
             done = await bundles.upgrade(app.ports, actor, record.id, dry_run)
-        except DomainError as refusal:
-            typer.echo(f"{name}: not upgraded. {refusal.message}", err=True)
+        except DomainError as error:
+            typer.echo(f"{name}: not upgraded. {error.message}", err=True)
             succeeded = False
             continue
         lines = [f"{'would add' if dry_run else 'added'} {item}" for item in done.gained]
@@ -157,14 +157,15 @@ async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
 async def _chosen(
     app: "Application", folder: Path, workspace: str | None, name: str | None
 ) -> tuple["Actor", "Playbook"]:
+    """Finds the admin and the playbook to work with: as named, else the folder's own, else the default."""
     from app.playbooks.sync import read_mark
 
-    mark = read_mark(folder)
-    if workspace is None and mark and mark.workspace_id in await app.store.workspace_ids():
-        workspace = mark.workspace_id
+    last_sync = read_mark(folder)
+    if workspace is None and last_sync and last_sync.workspace_id in await app.store.workspace_ids():
+        workspace = last_sync.workspace_id
     actor = await operator(app, workspace)
     config = await app.store.config(actor.workspace_id)
-    usual = mark.playbook_id if mark else config.workspace.default_playbook_id
+    usual = last_sync.playbook_id if last_sync else config.workspace.default_playbook_id
     return actor, playbook_named(config, name or usual)
 
 
@@ -180,6 +181,7 @@ def _replacements(given: list[str]) -> dict[str, dict[str, str]]:
 
 
 def _warn(playbook: "Playbook", knows_model: "Callable[[str], bool]") -> bool:
+    """Prints the playbook's warnings, and tells whether there were any."""
     from domain.playbooks.problems import problems_of
 
     problems = problems_of(playbook, knows_model)

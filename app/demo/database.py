@@ -11,7 +11,10 @@ from persistence.engine.files import take_lock
 
 @contextmanager
 def fresh_database() -> Iterator[Path]:
-    """A demo that is still running keeps its file, and this one takes the next."""
+    """Yields the path for a new database.
+
+    A demo that is still running keeps its file, so this takes the next.
+    """
     folder = data_folder() / "demo"
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     for number in count(1):

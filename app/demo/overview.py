@@ -82,20 +82,21 @@ def _signals(state: DealState, playbook: Playbook) -> Table:
         if not field.rubric or field.key in playbook.record.layout.top_row:
             continue
         if value.value is None:
-            unknown += [field.label] * field.needs_buyer_evidence
+            if field.needs_buyer_evidence:
+                unknown.append(field.label)
         else:
             table.add_row(
                 Text(*_MARKS[value.signal]),
                 Text(field.label),
-                _grounds(value, set() if field.needs_buyer_evidence else shown),
+                _value_with_quote(value, set() if field.needs_buyer_evidence else shown),
             )
     if unknown:
         table.add_row(Text(*_MARKS[None]), Text("Unknown", "dim"), Text(", ".join(unknown), "dim"))
     return table
 
 
-def _grounds(value: FieldValue, shown: set[Evidence]) -> Text:
-    """The value with its first quote, less whichever of the two would only be a repeat."""
+def _value_with_quote(value: FieldValue, shown: set[Evidence]) -> Text:
+    """Shows a value with its first quote, leaving out whichever of the two would only be a repeat."""
     if not value.evidence:
         return Text(value.text or "")
     quote = value.evidence[0]

@@ -35,7 +35,7 @@ _FIRST_COLUMNS = ("Record ID", "Deal Name", "Deal owner", "Associated Contact")
 
 
 class Clock:
-    """It runs at the usual pace, and can be set back."""
+    """A clock that runs at the usual pace, and can be set back."""
 
     def __init__(self) -> None:
         self._behind = timedelta()
@@ -64,7 +64,7 @@ class _MovedFormats(FileFormats):
 
 
 class Story:
-    """The mail and calls come in every fortnight, so each deal has a history as well as a present."""
+    """Imports the demo's mail and calls a fortnight at a time, so that each deal has a history."""
 
     def __init__(self, app: Application, clock: Clock) -> None:
         self._app, self._clock = app, clock
@@ -74,7 +74,7 @@ class Story:
         self.stops: list[datetime | None] = [*(moment + self._shift for moment in syncs), None]
 
     async def begin(self) -> tuple[Actor, str]:
-        """The team, and its deals with only their contacts. Returns the admin and their token."""
+        """Creates the team, and its deals with only their contacts. Returns the admin and their token."""
         self._clock.set(_START + self._shift)
         ports = self._app.ports
         admin, token = await create_workspace(
