@@ -41,8 +41,8 @@ class SqlBudgetStore:
         self._database = database
 
     async def reserve(self, reservation: Reservation, allowed: SpendingLimit) -> BudgetDay | None:
-        account, amount = reservation.account, reservation.amount
-        workspace_id, background = account.workspace.id, amount if account.background else 0
+        target, amount = reservation.target, reservation.amount
+        workspace_id, background = target.workspace.id, amount if target.background else 0
         # The statement checks the limits only where the day has a row already.
         if amount <= allowed.total and background <= allowed.background:
             day = BudgetDay(reservation.day, amount, background, 0, 0, reservation.at)
@@ -55,7 +55,7 @@ class SqlBudgetStore:
         return await budget_day(self._database, workspace_id, reservation.day)
 
     async def settle(self, reservation: Reservation, spent: Spending) -> None:
-        workspace_id, share = reservation.account.workspace.id, int(reservation.account.background)
+        workspace_id, share = reservation.target.workspace.id, int(reservation.target.background)
         parameters = {
             "workspace": workspace_id,
             "on_day": reservation.day,

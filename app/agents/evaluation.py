@@ -38,7 +38,7 @@ class EvaluationReport:
 
 
 def playbook_of(bundle: Bundle) -> Playbook:
-    """A playbook that is stored nowhere. An agent's file name serves as its id."""
+    """Builds a playbook from a bundle without storing it. An agent's file name serves as its id."""
     now, writer = datetime.now(UTC), Writer(WriterKind.IMPORT, "Evaluation")
     documents = []
     for path, content in bundle.documents.items():
@@ -110,7 +110,7 @@ def _owners(playbook: Playbook, keys: Collection[str]) -> list[Agent]:
 
 
 def _values(state: DealState) -> dict[str, FieldValue]:
-    """What waits for a person's approval is the engine's answer all the same."""
+    """Returns the deal's values with open proposals applied, as those are the engine's answer too."""
     proposed = {
         p.key: FieldValue(p.deal_id, p.key, p.value, signal=p.signal, evidence=p.evidence)
         for p in state.proposals.values()

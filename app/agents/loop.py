@@ -1,4 +1,4 @@
-"""The agent loop. Live runs and rehearsals differ only in where a turn's writes go."""
+"""The agent loop. Live runs and dry runs differ only in where a turn's writes go."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence

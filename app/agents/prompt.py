@@ -38,7 +38,7 @@ _MOST_DISMISSED = 30
 
 def build_prompt(briefing: Briefing, timeline_tokens: int) -> Prompt:
     zone = ZoneInfo(briefing.workspace.timezone)
-    shown = cut_to_budget(briefing.timeline, briefing.part, timeline_tokens)
+    shown = cut_to_budget(briefing.timeline, briefing.batch, timeline_tokens)
     sections = (
         _situation(briefing, len(briefing.timeline) - len(shown)),
         _deal(briefing),
@@ -79,18 +79,18 @@ def _document(document: Document) -> str:
 
 
 def _situation(briefing: Briefing, hidden: int) -> str:
-    part = briefing.part
+    batch = briefing.batch
     facts = [
         f"Today is {briefing.today:%A %Y-%m-%d} ({briefing.workspace.timezone}).",
-        f"Events new to you: n={_ranges(part.events)}." if part.events else "No event is new to you.",
+        f"Events new to you: n={_ranges(batch.events)}." if batch.events else "No event is new to you.",
         *map(escaped, briefing.notes),
     ]
     if hidden:
         facts.append(f"{hidden} older events are not shown. search_timeline finds their words, to quote.")
-    if part.pieces > 1:
-        facts.append(f"That event is long: this is piece {part.piece + 1} of {part.pieces}.")
-    if part.later:
-        facts.append(f"{len(part.later)} later events follow in your next part.")
+    if batch.pieces > 1:
+        facts.append(f"That event is long: this is piece {batch.piece + 1} of {batch.pieces}.")
+    if batch.later:
+        facts.append(f"{len(batch.later)} later events follow in your next part.")
     if briefing.only_history:
         facts.append("The new events are imported history: make no todo and no document but your assessment.")
     return tag("situation", lines(facts))
@@ -188,7 +188,7 @@ def _task(element: str, task: Task) -> str:
 
 
 def _own_documents(briefing: Briefing) -> list[str]:
-    """Its last assessment in full, and the paths of the deal's other documents."""
+    """Returns markup for the agent's last assessment in full, and the paths of the deal's other documents."""
     documents = briefing.state.documents
     last = documents.get(output_path(briefing.agent.slug, ASSESSMENT))
     others = [path for path, document in documents.items() if document is not last]

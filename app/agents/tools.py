@@ -22,13 +22,13 @@ _ADAPTERS: dict[str, TypeAdapter[actions.Action]] = {name: TypeAdapter(cls) for 
 
 
 def _trimmed(schema: Any) -> Any:
-    """Without the titles and defaults that pydantic adds: every request would pay for them."""
+    """Removes the titles and defaults that pydantic adds to a schema: every request would pay for them."""
     if isinstance(schema, list):
         return [_trimmed(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
     return {
-        key: {name: _trimmed(part) for name, part in value.items()}
+        key: {name: _trimmed(subschema) for name, subschema in value.items()}
         if key == "properties"
         else _trimmed(value)
         for key, value in schema.items()

@@ -23,10 +23,10 @@ log = logging.getLogger(__name__)
 class Meter:
     """The engine passes each attempt through `charging`, so retries are paid for too."""
 
-    def __init__(self, ports: Ports, account: ChargeTarget) -> None:
+    def __init__(self, ports: Ports, target: ChargeTarget) -> None:
         self.spent = Usage()
         self._ports = ports
-        self._account = account
+        self._target = target
 
     def around(self, engine: Replier) -> Replier:
         return _Metered(engine.info, engine, self)
@@ -38,7 +38,7 @@ class Meter:
         """Reserves the most that the attempt can cost, then settles for what it `used`."""
         tokens = request_bytes // _BYTES_A_TOKEN
         most = self._priced(model_id, Usage(cache_write_tokens=tokens, output_tokens=max_tokens))
-        reservation = await reserve(self._ports, self._account, budget.amount_of(most))
+        reservation = await reserve(self._ports, self._target, budget.amount_of(most))
         if isinstance(reservation, BudgetWait):
             raise OverBudget(reservation.why, retry_after=reservation.seconds)
         unreported = Usage()

@@ -20,7 +20,7 @@ _VALUE_CHARACTERS = 160
 
 @dataclass(frozen=True, slots=True)
 class DealExposure:
-    """This seller's runs and documents may hold the deal's text, so they must go when it does."""
+    """A record that a seller's runs and documents may hold a deal's text, so must be deleted with it."""
 
     deal_id: str
     user_id: str
@@ -29,23 +29,29 @@ class DealExposure:
 
 @dataclass(frozen=True, slots=True)
 class AgendaDeal:
+    """A deal on a seller's agenda, with its coming meetings."""
+
     playbook: Playbook
     state: DealState  # its values and open tasks only
     meetings: Sequence[Appointment]
 
     def tasks(self, today: date) -> list[Task]:
-        """Those that are due or, with a meeting ahead, all that are open."""
+        """Returns the tasks that are due or, with a meeting ahead, all that are open."""
         todo = sorted(self.state.tasks_with(TaskStatus.TODO), key=lambda task: task.due_date or date.max)
         return [task for task in todo if self.meetings or (task.due_date or date.max) <= today]
 
 
-def by_urgency(days: Sequence[AgendaDeal], today: date) -> list[AgendaDeal]:
-    """By the next meeting, then those with due tasks, then the other open deals, the liveliest first."""
-    lively = sorted(days, key=lambda day: day.state.deal.last_activity_at, reverse=True)
-    meeting = sorted((day for day in lively if day.meetings), key=lambda day: day.meetings[0].start)
-    rest = [day for day in lively if not day.meetings]
-    due = [day for day in rest if day.tasks(today)]
-    quiet = [day for day in rest if not day.tasks(today) and not day.playbook.is_closed(day.state)]
+def by_urgency(items: Sequence[AgendaDeal], today: date) -> list[AgendaDeal]:
+    """Sorts deals for an agenda.
+
+    Those with a meeting come first, the soonest first, then those with due tasks, then the other open deals,
+    the most recently active first.
+    """
+    by_activity = sorted(items, key=lambda item: item.state.deal.last_activity_at, reverse=True)
+    meeting = sorted((item for item in by_activity if item.meetings), key=lambda item: item.meetings[0].start)
+    rest = [item for item in by_activity if not item.meetings]
+    due = [item for item in rest if item.tasks(today)]
+    quiet = [item for item in rest if not item.tasks(today) and not item.playbook.is_closed(item.state)]
     return [*meeting, *due, *quiet]
 
 
@@ -58,15 +64,15 @@ def deal_id_in(path: str) -> str | None:
     return match[1] if match else None
 
 
-def deal_markup(day: AgendaDeal, today: date, zone: tzinfo) -> str:
-    """In short: of a field that has a rubric, only its signal."""
-    deal = day.state.deal
+def deal_markup(item: AgendaDeal, today: date, zone: tzinfo) -> str:
+    """Returns a short summary of a deal for a prompt. A field that has a rubric shows only its signal."""
+    deal = item.state.deal
     entries = [
-        *(_meeting(meeting, zone) for meeting in day.meetings[:_MOST_ITEMS]),
-        *map(task_markup, day.tasks(today)[:_MOST_ITEMS]),
+        *(_meeting(meeting, zone) for meeting in item.meetings[:_MOST_ITEMS]),
+        *map(task_markup, item.tasks(today)[:_MOST_ITEMS]),
     ]
-    for key, field in day.playbook.fields.items():
-        value = day.state.value(key)
+    for key, field in item.playbook.fields.items():
+        value = item.state.value(key)
         text = "" if field.rubric else (value.text or "")[:_VALUE_CHARACTERS]
         if text or value.signal:
             entries.append(tag("field", escaped(text), label=field.label, signal=value.signal))

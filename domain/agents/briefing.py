@@ -22,16 +22,16 @@ class Briefing:
     seller: User | None
     state: DealState
     timeline: tuple[Event, ...]  # uncut, oldest first
-    part: EventBatch  # which events are new to this agent
+    batch: EventBatch  # which events are new to this agent
     now: datetime
     notes: tuple[str, ...] = ()  # why it runs, when not for new events
 
     def is_new(self, event: Event) -> bool:
-        return event.number in self.part.events
+        return event.number in self.batch.events
 
     @property
     def new_events(self) -> list[Event]:
-        numbers = set(self.part.events)
+        numbers = set(self.batch.events)
         return [event for event in self.timeline if event.number in numbers]
 
     @property
@@ -40,7 +40,7 @@ class Briefing:
 
     @property
     def only_history(self) -> bool:
-        """It runs only because old events were imported, so nothing is owed to anyone now."""
+        """Whether the agent runs only because old events were imported, so that nobody awaits an answer."""
         new = self.new_events
         return bool(new) and not self.notes and all(event.historic for event in new)
 

@@ -30,6 +30,7 @@ class Conversation:
 
 
 def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: EngineInfo) -> AgentRun:
+    """Returns the record of an agent run that is just starting."""
     agent = briefing.agent
     model = agent.header.model or briefing.workspace.default_model
     agent_run = AgentRun(
@@ -47,10 +48,11 @@ def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: En
     if isinstance(briefing, SellerBriefing):
         return agent_run
     seen = {key: value.revision for key, value in briefing.state.values.items()}
-    return replace(agent_run, part=briefing.part, seen=seen)
+    return replace(agent_run, part=briefing.batch, seen=seen)
 
 
 def stopped(agent_run: AgentRun, status: RunStatus, cause: str, spent: Usage) -> AgentRun:
+    """Returns the agent run as ended early, with the cause and what it had spent."""
     return replace(agent_run, status=status, error=storable(cause), usage=agent_run.usage + spent)
 
 
@@ -69,7 +71,7 @@ def writer_for(agent_run: AgentRun) -> Writer:
 def take_turn(
     conversation: Conversation, context: DealContext, reply: Reply, wanted: Sequence[Action]
 ) -> tuple[Conversation, list[Change]]:
-    """Carries out a reply's calls on `scene`. Returns the conversation after it, and what to store."""
+    """Carries out a reply's calls on the deal. Returns the conversation after it, and what to store."""
     agent_run, briefing = conversation.agent_run, conversation.briefing
     assert isinstance(briefing, Briefing)
     executor = DealToolExecutor(
@@ -81,9 +83,8 @@ def take_turn(
         only_history=briefing.only_history,
     )
     conversation = after_turn(conversation, executor, reply, wanted, context.now, context.limits)
-    return replace(
-        conversation, agent_run=replace(conversation.agent_run, seen=executor.seen)
-    ), executor.changes
+    agent_run = replace(conversation.agent_run, seen=executor.seen)
+    return replace(conversation, agent_run=agent_run), executor.changes
 
 
 def after_turn(
@@ -94,7 +95,7 @@ def after_turn(
     now: datetime,
     limits: Limits,
 ) -> Conversation:
-    """Carries out a reply's calls on `bench`, which keeps what they change."""
+    """Carries out a reply's calls with `executor`, which keeps what they change."""
     agent_run = conversation.agent_run
     results = executor.take_turn(
         [(call.id, action) for call, action in zip(reply.calls, wanted, strict=True)]

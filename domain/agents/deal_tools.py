@@ -114,7 +114,10 @@ class DealToolExecutor(ToolExecutor):
         return "Saved."
 
     def _update_contact(self, person: Person) -> str:
-        """A contact decides whose words count as the buyer's, so an agent cannot make one up."""
+        """Adds or updates a contact.
+
+        A contact decides whose words count as the buyer's, so an agent cannot make one up.
+        """
         deal = self.context.state.deal
         seen = {p for event in self.context.timeline for p in event.participants} | set(deal.contacts)
         matches = [other for other in seen if other.is_same(person)]

@@ -11,7 +11,7 @@ from domain.timeline.search import PassageHit
 
 
 def escaped(text: str) -> str:
-    """Only `<` can start a tag. The rest is left alone, so that quotes can be copied as they stand."""
+    """Escapes `<`, which alone can start a tag. The rest stays, so that quotes can be copied as they are."""
     return text.replace("<", "&lt;")
 
 
@@ -20,7 +20,10 @@ def unescaped(text: str) -> str:
 
 
 def tag(element: str, content: str = "", /, **attributes: object) -> str:
-    """`content` must be escaped already, or be the team's own text."""
+    """Returns an element with its attributes escaped.
+
+    `content` must be escaped already, or be the team's own text.
+    """
     listed = "".join(
         f' {key}="{_attribute(value)}"' for key, value in attributes.items() if value is not None
     )
@@ -28,6 +31,7 @@ def tag(element: str, content: str = "", /, **attributes: object) -> str:
 
 
 def lines(items: Sequence[str]) -> str:
+    """Puts each item on a line of its own, as the content of a tag."""
     return "".join(f"\n{item}" for item in items) + "\n" if items else ""
 
 

@@ -1,4 +1,4 @@
-"""Carrying out one turn of an agent's tool calls. It stores nothing, so live runs and rehearsals share it."""
+"""Carrying out one turn of an agent's tool calls. It stores nothing, so live runs and dry runs share it."""
 
 import re
 from abc import ABC, abstractmethod
@@ -25,7 +25,10 @@ _DOCUMENT_NAME = re.compile(r"\w[\w .-]{0,79}")
 
 @dataclass(slots=True, kw_only=True)
 class ToolExecutor(ABC):
-    """One refused call does not void the others."""
+    """Carries out an agent's tool calls and collects their changes.
+
+    One refused call does not void the others.
+    """
 
     writer: Writer
     changes: list[Change] = field(default_factory=list)
@@ -66,7 +69,10 @@ class ToolExecutor(ABC):
 
 
 def read_document(path: str, own: Mapping[str, Document], playbook: Playbook, limits: Limits) -> str:
-    """`own` are the subject's documents, which may hold outsiders' text."""
+    """Returns one of the subject's or the playbook's documents as markup, cut if it is too long.
+
+    `own` are the subject's documents, which may hold outsiders' text.
+    """
     if path in own:
         content = escaped(own[path].content)
     elif shared := playbook.document_for(path):
@@ -85,7 +91,10 @@ def agent_document(
     blank: Document,
     most_bytes: int,
 ) -> Change | None:
-    """The change that saves an agent's document, or None if it is unchanged. `blank` names the subject."""
+    """Returns the change that saves an agent's document, or None if it is unchanged.
+
+    `blank` is an empty document that names the deal or seller.
+    """
     name = wanted.name.removesuffix(".md")
     if not _DOCUMENT_NAME.fullmatch(name):
         raise Invalid(f"{name!r:.80} is not a document name such as overview. It cannot be a path.")

@@ -50,7 +50,7 @@ class ReplayPoint:
     position: int  # in the change log
     at: datetime
     run_id: str
-    part: EventBatch
+    part: EventBatch  # the batch of new events; "part" is its stored name
     notes: tuple[str, ...]
     agent_run_ids: tuple[str, ...]  # whose writes the draft's are compared with
 

@@ -46,6 +46,8 @@ class ChangeKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """One entry in the change log, with the record before and after it."""
+
     kind: ChangeKind
     message: str
     before: Entity | None = None
@@ -62,6 +64,7 @@ class Change:
 
 
 def applied(state: DealState, changes: Iterable[Change]) -> DealState:
+    """Returns the deal's state after the changes."""
     for change in changes:
         state = _swapped(state, change.before, change.after)
     return state
@@ -70,7 +73,10 @@ def applied(state: DealState, changes: Iterable[Change]) -> DealState:
 def rewound(
     state: DealState, timeline: Sequence[Event], later: Sequence[Change]
 ) -> tuple[DealState, tuple[Event, ...]]:
-    """The deal as it was known before `later`, which is all of its log from some position on."""
+    """Returns the deal and its timeline as they were known before `later`.
+
+    `later` is all of the deal's log from some position on.
+    """
     events = {event.id: event for event in timeline}
     deleted = state.deal.deleted_events - sum(change.kind is ChangeKind.EVENT_DELETED for change in later)
     for change in reversed(later):
@@ -89,18 +95,18 @@ def _swapped(state: DealState, old: Entity | None, new: Entity | None) -> DealSt
         case Deal() as deal:
             return replace(state, deal=deal)
         case FieldValue(key=key):
-            part = "values"
+            attribute = "values"
         case Proposal(id=key):
-            part = "proposals"
+            attribute = "proposals"
         case Task(id=key):
-            part = "tasks"
+            attribute = "tasks"
         case Document(path=key):
-            part = "documents"
+            attribute = "documents"
         case _:
             return state
-    entities = {**getattr(state, part), key: new}
+    entities = {**getattr(state, attribute), key: new}
     if new is None:
         del entities[key]
     elif isinstance(old, Document) and old.path != key:
         del entities[old.path]
-    return replace(state, **{part: entities})  # type: ignore[arg-type]
+    return replace(state, **{attribute: entities})  # type: ignore[arg-type]

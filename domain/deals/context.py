@@ -31,6 +31,7 @@ class DealContext:
         return self.prepared or TimelineLookups(self.timeline)
 
     def after(self, changes: Iterable[Change]) -> "DealContext":
+        """Returns this context with the changes applied to its deal."""
         return replace(self, state=applied(self.state, changes))
 
     def field(self, key: str) -> FieldDefinition:

@@ -28,6 +28,8 @@ class SharedField:
 
 @dataclass(frozen=True, slots=True)
 class FieldTest:
+    """A filter's condition on one field."""
+
     field: SharedField
     values: tuple[Value, ...] | None = None
     least: Value = None
@@ -38,7 +40,7 @@ class FieldTest:
 
 @dataclass(frozen=True, slots=True)
 class DealFilter:
-    """A deal must pass every test that is given."""
+    """The conditions on a list of deals. A deal must meet every one that is given."""
 
     only_seller: str | None = None  # all that the caller may read
     seller_id: str | None = None
@@ -71,6 +73,7 @@ class DealSort:
 
 
 def shared_field(playbooks: Iterable[Playbook], key: str) -> SharedField | None:
+    """Merges the playbooks' definitions of a key, or returns None if none of them has it."""
     definitions = [playbook.fields[key] for playbook in playbooks if key in playbook.fields]
     if not definitions:
         return None
@@ -88,7 +91,7 @@ def required_field(playbooks: Iterable[Playbook], key: str) -> SharedField:
 
 
 def fitted_test(test: FieldTest, workspace: Workspace, limits: Limits) -> FieldTest:
-    """The test with its values in their stored form, as a write would take them."""
+    """Returns the test with its values in their stored form, as a write would take them."""
     field = test.field.definition
 
     def fitted(given: object) -> Value:

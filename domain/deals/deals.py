@@ -29,7 +29,7 @@ class Deal:
 
     @property
     def last_event_number(self) -> int:
-        """A number is never given twice, as agents keep their places by them."""
+        """The highest event number given so far. None is given twice, as agents' cursors hold them."""
         return self.event_count + self.deleted_events
 
 
@@ -61,6 +61,8 @@ class ProposalStatus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
+    """An agent's value for a field, which takes effect only if a person accepts it."""
+
     id: str
     deal_id: str
     key: str
@@ -91,7 +93,7 @@ class Channel(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
-    """An agent is to draft the task's message at this time."""
+    """When, and for which channel, an agent is to draft a task's message."""
 
     at: datetime
     channel: Channel
@@ -133,6 +135,7 @@ class DealState:
         return [task for task in self.tasks.values() if task.status is status]
 
     def dismissed(self) -> list[Task]:
+        """Returns the recommendations that a person has dismissed."""
         return [task for task in self.tasks_with(TaskStatus.DELETED) if task.is_recommendation]
 
     def proposals_with(self, status: ProposalStatus, key: str) -> list[Proposal]:

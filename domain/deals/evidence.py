@@ -10,7 +10,7 @@ from domain.timeline.events import Event
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The source's own wording, at `start:end` of passage number `passage`."""
+    """A quote in the source's own wording, at `start:end` of passage number `passage`."""
 
     quote: str
     event_id: str

@@ -18,13 +18,19 @@ def text_key(text: str) -> str:
 
 
 def name_order(name: str) -> str:
-    """Without accents too, so that Äpfel sorts among the A's and "apfel" finds it."""
+    """Returns a name's sort key, without case or accents.
+
+    So Äpfel sorts among the A's, and "apfel" finds it.
+    """
     return normalize("NFC", _ACCENTS.sub("", normalize("NFD", name.casefold())))[:KEY_CHARACTERS]
 
 
 def value_key(value: Value) -> str | None:
-    """Money is keyed by its amount alone: no exchange rate is known. A number's key is the number plus
-    LARGEST, with 16 digits before the point."""
+    """Returns a value's sort key.
+
+    Money is keyed by its amount alone: no exchange rate is known. A number's key is the number plus LARGEST,
+    with 16 digits before the point.
+    """
     if value is None:
         return None
     if isinstance(value, str | bool):

@@ -16,12 +16,13 @@ _LATEST = timedelta(days=5 * 366)
 
 
 def pending(task: Task) -> Schedule | None:
-    """Its schedule, if that has yet to fire."""
+    """Returns the task's schedule, if that has yet to fire."""
     schedule = task.schedule
     return schedule if schedule and task.status is TaskStatus.TODO and not schedule.run_id else None
 
 
 def scheduled(context: DealContext, task: Task, schedule: Schedule, writer: Writer) -> Change:
+    """Checks a schedule, and returns the change that puts it on the task."""
     if task.is_recommendation:
         raise Conflict("A recommendation is never scheduled. Accept it first.", "id")
     if task.status is not TaskStatus.TODO:
@@ -43,12 +44,14 @@ def scheduled(context: DealContext, task: Task, schedule: Schedule, writer: Writ
 
 
 def unscheduled(task: Task, writer: Writer) -> Change:
+    """Returns the change that takes the schedule off a task."""
     if task.schedule is None:
         raise Conflict("This task is not scheduled.", "id")
     return tasks.updated(task, replace(task, schedule=None), "Unscheduled", writer)
 
 
 def cause_of(context: DealContext, task: Task, schedule: Schedule) -> Cause:
+    """Returns the cause of the run that drafts a scheduled task's message."""
     # One task for each channel and day, so this name is its own.
     name = f"draft-{schedule.channel}-{context.workspace.day_of(schedule.at)}"
     note = (

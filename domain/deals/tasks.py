@@ -26,7 +26,7 @@ _MOVES = {
 
 
 def recommendation_id(task_id: str) -> str:
-    """Client caches need it to differ from the id of the task that it may become."""
+    """Returns the id that a task shows while it is a recommendation. Client caches need the two to differ."""
     return task_id.replace("task_", "recommendation_", 1)
 
 
@@ -69,7 +69,7 @@ def dismiss(task: Task, reason: str | None, writer: Writer) -> Change:
 
 
 def edit(task: Task, changes: Mapping[str, Any], writer: Writer) -> Change:
-    """A person's change to the description or due date."""
+    """Returns the change for a person's edit of a task's description or due date."""
     _require_status(task, TaskStatus.TODO, TaskStatus.DONE)
     edited = replace(task, **text.not_null(changes, "due_date"))
     return updated(
@@ -78,7 +78,7 @@ def edit(task: Task, changes: Mapping[str, Any], writer: Writer) -> Change:
 
 
 def move(task: Task, status: TaskStatus, reason: str | None, writer: Writer) -> Change:
-    """A person completes, deletes or reopens a task."""
+    """Returns the change by which a person completes, deletes or reopens a task."""
     verb, sources = _MOVES[status]
     _require_status(task, *sources)
     reason = text.optional(reason, "The reason", "reason", most=TASK_CHARACTERS)
@@ -105,10 +105,12 @@ def update_by_agent(context: DealContext, wanted: UpdateTask, writer: Writer) ->
 
 
 def updated(before: Task, after: Task, verb: str, writer: Writer) -> Change:
+    """Returns the change that logs an update of a task."""
     return Change(ChangeKind.TASK_UPDATED, f"{verb}: {after.description}", before, after, after.id, writer)
 
 
 def check_room(state: DealState) -> None:
+    """Raises LimitExceeded if the deal can hold no more open recommendations."""
     if len(state.tasks_with(TaskStatus.RECOMMENDED)) >= MOST_OPEN_RECOMMENDATIONS:
         raise LimitExceeded(f"A deal holds at most {MOST_OPEN_RECOMMENDATIONS} open recommendations.")
 
@@ -133,7 +135,7 @@ def _checked_description(description: str) -> str:
 
 
 def _require_status(task: Task, *statuses: TaskStatus) -> None:
-    found(None if task.is_recommendation else task, "task", "id")
+    found(None if task.is_recommendation else task, "task", "id")  # a recommendation is not a task yet
     if task.status not in statuses:
         raise Conflict(f"This task's status is {task.status}.", "id")
 

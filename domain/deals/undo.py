@@ -25,7 +25,10 @@ class Undone:
 
 
 def undo(context: DealContext, log: Sequence[Change], writer: Writer) -> tuple[list[Change], list[Undone]]:
-    """`log` is the run's part of the change log."""
+    """Returns the changes that take back a run's writes, and a report on each write.
+
+    `log` holds the run's own changes.
+    """
     changes, report = [], []
     # Backwards, so that a proposal is closed before the one that it replaced is opened again.
     for before, after in reversed(_net_effects(log).values()):
@@ -42,7 +45,7 @@ def undo(context: DealContext, log: Sequence[Change], writer: Writer) -> tuple[l
 
 
 def _rejections(context: DealContext, reversal: Change, writer: Writer) -> list[Change]:
-    """So that the next run does not write the same value from the same evidence."""
+    """Records an undone value as rejected, so that the next run does not write it from the same evidence."""
     match reversal.before, reversal.after:
         case FieldValue() as undone, FieldValue() as old if (undone.value, undone.signal) != (
             old.value,
@@ -53,14 +56,19 @@ def _rejections(context: DealContext, reversal: Change, writer: Writer) -> list[
 
 
 def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[Entity | None, Entity]]:
-    """Each thing as the run found it and as it left it. An edit by someone else in between is kept."""
+    """Returns each record as the run found it and as it left it.
+
+    An edit by someone else in between is kept.
+    """
     effects: dict[tuple[type, str | None], tuple[Entity | None, Entity]] = {}
     for change in log:
         if change.after is not None:
             key = type(change.after), change.key
             earlier = effects.get(key)
-            follows = earlier and _gist(earlier[1]) == _gist(change.before)
-            effects[key] = earlier[0] if earlier and follows else change.before, change.after
+            if earlier and _compared_attributes(earlier[1]) == _compared_attributes(change.before):
+                effects[key] = (earlier[0], change.after)
+            else:
+                effects[key] = (change.before, change.after)
     # A proposal that the run both made and replaced never stood.
     return {
         key: (before, after)
@@ -69,9 +77,12 @@ def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[E
     }
 
 
-def _gist(entity: Entity | None) -> object:
-    """What must be as the run left it. Revisions are not, so that runs can be undone one after another.
-    Nor is what follows from correcting an author's side."""
+def _compared_attributes(entity: Entity | None) -> object:
+    """Returns the attributes that must still be as the run left them for an undo to go ahead.
+
+    Revisions are left out, so that runs can be undone one after another. So is what follows from correcting
+    an author's side.
+    """
     match entity:
         case FieldValue():
             given = writes.as_claimed(entity)
@@ -109,7 +120,7 @@ def _reverted(context: DealContext, before: Entity | None, after: Entity, writer
 
 
 def _untouched(now: Mapping[str, E], key: str, as_left: Entity) -> E:
-    if _gist(now.get(key)) != _gist(as_left):
+    if _compared_attributes(now.get(key)) != _compared_attributes(as_left):
         raise Conflict("It has changed since the run.")
     return now[key]
 

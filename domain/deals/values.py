@@ -12,7 +12,7 @@ from domain.playbooks.fields import FieldDefinition, FieldType
 Value: TypeAlias = str | int | float | bool | dict[str, str] | None
 
 LARGEST = 10**15  # below this, every whole number survives JSON in any client
-MOST_PLACES = 30
+MOST_DECIMAL_PLACES = 30
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}(\.[0-9]{1,30})?")
 _BETWEEN_WORDS = re.compile(r"(?<=[^\s_-])[\s_-]+(?=[^\s_-])")  # not the minus of the grade "A-"
 _CURRENCY = re.compile("[A-Za-z]{3}")
@@ -26,7 +26,10 @@ _EXPECTED = {
 
 
 def fit(field: FieldDefinition, given: object, *, currency: str, most_characters: int) -> Value:
-    """The stored form of `given`. None and blank text clear a field. A bare amount is in `currency`."""
+    """Converts `given` to the field's stored form, or raises Invalid.
+
+    None and blank text clear a field. A bare amount is in `currency`.
+    """
     if isinstance(given, str):
         given = optional(given, f"The value of {field.key}", "value", most=most_characters)
     if given is None:
@@ -52,7 +55,7 @@ def fit(field: FieldDefinition, given: object, *, currency: str, most_characters
 
 
 def matching_option(field: FieldDefinition, given: str) -> str | None:
-    """The option meant, so that "Closed Won" finds closed_won."""
+    """Returns the option that `given` means, so that "Closed Won" finds closed_won."""
     if given in field.options:
         return given
     return next((option for option in field.options if option_words(option) == option_words(given)), None)
@@ -73,7 +76,7 @@ def currency_code(given: object) -> str | None:
 
 
 def money(amount: Decimal, currency: str) -> dict[str, str]:
-    """One spelling per amount, so that 1200.5 and 1200.50 are the same value."""
+    """Returns money in its one stored spelling, so that 1200.5 and 1200.50 are the same value."""
     whole, _, fraction = f"{amount or Decimal(0):f}".partition(".")
     return {"amount": f"{whole}.{fraction.rstrip('0'):0<2}", "currency": currency}
 
@@ -96,19 +99,20 @@ def _decimal(given: object) -> Decimal | None:
     if isinstance(given, bool) or not isinstance(given, int | float | Decimal):
         return None
     number = Decimal(str(given)) if isinstance(given, float) else Decimal(given)
-    return (
-        number
-        if number.is_finite() and number.copy_abs() < LARGEST and _places(number) <= MOST_PLACES
-        else None
+    fits = (
+        number.is_finite() and number.copy_abs() < LARGEST and _decimal_places(number) <= MOST_DECIMAL_PLACES
     )
+    return number if fits else None
 
 
 def _number(number: Decimal) -> int | float | None:
     nearest = float(number)
-    return nearest if not nearest.is_integer() else int(nearest) if abs(nearest) < LARGEST else None
+    if not nearest.is_integer():
+        return nearest
+    return int(nearest) if abs(nearest) < LARGEST else None
 
 
-def _places(number: Decimal) -> int:
+def _decimal_places(number: Decimal) -> int:
     return -int(number.as_tuple().exponent)
 
 

@@ -21,6 +21,8 @@ NO_BUYER_QUOTE = "Held at yellow: no quote is from the buyer."
 
 @dataclass(frozen=True, slots=True)
 class Write:
+    """A request to give a field a value."""
+
     key: str
     value: object
     writer: Writer
@@ -41,6 +43,8 @@ class WriteOutcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """The outcome of a write, and the changes to store for it."""
+
     outcome: WriteOutcome
     changes: tuple[Change, ...] = ()
 
@@ -65,7 +69,7 @@ def decide(context: DealContext, write: Write) -> Decision:
 
 
 def written(context: DealContext, value: FieldValue, writer: Writer) -> Change:
-    """The change that makes `value` the field's next revision."""
+    """Returns the change that makes `value` the field's next revision."""
     before = context.state.values.get(value.key)
     revision = before.revision + 1 if before else 1
     after = replace(
@@ -77,12 +81,13 @@ def written(context: DealContext, value: FieldValue, writer: Writer) -> Change:
 
 
 def marked(context: DealContext, value: FieldValue, message: str, writer: Writer) -> Change:
+    """Returns the change that stores a field's pin, or what a source last sent, without a new revision."""
     before = context.state.values.get(value.key)
     return Change(ChangeKind.FIELD_MARKED, message, before, value, value.key, writer, value.deal_id)
 
 
 def as_claimed(value: FieldValue) -> FieldValue:
-    """With the signal and reason that its writer gave."""
+    """Returns the value with the signal and reason that its writer gave, before any hold at YELLOW."""
     if not value.held_at_yellow:
         return value
     reason = (value.reason or "").removeprefix(NO_BUYER_QUOTE).strip() or None
@@ -90,7 +95,10 @@ def as_claimed(value: FieldValue) -> FieldValue:
 
 
 def with_checked_signal(field: FieldDefinition, value: FieldValue) -> FieldValue:
-    """GREEN needs the buyer's words where the rubric says so. Safe to apply again after sides change."""
+    """Holds a GREEN value at YELLOW if the rubric needs a buyer's quote and there is none.
+
+    It is safe to apply again after sides change.
+    """
     value = as_claimed(value)
     if value.signal is Signal.GREEN and field.needs_buyer_evidence and not from_buyer(value.evidence):
         reason = f"{NO_BUYER_QUOTE} {value.reason or ''}".strip()
@@ -99,7 +107,10 @@ def with_checked_signal(field: FieldDefinition, value: FieldValue) -> FieldValue
 
 
 def accept(context: DealContext, proposal: Proposal, person: Writer) -> tuple[Change, ...]:
-    """The value stays the agent's in the history; the log says who let it in."""
+    """Returns the changes that close a proposal and write its value.
+
+    The value stays the agent's in the history; the log says who accepted it.
+    """
     closing = close(proposal, ProposalStatus.ACCEPTED, person)
     current = context.state.value(proposal.key)
     if current.value != proposal.replaces:
@@ -123,15 +134,13 @@ def accept(context: DealContext, proposal: Proposal, person: Writer) -> tuple[Ch
 def set_pin(context: DealContext, key: str, pinned: bool, person: Writer) -> tuple[Change, ...]:
     field, current = context.field(key), context.state.value(key)
     message = f"{field.label} {'pinned' if pinned else 'unpinned'}"
-    return (
-        ()
-        if current.pinned == pinned
-        else (marked(context, replace(current, pinned=pinned), message, person),)
-    )
+    if current.pinned == pinned:
+        return ()
+    return (marked(context, replace(current, pinned=pinned), message, person),)
 
 
 def restore(context: DealContext, old: FieldValue, person: Writer) -> Change:
-    """An earlier value as new history, checked against the field and the timeline as they are now."""
+    """Writes an earlier value as new history, checked against the field and the timeline as they are now."""
     field, events = context.field(old.key), {event.id: event for event in context.timeline}
     evidence = tuple(
         replace(item, author=events[item.event_id].passages[item.passage].author)
@@ -167,12 +176,12 @@ def _fitted(context: DealContext, field: FieldDefinition, given: object) -> Valu
 def _settled(
     context: DealContext, current: FieldValue, value: Value, last_sent: dict[str, Value]
 ) -> FieldValue:
-    """A value from a person or the CRM, which keeps nothing of an agent's judgement."""
+    """Builds a value from a person or the CRM, which keeps nothing of an agent's judgement."""
     return FieldValue(current.deal_id, current.key, value, settled_at=context.now, last_sent=last_sent)
 
 
 def _given(context: DealContext, new: FieldValue, writer: Writer) -> Decision:
-    """A person's or the CRM's write, which closes the proposal that asked for it."""
+    """Writes a person's or the CRM's value, and closes any proposal that asked for it."""
     keeps_value = new.value == context.state.value(new.key).value  # so only its signal is at issue
     met = (
         close(proposal, ProposalStatus.REPLACED, writer)
@@ -256,7 +265,7 @@ def _refuse_if_rejected(context: DealContext, field: FieldDefinition, new: Field
         repeats = (new.value == rejected.value or reworded) and (
             not keeps_value or new.signal is rejected.signal
         )
-        if repeats and not _has_news(new.evidence, rejected):
+        if repeats and not _has_new_evidence(new.evidence, rejected):
             raise Conflict(
                 f"A person rejected this value for {field.key}, and you have no new evidence. "
                 "It takes a quote from an event that arrived since."
@@ -287,7 +296,7 @@ def _proposed(context: DealContext, field: FieldDefinition, new: FieldValue, wri
     return Change(ChangeKind.PROPOSAL_MADE, message, None, proposal, proposal.id, writer)
 
 
-def _has_news(evidence: tuple[Evidence, ...], rejected: Proposal) -> bool:
+def _has_new_evidence(evidence: tuple[Evidence, ...], rejected: Proposal) -> bool:
     known = {item.quote.casefold() for item in rejected.evidence}
     return any(e.event_number > rejected.events_known and e.quote.casefold() not in known for e in evidence)
 

@@ -50,7 +50,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class DealRow:
-    """A blank cell is None, or is left out."""
+    """One row of a deals file. A blank cell is None, or is left out."""
 
     location: str
     playbook_id: str
@@ -73,7 +73,7 @@ class DealRow:
 
 @dataclass(frozen=True, slots=True)
 class IgnoredColumns:
-    """Those that hold something and fill nothing."""
+    """The columns of a file that hold data but fill no field."""
 
     headers: tuple[str, ...]
 
@@ -82,7 +82,7 @@ DealOutcome = DealRow | Skipped | ImportProblem | IgnoredColumns
 
 
 def namesake(row: DealRow, deals: Iterable[Deal], seller_id: str | None) -> Deal | None:
-    """Among `deals`, the one that a row without an id means. A doubt is refused, never guessed."""
+    """Finds, among `deals`, the one that a row without an id means. A doubt is refused, never guessed."""
     name = plain(row.name or "")
     # A deal has no account of its own, so "Renewal" for one account says nothing of a deal called "Renewal".
     name_is_enough = plain(row.account or "") in name
@@ -110,14 +110,17 @@ def sellers_by_label(users: Iterable[User]) -> dict[tuple[str, ...], list[User]]
 
 
 def seller_label(text: str) -> tuple[str, ...]:
-    """An address, or else a name's words in any order, so that "Lee, Ann" is Ann Lee."""
+    """Returns the key by which a seller is looked up.
+
+    That is an address, or else a name's words in any order, so that "Lee, Ann" is Ann Lee.
+    """
     if address := re.search(r"[^\s<>()]{1,64}@[^\s<>()]+", text):
         return (address[0].lower(),)
     return tuple(sorted(plain(text).replace(",", " ").split()))
 
 
 def respecting_edits(deal: Deal, wanted: Deal, log: Sequence[Change]) -> Deal:
-    """`wanted`, without a name, seller or contact that a person has since taken off the deal."""
+    """Returns `wanted` without any name, seller or contact that a person has since taken off the deal."""
     for change in log:
         before, after = change.before, change.after
         by_person = change.writer is not None and change.writer.kind is WriterKind.USER
@@ -138,4 +141,5 @@ def _among(person: Person, people: Iterable[Person]) -> bool:
 
 
 def plain(text: str) -> str:
+    """Normalises a text's case, spacing and Unicode form, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -20,6 +20,8 @@ class ReadOptions:
 
 @dataclass(frozen=True, slots=True)
 class ReadEvent:
+    """An event as it was read from a file."""
+
     location: str  # the file's name and, if it holds several, the place in it
     event: NewEvent
     caution: str | None = None  # reported once, when the event goes in
@@ -27,7 +29,7 @@ class ReadEvent:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """Read well, and not worth keeping: bulk mail, an automatic reply, a bounce."""
+    """An item that was readable but is not worth keeping: bulk mail, an automatic reply, a bounce."""
 
     location: str
     reason: str
@@ -79,7 +81,10 @@ class ImportReport:
 
 @dataclass(frozen=True, slots=True)
 class DeferredRun:
-    """An import queues a deal's one run at its end. This is stored with the events, so it survives a crash."""
+    """A deal's one run, which an import queues at its end.
+
+    It is stored with the events, so it survives a crash.
+    """
 
     deal_id: str
     run_id: str

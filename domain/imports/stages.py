@@ -28,7 +28,7 @@ _USUAL = {
 
 @sized_cache(MB)
 def _letters(name: str) -> str:
-    """Without punctuation, or the number that teams put in front to sort by."""
+    """Strips a stage's name of punctuation, and of the number that teams put in front to sort by."""
     return re.sub(r"[\W_]+", "", re.sub(r"^\d+\W+", "", name.casefold()))
 
 
@@ -38,7 +38,10 @@ _MEANS = {_letters(name): ours for ours, names in _USUAL.items() for name in (ou
 def stage_for(
     field: FieldDefinition, given: str | None, ending: Ending | None, chosen: Mapping[str, str]
 ) -> str | None:
-    """The option that a row means, if that is plain. Pipedrive leaves a won deal in its last open stage."""
+    """Returns the stage option that a row means, or None if that is unclear.
+
+    `ending` overrides an open stage, as Pipedrive leaves a won deal in its last open one.
+    """
     named = _named(field, given, chosen) if given else None
     if ending and named not in field.closed_options:
         return _named(field, ending, chosen) or named

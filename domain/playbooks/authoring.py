@@ -13,7 +13,7 @@ from domain.playbooks.frontmatter import check_header, patch_header, read_header
 from domain.playbooks.playbooks import Playbook
 from domain.playbooks.triggers import Trigger
 
-Settings = Mapping[str, str | bool | None]  # of an agent's header
+HeaderSettings = Mapping[str, str | bool | None]  # of an agent's header
 
 _FILE_AS_FOLDER = re.compile(r"\.(md|yaml)/", re.I)
 
@@ -30,7 +30,7 @@ def check_revision(current: Document | None, expected: int | None) -> None:
         )
 
 
-def check_settings(settings: Settings) -> None:
+def check_settings(settings: HeaderSettings) -> None:
     if "name" in settings:
         text.required(str(settings["name"] or ""), "The name", "name")
     if settings.get("enabled", True) is None:

@@ -118,7 +118,7 @@ class AgentRun:
     engine: EngineName
     model: str | None
     started_at: datetime
-    part: EventBatch
+    part: EventBatch  # the batch of new events; "part" is its stored name
     attempt: int = 0  # of its run
     status: RunStatus = RunStatus.RUNNING
     seen: dict[str, int] = field(default_factory=dict)  # the revision of each value as it last read it

@@ -38,7 +38,7 @@ def require_role(actor: Actor, *roles: Role) -> None:
 
 
 def only_seller(actor: Actor, workspace: Workspace) -> str | None:
-    """The one seller whose deals the actor reads, or None if the actor reads every deal."""
+    """Returns the one seller whose deals the actor reads, or None if the actor reads every deal."""
     restricted = actor.user.role is Role.MEMBER and not workspace.members_read_all_deals
     return actor.user.id if restricted else None
 
@@ -48,12 +48,12 @@ def reads_deal(actor: Actor, workspace: Workspace, deal: Deal) -> bool:
 
 
 def only_user(actor: Actor) -> str | None:
-    """The one user whose own runs, backtests and documents the actor reads, or None for everyone's."""
+    """Returns the one user whose runs, backtests and documents the actor reads, or None for everyone's."""
     return None if is_admin(actor) else actor.user.id
 
 
 def only_seller_to_change(actor: Actor, workspace: Workspace) -> str | None:
-    """The one seller whose deals the actor may run agents on, or None for every deal that they read."""
+    """Returns the one seller whose deals the actor may run agents on, or None for all that they read."""
     return actor.user.id if actor.user.role is Role.MEMBER else only_seller(actor, workspace)
 
 
@@ -66,7 +66,7 @@ def reads_webhooks(actor: Actor) -> bool:
 
 
 def reads_user(actor: Actor, user_id: str) -> bool:
-    """A user's own runs and documents are theirs and the admins' alone."""
+    """Says whether the actor may read a user's own runs and documents. Only that user and admins may."""
     return actor.user.role is Role.ADMIN or actor.user.id == user_id
 
 
@@ -75,12 +75,12 @@ def readable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *field:
 
 
 def works_on(actor: Actor, seller_id: str | None) -> bool:
-    """Whether the actor may change a deal of this seller."""
+    """Says whether the actor may change a deal of this seller."""
     return actor.user.role is Role.ADMIN or (actor.user.role is Role.MEMBER and seller_id == actor.user.id)
 
 
 def workable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *roles: Role) -> Deal:
-    """A deal that the actor may change: as an admin, as its seller, or in one of the further `roles`."""
+    """Returns the deal if the actor may change it: as an admin, as its seller, or in one of `roles`."""
     deal = readable_deal(actor, workspace, deal, "deal_id")
     require_role(actor, Role.MEMBER, *roles)
     if actor.user.role not in roles and not works_on(actor, deal.seller_id):
@@ -89,7 +89,7 @@ def workable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *roles:
 
 
 def reads_playbook(actor: Actor, playbook: Playbook) -> bool:
-    """Besides this, whoever reads a deal reads its playbook."""
+    """Says whether the actor may read a playbook. Besides this, whoever reads a deal reads its playbook."""
     return playbook.record.user_id is None or reads_user(actor, playbook.record.user_id)
 
 
@@ -107,7 +107,7 @@ def editable_playbook(actor: Actor, config: Config, playbook_id: str) -> Playboo
 
 
 def require_editor(actor: Actor, *, personal: bool) -> None:
-    """A shared playbook is the admins' to edit, and a personal one a member's too."""
+    """Refuses an actor who may not edit playbooks. Admins edit shared ones, and members personal ones too."""
     require_role(actor, *([Role.MEMBER] if personal else []))
 
 
@@ -117,7 +117,7 @@ def playbook_of_agent(actor: Actor, config: Config, agent_id: str, field: str = 
 
 
 def active_user(config: Config, user_id: str) -> User:
-    """Someone who may be given a credential."""
+    """Returns a user who may be given a credential, and refuses one who is deactivated."""
     user = found(config.users.get(user_id), "user", "user_id")
     if not user.active:
         raise Invalid(f"{user.name} is deactivated.", "user_id")
@@ -125,7 +125,10 @@ def active_user(config: Config, user_id: str) -> User:
 
 
 def checked_seller(actor: Actor, config: Config, seller_id: str | None) -> str | None:
-    """By default the caller, unless that is an integration, which sells nothing."""
+    """Returns the id of a deal's seller, once the actor is found to be allowed to name them.
+
+    The default is the actor, unless that is an integration, which sells nothing.
+    """
     if seller_id is None:
         return None if actor.user.role is Role.INTEGRATION else actor.user.id
     seller = found(config.users.get(seller_id), "user", "seller_id")

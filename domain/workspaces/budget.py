@@ -38,8 +38,11 @@ class ChargeTarget:
 
 @dataclass(frozen=True, slots=True)
 class BudgetDay:
-    """`committed` is what was spent, plus what is reserved. A call that a crash cut off may have been
-    billed in full, so its reservation stays until the day ends."""
+    """What a workspace has spent and reserved on one day.
+
+    `committed` is what was spent, plus what is reserved. A call that a crash cut off may have been billed in
+    full, so its reservation stays until the day ends.
+    """
 
     day: date
     committed: int = 0
@@ -51,7 +54,7 @@ class BudgetDay:
 
 @dataclass(frozen=True, slots=True)
 class BudgetStop:
-    """A call was refused on this day, when the budget was `allowed`."""
+    """A record that a call was refused on this day, when the budget was `allowed`."""
 
     day: date
     allowed: int
@@ -77,7 +80,9 @@ class Spending:
 
 @dataclass(frozen=True, slots=True)
 class Reservation:
-    account: ChargeTarget
+    """The most that a model call could cost, set aside before the call is made."""
+
+    target: ChargeTarget
     day: date
     amount: int
     at: datetime
@@ -94,6 +99,8 @@ class SpendingLimit:
 
 @dataclass(frozen=True, slots=True)
 class BudgetWait:
+    """Why a model call must wait for budget, and for how long."""
+
     why: str
     seconds: float | None  # None if calls in flight may free enough at any moment
 
@@ -114,6 +121,7 @@ def end_of(workspace: Workspace, day: date) -> datetime:
 
 
 def amount_of(usage: Usage) -> int:
+    """Returns the cost of some usage in billionths of a dollar, at the assumed price if none is known."""
     if usage.cost_usd is not None:
         return round(usage.cost_usd * NANOS)
     read = usage.input_tokens + usage.cache_write_tokens + usage.cache_read_tokens
@@ -121,13 +129,13 @@ def amount_of(usage: Usage) -> int:
 
 
 def spending_of(reservation: Reservation, usage: Usage) -> Spending:
-    account, amount = reservation.account, amount_of(usage)
+    target, amount = reservation.target, amount_of(usage)
     return Spending(
         reservation.day,
-        account.purpose,
-        account.agent_id or "",
-        account.deal_id or "",
-        account.agent_name or "",
+        target.purpose,
+        target.agent_id or "",
+        target.deal_id or "",
+        target.agent_name or "",
         amount,
         amount if usage.cost_usd is None else 0,
         usage.model_calls,
@@ -139,8 +147,8 @@ def spending_of(reservation: Reservation, usage: Usage) -> Spending:
 
 
 def wait_for(refused: Reservation, today: BudgetDay, allowed: SpendingLimit) -> BudgetWait:
-    """Why a reservation did not fit, and for how long it will not."""
-    workspace, background = refused.account.workspace, refused.account.background
+    """Explains why a reservation did not fit, and for how long it will not."""
+    workspace, background = refused.target.workspace, refused.target.background
     budget = f"the daily model budget of {allowed.total / NANOS:,.2f} USD"
     over_total = today.spent + refused.amount > allowed.total
     over_half = background and today.background_spent + refused.amount > allowed.background

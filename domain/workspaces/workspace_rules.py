@@ -44,7 +44,7 @@ def revised_workspace(config: Config, changes: Mapping[str, Any]) -> Workspace:
 
 
 def checked_user(config: Config, user: User) -> User:
-    """A new or changed user."""
+    """Validates a new or changed user, and returns the record to store."""
     user = replace(
         user, name=text.required(user.name, "The name", "name"), email=checked_email(user.email, "email")
     )

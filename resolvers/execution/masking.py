@@ -1,13 +1,13 @@
-"""What a client learns of an error: a refusal whole, and of anything unexpected only an id to report."""
+"""What a client learns of an error: a DomainError whole, and of anything unexpected only an id to report."""
 
 import logging
-import secrets
 from typing import Any
 
 from graphql import FieldNode, GraphQLError
 
 from domain.common.errors import DomainError
 from domain.common.text import storable
+from domain.services.faults import LoggedError, report_unexpected
 from persistence.engine.faults import outage_message, summary
 
 _MOST_CHARACTERS = 2_000  # a message may quote the input, which may be megabytes
@@ -15,8 +15,12 @@ _MOST_CHARACTERS = 2_000  # a message may quote the input, which may be megabyte
 log = logging.getLogger(__name__)
 
 
-def masked(error: Exception, logged: dict[int, str]) -> dict[str, Any]:
-    """`logged` holds the ids given in this response: one failed load may fail a thousand fields."""
+def masked(error: Exception, logged: dict[int, LoggedError | None]) -> dict[str, Any]:
+    """Returns an error as a client may see it, and logs an outage or an unexpected error.
+
+    `logged` holds what this response has logged already, by the `id` of the cause and with None for an
+    outage: one failed load may fail a thousand fields.
+    """
     shown: dict[str, Any] = {"message": str(error)}
     cause: BaseException | None = error
     if isinstance(error, GraphQLError):
@@ -25,15 +29,14 @@ def masked(error: Exception, logged: dict[int, str]) -> dict[str, Any]:
         shown["extensions"] = {"code": cause.code.value}
     elif cause and (outage := outage_message(cause)):
         if id(cause) not in logged:
-            logged[id(cause)] = ""
+            logged[id(cause)] = None
             log.warning("A request failed with %s. %s", summary(cause), outage)
         shown |= {"message": outage, "extensions": {"code": "UNAVAILABLE"}}
     elif cause and not _is_in_request(error, cause):
-        if id(cause) not in logged:
-            logged[id(cause)] = secrets.token_hex(8)
-            log.error("Unexpected error %s", logged[id(cause)], exc_info=cause)
-        shown["message"] = f"Unexpected error. Its id in the server's log is {logged[id(cause)]}."
-        shown["extensions"] = {"code": "INTERNAL", "errorId": logged[id(cause)]}
+        report = logged.get(id(cause)) or report_unexpected(cause)
+        logged[id(cause)] = report
+        shown["message"] = report.message
+        shown["extensions"] = {"code": "INTERNAL", "errorId": report.id}
     return shown | {"message": storable(shown["message"][:_MOST_CHARACTERS])}
 
 

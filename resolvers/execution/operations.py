@@ -9,6 +9,7 @@ import msgspec
 from strawberry.execution.is_awaitable import optimized_is_awaitable
 
 from domain.common.errors import DomainError
+from domain.services.faults import LoggedError
 from resolvers.core.base import check_input
 from resolvers.core.context import Context
 from resolvers.execution.budget import too_large
@@ -104,5 +105,5 @@ def is_callers_fault(error: Exception) -> bool:
 
 
 def _formatted(errors: Iterable[Exception]) -> list[dict[str, Any]]:
-    logged: dict[int, str] = {}
+    logged: dict[int, LoggedError | None] = {}
     return [masked(error, logged) for error in errors]

@@ -25,7 +25,7 @@ _TICK = timedelta(microseconds=1)
 async def meetings_of(
     ports: Ports, reader: Reader, deal_ids: Sequence[str], start: datetime, end: datetime
 ) -> dict[str, list[Appointment]]:
-    """Those that begin from `start` on and before `end`, by deal."""
+    """Returns, by deal, the meetings that begin from `start` on and before `end`."""
     found = defaultdict(list)
     for deal_id, events in (
         by_deal(await reader.events.find(deal_id=deal_ids, kind=EventKind.CALENDAR))

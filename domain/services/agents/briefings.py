@@ -15,17 +15,17 @@ from domain.workspaces.users import Actor
 
 
 def briefing_of(
-    reader: Reader, context: DealContext, agent: Agent, part: EventBatch, notes: tuple[str, ...] = ()
+    reader: Reader, context: DealContext, agent: Agent, batch: EventBatch, notes: tuple[str, ...] = ()
 ) -> Briefing:
     seller = reader.config.users.get(context.state.deal.seller_id or "")
-    timeline = event_batches.visible(context.timeline, part)
+    timeline = event_batches.visible(context.timeline, batch)
     return Briefing(
-        context.workspace, context.playbook, agent, seller, context.state, timeline, part, reader.now, notes
+        context.workspace, context.playbook, agent, seller, context.state, timeline, batch, reader.now, notes
     )
 
 
 async def next_prompt(ports: Ports, actor: Actor, deal_id: str, agent_id: str) -> Prompt:
-    """The first request that the agent would send if it started on the deal now."""
+    """Returns the first request that the agent would send if it started on the deal now."""
     async with ports.store.read(actor.workspace_id) as reader:
         state = found(await reader.deal_state(deal_id), "deal")
         access.readable_deal(actor, reader.config.workspace, state.deal)
@@ -33,7 +33,7 @@ async def next_prompt(ports: Ports, actor: Actor, deal_id: str, agent_id: str) -
         agent = found(context.playbook.agents.get(agent_id), "agent")
         stored = await reader.agent_cursors.find(deal_id=deal_id, agent_id=agent_id)
         cursor = next(iter(stored), AgentCursor(deal_id, agent_id))
-        part = event_batches.next_batch(
+        batch = event_batches.next_batch(
             context.timeline, cursor, state.deal.last_event_number, ports.limits.timeline_tokens
         )
-        return ports.models.build_prompt(briefing_of(reader, context, agent, part))
+        return ports.models.build_prompt(briefing_of(reader, context, agent, batch))

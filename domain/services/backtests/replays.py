@@ -22,13 +22,18 @@ from domain.services.runs.runs import LeaseLost
 
 @dataclass(frozen=True, slots=True)
 class BacktestProgress:
+    """The reads and writes that working through one backtest's replays takes."""
+
     ports: Ports
     workspace_id: str
     backtest_id: str
     attending: bool = False  # this is the command that started it
 
     async def begin(self) -> list[Replay]:
-        """The replays that are left to do. Raises LeaseLost if they are a command's."""
+        """Starts the backtest and returns the replays left to do.
+
+        Raises LeaseLost if a command is running them.
+        """
         async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             backtest = await tx.get(Backtest, self.backtest_id)
             if backtest is None or backtest.is_over:
@@ -56,7 +61,9 @@ class BacktestProgress:
         return backtest
 
     async def briefing(self, replay: Replay) -> Briefing:
-        """The deal as it was known at the point, under today's playbook with the draft in it."""
+        """Builds a briefing of the deal as known at the replay's point, under today's playbook with the draft
+        in it.
+        """
         backtest, point, limits = await self.wanted(replay), replay.point, self.ports.limits
         async with self.ports.store.read(self.workspace_id) as reader:
             state, timeline = await deal_at(reader, replay.deal_id, point.position if point else None)
@@ -77,7 +84,10 @@ class BacktestProgress:
     async def judged(
         self, replay: Replay, briefing: Briefing, agent_run: AgentRun, drafted: Sequence[Change]
     ) -> Replay:
-        """The future is read only here, once the draft has finished."""
+        """Returns the replay with the draft's outcome judged.
+
+        Later history is read only here, once the draft has finished.
+        """
         replay = replace(
             replay,
             status=agent_run.status,
@@ -96,7 +106,10 @@ class BacktestProgress:
         return judging.judged(replay, briefing, drafted, later, dismissed)
 
     async def record(self, replay: Replay, spent: Usage) -> None:
-        """What was spent counts even if the replay must be done again, or its deal is gone."""
+        """Stores a replay's outcome and cost.
+
+        What was spent counts even if the replay must be done again, or its deal is gone.
+        """
         async with self.ports.store.system_write(self.workspace_id, self.backtest_id) as tx:
             if backtest := await tx.get(Backtest, self.backtest_id):
                 ended = replay.status is not RunStatus.QUEUED

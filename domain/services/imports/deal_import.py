@@ -191,7 +191,10 @@ class _Batch:
                 self.edits[change.deal_id].append(change)
 
     def _external_id(self, row: DealRow) -> str:
-        """A member's stand-in ids are their own, so that a name never leads to another's deal."""
+        """Returns the external id for a row's deal.
+
+        An id derived from a name is the member's own, so that a name never leads to another's deal.
+        """
         return f"{row.key}:{self.actor.user.id}" if self.is_member and not row.id else row.key
 
     async def _store(self, row: DealRow) -> None:

@@ -25,7 +25,10 @@ class ImportDryRun:
         self._people: dict[Person, Person] = {}
 
     async def remember(self, tx: Transaction) -> None:
-        """Call it last in a transaction that will be rolled back."""
+        """Keeps in memory what a transaction wrote.
+
+        Call it last in a transaction that will be rolled back.
+        """
         await tx.react()
         for record in tx.writes.records:
             match record:

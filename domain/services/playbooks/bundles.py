@@ -31,7 +31,7 @@ async def seed_playbook(
 async def create_playbook(
     ports: Ports, actor: Actor, name: str, source: str | Bundle, personal: bool = False
 ) -> Playbook:
-    """`source` is a template's name, or a folder's files."""
+    """Creates a playbook from `source`, which is a template's name or a folder's files."""
     access.require_editor(actor, personal=personal)
     record = PlaybookRecord(
         ports.store.new_id("playbook"),

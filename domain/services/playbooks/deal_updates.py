@@ -46,7 +46,10 @@ async def _refit(
     before: FieldDefinition,
     after: FieldDefinition,
 ) -> None:
-    """Logged as history, but it is no news about a deal, so it fires no trigger."""
+    """Fits the deals' values and proposals to a changed field definition.
+
+    This is logged as history, but says nothing new about a deal, so it fires no trigger.
+    """
     key, ids = after.key, [deal.id for deal in deals]
     replacements = options.successors(before, after, draft.replacements.get(key, {}))
     values = {value.deal_id: {key: value} for value in await tx.field_values.find(deal_id=ids, key=key)}

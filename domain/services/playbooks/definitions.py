@@ -19,7 +19,7 @@ async def create_field(ports: Ports, actor: Actor, field: FieldDefinition) -> Fi
             advice = " It is archived: restore it." if other.archived else ""
             raise Conflict(f"The playbook has a field {other.key} already.{advice}", "key")
         _check_agent(edit, field.assigned_owner_id, "owner_id")
-        return edit.save_field(replace(field, display_order=_last_place(edit)))
+        return edit.save_field(replace(field, display_order=_last_display_order(edit)))
 
 
 async def update_field(
@@ -30,7 +30,10 @@ async def update_field(
     changes: Mapping[str, Any],
     replacements: Mapping[str, str],
 ) -> FieldDefinition:
-    """`changes` holds attributes of the definition, and `replacements` what removed options become."""
+    """Changes a field's definition.
+
+    `changes` holds attributes of the definition, and `replacements` what removed options become.
+    """
     async with _editing_field(ports, actor, playbook_id, field_key) as (edit, before):
         after, edit.replacements[field_key] = options.revised(before, changes, replacements)
         renamed = options.renames(before, edit.replacements[field_key])
@@ -53,11 +56,14 @@ async def set_archived(
     async with _editing_field(ports, actor, playbook_id, field_key) as (edit, field):
         if field.archived == archived:
             return field
-        return edit.save_field(replace(field, archived=archived, display_order=_last_place(edit)))
+        return edit.save_field(replace(field, archived=archived, display_order=_last_display_order(edit)))
 
 
 async def reorder_fields(ports: Ports, actor: Actor, playbook_id: str, keys: Sequence[str]) -> None:
-    """The given fields swap places among themselves, so that one owner's can be sorted alone."""
+    """Puts the given fields in this order.
+
+    They swap places among themselves, so that one owner's can be sorted alone.
+    """
     async with editing(ports, actor, playbook_id) as edit:
         chosen = set(keys)
         if len(chosen) < len(keys):
@@ -80,5 +86,5 @@ def _check_agent(edit: PlaybookEdit, agent_id: str | None, name: str) -> None:
         found(edit.base.agents.get(agent_id), "agent in this playbook", name)
 
 
-def _last_place(edit: PlaybookEdit) -> int:
+def _last_display_order(edit: PlaybookEdit) -> int:
     return max((field.display_order + 1 for field in edit.base.fields.values()), default=0)

@@ -21,7 +21,10 @@ class PlaybookEdit(Draft):
         self.tx = tx
 
     async def finish(self) -> Playbook:
-        """Every edit of a playbook ends here."""
+        """Checks and stores the edited playbook, and updates its deals.
+
+        Every edit of a playbook ends here.
+        """
         playbook = self.checked()
         self._store()
         await carry_to_deals(self.ports, self.tx, self, playbook)

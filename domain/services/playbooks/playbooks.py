@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from domain.common import text
 from domain.common.errors import Conflict, found
-from domain.playbooks.authoring import Settings, check_settings, free_slug
+from domain.playbooks.authoring import HeaderSettings, check_settings, free_slug
 from domain.playbooks.documents import agent_path
 from domain.playbooks.fields import Layout
 from domain.playbooks.frontmatter import patch_header, with_body
@@ -52,7 +52,7 @@ async def create_agent(
     ports: Ports,
     actor: Actor,
     playbook_id: str,
-    settings: Settings,
+    settings: HeaderSettings,
     body: str,
     slug: str | None,
     run_on_any_event: bool,
@@ -67,8 +67,8 @@ async def create_agent(
     return agent
 
 
-async def update_agent_header(ports: Ports, actor: Actor, agent_id: str, changes: Settings) -> None:
-    """None removes a key."""
+async def update_agent_header(ports: Ports, actor: Actor, agent_id: str, changes: HeaderSettings) -> None:
+    """Sets keys in the header of an agent's document. A value of None removes its key."""
     async with editing_agent(ports, actor, agent_id) as (edit, agent):
         check_settings(changes)
         content = patch_header(agent.document.content, changes)

@@ -11,6 +11,8 @@ from domain.services.ports.webhooks import WebhookSender
 
 @dataclass(frozen=True, slots=True)
 class Ports:
+    """Everything outside the domain that the services use."""
+
     store: Store
     models: Models
     budgets: BudgetStore

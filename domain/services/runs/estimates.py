@@ -23,7 +23,7 @@ async def estimate_runs(
     draft: Playbook | None = None,
 ) -> Usage:
     """Estimates one run of the given agents on each deal. With `from_start` they work through the whole timeline,
-    in parts if it is long. A few timelines are measured, and the others taken to have events of that size."""
+    in batches if it is long. A few timelines are measured, and the others taken to have events of that size."""
     if not ports.models.engine.uses_model:
         return Usage()
     deals = list({deal.id: deal for deal, _ in runs if deal.event_count}.values())
@@ -36,7 +36,7 @@ async def estimate_runs(
     workloads = []
     for deal, agents in runs:
         size = measured.get(deal.id, deal.event_count * typical)
-        parts = size // budget + 1 if from_start else 1
+        batches = size // budget + 1 if from_start else 1
         playbook = draft or reader.config.playbooks[deal.playbook_id]
-        workloads.append(costs.Workload(playbook, agents, min(size, budget), parts))
+        workloads.append(costs.Workload(playbook, agents, min(size, budget), batches))
     return costs.estimate(workloads, reader.config.workspace.default_model, ports.models.price)

@@ -31,6 +31,8 @@ from domain.timeline.lookups import TimelineLookups
 
 
 class DealSubject:
+    """The steps of a run that are particular to a run on a deal."""
+
     _context: DealContext
 
     def __init__(self, ports: Ports, run: Run) -> None:
@@ -71,13 +73,13 @@ class DealSubject:
             self._timeline, cursor, run.through, self._ports.limits.timeline_tokens
         )
 
-    async def briefing(self, tx: Transaction, run: Run, agent: Agent, part: EventBatch) -> Briefing:
+    async def briefing(self, tx: Transaction, run: Run, agent: Agent, batch: EventBatch) -> Briefing:
         # What it was asked to do, it does once, when it has read up to the present.
-        notes = progress.notes_for(run, agent.id) if progress.is_last(part) else ()
-        return briefing_of(tx, self._context, agent, part, notes)
+        notes = progress.notes_for(run, agent.id) if progress.is_last(batch) else ()
+        return briefing_of(tx, self._context, agent, batch, notes)
 
     async def prepare_turn(self, agent_run: AgentRun, wanted: Sequence[Action]) -> None:
-        """Does the slow part of a turn, off the event loop and before its transaction."""
+        """Does the slow work of a turn, off the event loop and before its transaction."""
         if not self.is_prepared(agent_run):
             self._lookups = TimelineLookups(event_batches.visible(self._timeline, agent_run.part))
         await asyncio.to_thread(look_up_ahead, self._lookups, wanted)
@@ -97,9 +99,9 @@ class DealSubject:
 
     async def move_cursor(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:
         stored = await tx.agent_cursors.find(deal_id=self._deal_id, agent_id=agent_run.agent_id)
-        cursor, part = next(iter(stored), AgentCursor(self._deal_id, agent_run.agent_id)), agent_run.part
-        if agent_run.status is RunStatus.FAILED and part.events:
-            cursor, skipped = event_batches.failed(cursor, part)
+        cursor, batch = next(iter(stored), AgentCursor(self._deal_id, agent_run.agent_id)), agent_run.part
+        if agent_run.status is RunStatus.FAILED and batch.events:
+            cursor, skipped = event_batches.failed(cursor, batch)
             if skipped:
                 events = "1 event" if skipped == 1 else f"{skipped} events"
                 message = (
@@ -108,12 +110,14 @@ class DealSubject:
                 tx.log(run_change(run, ChangeKind.EVENTS_SKIPPED, message, agent_run))
         else:
             cursor = event_batches.advanced(
-                cursor, EventBatch(part.through) if agent_run.status is RunStatus.SKIPPED else part
+                cursor, EventBatch(batch.through) if agent_run.status is RunStatus.SKIPPED else batch
             )
         tx.save(cursor)
 
 
 class SellerSubject:
+    """The steps of a run that are particular to a run for a seller."""
+
     _playbook: Playbook | None  # None once it has been deleted
     _documents: dict[str, Document]
 
@@ -140,7 +144,7 @@ class SellerSubject:
         agent = progress.next_agent(self.agents, run, done, {})
         return (agent, EventBatch(0)) if agent else None
 
-    async def briefing(self, tx: Transaction, run: Run, agent: Agent, part: EventBatch) -> SellerBriefing:
+    async def briefing(self, tx: Transaction, run: Run, agent: Agent, batch: EventBatch) -> SellerBriefing:
         workspace = tx.config.workspace
         zone = next((c.timezone for c in run.causes if c.timezone), workspace.timezone)
         deals = await deals_of_seller(self._ports, tx, self._user_id, zone)

@@ -11,9 +11,10 @@ from domain.workspaces.budget import BudgetStop, BudgetWait, ChargeTarget, Reser
 _UNFINISHED = (RunStatus.QUEUED, RunStatus.RUNNING)
 
 
-async def reserve(ports: Ports, account: ChargeTarget, amount: int) -> Reservation | BudgetWait:
-    workspace, now = account.workspace, ports.store.now()
-    reservation = Reservation(account, workspace.day_of(now), amount, now)
+async def reserve(ports: Ports, target: ChargeTarget, amount: int) -> Reservation | BudgetWait:
+    """Sets an amount of today's budget aside for a model call, or says why the call must wait."""
+    workspace, now = target.workspace, ports.store.now()
+    reservation = Reservation(target, workspace.day_of(now), amount, now)
     allowed = budget.spending_limit(workspace, ports.limits)
     full = await ports.budgets.reserve(reservation, allowed)
     if full is None:
@@ -24,8 +25,11 @@ async def reserve(ports: Ports, account: ChargeTarget, amount: int) -> Reservati
 
 
 async def wake_where_raised(ports: Ports) -> None:
-    """Work that waits has a job for the next day. This gives it one for now, if the budget has grown since,
-    whether by the workspace's setting or the server's."""
+    """Wakes the work that waits for budget in each workspace whose budget has since grown.
+
+    Such work has a job for the next day, and this gives it one for now. The budget may have grown by the
+    workspace's setting or by the server's.
+    """
     for workspace_id, stop in await ports.budgets.stops():
         workspace = (await ports.store.config(workspace_id)).workspace
         raised = budget.spending_limit(workspace, ports.limits).total > stop.allowed

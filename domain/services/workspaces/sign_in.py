@@ -25,7 +25,7 @@ def _link_digest(code: str) -> str:
 
 
 async def issue_link(ports: Ports, actor: Actor, user_id: str) -> tuple[Token, str]:
-    """With the path, on the console, that signs that user in."""
+    """Creates a sign-in link for a user. Returns its token and its path on the console."""
     access.require_admin(actor)
     code = new_secret()
     async with ports.store.write(actor, user_id) as tx:
@@ -36,7 +36,10 @@ async def issue_link(ports: Ports, actor: Actor, user_id: str) -> tuple[Token, s
 
 
 async def redeem_link(ports: Ports, code: str) -> str | None:
-    """A new session's secret, or None if the link is unknown, used, revoked or too old."""
+    """Uses up a sign-in link and returns a new session's secret.
+
+    Returns None if the link is unknown, used, revoked or too old.
+    """
     stored = await ports.store.token(_link_digest(code))
     if stored is None:
         return None
@@ -52,8 +55,11 @@ async def redeem_link(ports: Ports, code: str) -> str | None:
 
 
 async def start_session(ports: Ports, token_secret: str) -> str | None:
-    """The secret of a session that ends with this token at the latest, or None if the token is not valid.
-    A session starts no other, or it could renew itself for ever."""
+    """Starts a session and returns its secret, or None if the token is not valid.
+
+    The session ends with the token at the latest. A session starts no other, or it could renew itself for
+    ever.
+    """
     if token_secret.startswith(_SESSION_PREFIX) or not (signed_in := await authenticate(ports, token_secret)):
         return None
     actor = signed_in[0]

@@ -25,7 +25,7 @@ DEFAULT_TEMPLATE = "meddpicc"
 async def create_workspace(
     ports: Ports, name: str, email: str, admin_name: str | None = None
 ) -> tuple[Actor, str]:
-    """A workspace with the default playbook. Returns its first admin and their token."""
+    """Creates a workspace with the default playbook. Returns its first admin and their token."""
     new_id = ports.store.new_id
     email = checked_email(email, "email")
     domain = company_domain(email)
@@ -59,7 +59,7 @@ async def create_user(ports: Ports, actor: Actor, name: str, email: str, role: R
 
 
 async def update_user(ports: Ports, actor: Actor, id: str, changes: Mapping[str, Any]) -> User:
-    """`changes` may hold the name, email, role and whether they are active."""
+    """Changes a user's name, email, role or whether they are active."""
     async with ports.store.write(actor, WORKSPACE) as tx:
         user = found(tx.config.users.get(id), "user", "id")
         access.require_admin(actor)
