@@ -80,7 +80,7 @@ async def budget_day(database: Database, workspace_id: str, day: date) -> Budget
 async def totals(
     database: Database, workspace_id: str, by: list[str], since: date, until: date, most: int, **where: str
 ) -> list[dict[str, Any]]:
-    """Spending summed by the given attributes: the latest day first, then the largest amount."""
+    """Sums spending by the given attributes, the latest day first, then the largest amount."""
     shape, parameters = shape_of(where)
     groups = [spending.c[name] for name in by]
     sums = [sa.cast(sa.func.sum(spending.c[name]), sa.BigInteger).label(name) for name in _SUMS]

@@ -9,7 +9,10 @@ from persistence.migrate import known_revisions, plain_connection, stored_revisi
 
 
 def format_of(database: Database) -> str | None:
-    """Its migration's revision, or None if it has had none. Raises Conflict if it cannot be used."""
+    """Returns the database's migration revision, or None if it has had none.
+
+    Raises Conflict if the database cannot be used.
+    """
     with plain_connection(database) as connection:
         if database.is_sqlite and (fault := connection.scalar(sa.text("PRAGMA quick_check(1)"))) != "ok":
             raise Conflict(f"The database {database.url} is damaged: {' '.join(fault.split())}")

@@ -66,7 +66,10 @@ class ChangeFeed:
     async def follow(
         self, workspace_id: str, after: int, deal_id: str | None
     ) -> AsyncGenerator[FeedBatch, None]:
-        """What runs did after a position, with no gap or repeat. An empty batch marks a new configuration."""
+        """Yields what runs did after a position, with no gap or repeat.
+
+        An empty batch marks a new configuration.
+        """
         if workspace_id not in self._tails:
             new = _Tail(*await self._store.head(workspace_id))
             if workspace_id not in self._tails:
@@ -123,7 +126,7 @@ class ChangeFeed:
     async def _read(
         self, workspace_id: str, after: int, until: int, deal_id: str | None
     ) -> tuple[list[Change], int]:
-        """The next changes in (after, until], and the position up to which they are complete."""
+        """Returns the next changes in (after, until], and the position up to which they are complete."""
         listing = Listing(Change, order=("position",), where=(("deal_id", deal_id),) if deal_id else ())
         page = (
             await pages(self._store.database, workspace_id, listing, [()], _BATCH, encode_cursor([after]))

@@ -13,7 +13,10 @@ _SUBJECT = "retention"
 
 
 async def drop_transcripts(database: Database, before: datetime) -> None:
-    """Of runs that ended before then. The runs stay, with their summaries, costs and writes."""
+    """Deletes the transcripts of runs that ended before then.
+
+    The runs stay, with their summaries, costs and writes.
+    """
     has_ended = sa.exists().where(runs.c.id == prompt_texts.c.run_id, runs.c.finished_at < before)
     old = sa.select(prompt_texts.c.run_id).where(has_ended).distinct().order_by(prompt_texts.c.run_id)
     ids = [""]
@@ -25,7 +28,7 @@ async def drop_transcripts(database: Database, before: datetime) -> None:
 
 
 async def drop_deliveries(database: Database, before: datetime) -> None:
-    """One that is still to be tried stays, whatever its age."""
+    """Deletes webhook deliveries made before then. One that is still to be tried stays, whatever its age."""
     is_old = (deliveries.c.created_at < before) & (deliveries.c.status != DeliveryStatus.PENDING)
     old = sa.select(deliveries.c.id).where(is_old).order_by(deliveries.c.id)
     ids = [""]

@@ -133,7 +133,7 @@ inbox_keys = mapped(
 discarded = mapped(
     DiscardedEvent, "discarded", key=("user_id", "external_id"), belongs_to={"user_id": "users"}
 )
-owed_runs = mapped(DeferredRun, "owed_runs", key=("deal_id",), belongs_to=_OF_DEAL)
+deferred_runs = mapped(DeferredRun, "owed_runs", key=("deal_id",), belongs_to=_OF_DEAL)
 
 runs = mapped(
     Run,
@@ -144,8 +144,8 @@ runs = mapped(
 agent_runs = mapped(AgentRun, "agent_runs", belongs_to={"run_id": "runs"}, indexes=[("run_id", "id")])
 turns = mapped(Turn, "turns", key=("agent_run_id", "number"), belongs_to={"agent_run_id": "agent_runs"})
 prompt_texts = mapped(PromptText, "prompt_texts", key=("run_id", "key"), belongs_to={"run_id": "runs"})
-places = mapped(AgentCursor, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
-seller_sights = mapped(
+agent_cursors = mapped(AgentCursor, "places", key=("deal_id", "agent_id"), belongs_to=_OF_DEAL)
+deal_exposures = mapped(
     DealExposure, "seller_sights", key=("deal_id", "user_id"), belongs_to=_OF_DEAL, indexes=[("user_id",)]
 )
 cron_timers = mapped(

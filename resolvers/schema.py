@@ -15,7 +15,7 @@ _TOPICS = [
 
 
 def _root(name: str, description: str) -> type:
-    """Each topic's module may define its share of Query, Mutation and Subscription."""
+    """Builds Query, Mutation or Subscription from the classes of that name in the topics' modules."""
     shares = tuple(getattr(topic, name) for topic in _TOPICS if hasattr(topic, name))
     return strawberry.type(type(name, shares, {}), description=description)
 

@@ -12,20 +12,22 @@ DEFAULT_ALIASES: dict[str, str] = {
 
 
 def resolve_model(name: str, aliases: Mapping[str, str]) -> str:
-    """The id that an alias stands for. Any other name is taken to be an id."""
+    """Returns the id that an alias stands for. Any other name is taken to be an id."""
     return aliases.get(name) or aliases.get(name.lower()) or name
 
 
 def is_known_model(name: str, aliases: Mapping[str, str]) -> bool:
-    """True of an alias, of an alias's target, and of a Claude model that has a listed price."""
+    """Says whether a name is an alias, an alias's target, or a Claude model that has a listed price."""
     if name in aliases or name.lower() in aliases or name in aliases.values():
         return True
     return price(name, Usage()) is not None
 
 
 def price(model_id: str, usage: Usage) -> float | None:
-    """US dollars for one call, or None for an unknown model. Price calls one by one and add the results:
-    some models charge more for a long prompt."""
+    """Returns one call's cost in US dollars, or None for an unknown model.
+
+    Price calls one by one and add the results: some models charge more for a long prompt.
+    """
     import genai_prices  # slow to load
 
     tokens = genai_prices.Usage(

@@ -30,7 +30,7 @@ class CronTimer:
 
 
 def cron_triggers(config: Config) -> dict[tuple[str, str, str], list[Trigger]]:
-    """By the key of their timer."""
+    """Groups the cron triggers by their timer's key: playbook, schedule and time zone."""
     grouped: dict[tuple[str, str, str], list[Trigger]] = {}
     for playbook in config.playbooks.values():
         for trigger in _of(playbook):
@@ -40,7 +40,7 @@ def cron_triggers(config: Config) -> dict[tuple[str, str, str], list[Trigger]]:
 
 
 def seller_agents(config: Config, timer: CronTimer) -> dict[str, list[Agent]]:
-    """The agents that run for sellers on the timer's schedule, by playbook."""
+    """Returns, by playbook, the agents that run for sellers on the timer's schedule."""
     return {
         id: agents
         for (id, schedule, zone), triggers in cron_triggers(config).items()
@@ -56,9 +56,11 @@ def seller_agents(config: Config, timer: CronTimer) -> dict[str, list[Agent]]:
 def turn_of(
     config: Config, playbook_id: str, user_id: str, due: Mapping[str, Sequence[Agent]]
 ) -> list[Agent]:
-    """Those of one playbook's agents that run for a seller, of all that are `due` for them. Agents with one
-    file name would write the same documents about the same deals, so only one of them runs: that of the
-    seller's personal playbook, or else of the default, or else of the oldest."""
+    """Returns those of one playbook's agents that run for a seller, of all that are `due` for them.
+
+    Agents with one file name would write the same documents about the same deals, so only one of them runs:
+    that of the seller's personal playbook, or else of the default, or else of the oldest.
+    """
 
     def rank(id: str) -> tuple[bool, bool, str]:
         return config.playbooks[id].record.user_id != user_id, id != config.workspace.default_playbook_id, id
@@ -68,8 +70,11 @@ def turn_of(
 
 
 def next_firing(schedule: str, timezone: str, after: datetime) -> datetime:
-    """By the zone's wall clock. A time that a clock change skips fires that much later, and a time that it
-    repeats fires only the first time."""
+    """Returns when a schedule next fires, by the zone's wall clock.
+
+    A time that a clock change skips fires that much later, and a time that it repeats fires only the first
+    time.
+    """
     from croniter import croniter
 
     zone = ZoneInfo(timezone)

@@ -36,7 +36,7 @@ def gate_is_open(trigger: Trigger, values: Mapping[str, FieldValue]) -> bool:
 def agents_of(
     playbook: Playbook, triggers: Iterable[Trigger], values: Mapping[str, FieldValue]
 ) -> list[Agent]:
-    """The agents that these triggers run on a deal with these values."""
+    """Returns the agents that these triggers run on a deal with these values."""
     refs = (ref.id for trigger in triggers if gate_is_open(trigger, values) for ref in trigger.refs)
     return _ordered(map(playbook.agent_for, refs))
 
@@ -60,7 +60,7 @@ def _ordered(agents: Iterable[Agent | None]) -> list[Agent]:
 
 
 def why_not(playbook: Playbook, agent: Agent, kind: EventKind, values: Mapping[str, FieldValue]) -> str:
-    """For an agent that an event of this kind does not run."""
+    """Explains why an event of this kind does not run an agent."""
     if not agent.header.enabled:
         return "It is disabled."
     listing = [t for t in playbook.script.triggers if any(playbook.agent_for(r.id) is agent for r in t.refs)]

@@ -1,4 +1,4 @@
-"""Each agent's place in a deal's events, and how a long timeline is worked through within a budget."""
+"""Each agent's cursor in a deal's events, and how a long timeline is worked through within a budget."""
 
 import math
 from collections import Counter
@@ -21,7 +21,7 @@ class AgentCursor:
     agent_id: str
     number: int = 0
     also_done: tuple[int, ...] = ()
-    partly_done: tuple[int, int] | None = None  # an event too long for one part, and its pieces done
+    partly_done: tuple[int, int] | None = None  # an event too long for one batch, and its pieces done
     failures: tuple[int, ...] = ()  # an event's number, once for each time that it failed
 
     def is_behind(self, through: int) -> bool:
@@ -34,7 +34,7 @@ class EventBatch:
 
     through: int  # the last event that it can see
     events: tuple[int, ...] = ()  # new to the agent
-    later: tuple[int, ...] = ()  # left for its next parts
+    later: tuple[int, ...] = ()  # left for its next batches
     piece: int = 0  # of one event that is over the budget by itself
     pieces: int = 1
 
@@ -58,37 +58,45 @@ def next_batch(timeline: Sequence[Event], cursor: AgentCursor, through: int, bud
     )
 
 
-def advanced(cursor: AgentCursor, part: EventBatch) -> AgentCursor:
-    if part.piece + 1 < part.pieces:
-        return replace(cursor, partly_done=(part.events[0], part.piece + 1), failures=())
-    number = min(part.later) - 1 if part.later else max(part.through, cursor.number)
-    also_done = tuple(sorted(n for n in {*cursor.also_done, *part.events} if n > number))
+def advanced(cursor: AgentCursor, batch: EventBatch) -> AgentCursor:
+    """Returns the cursor after a batch, or one piece of it, is done."""
+    if batch.piece + 1 < batch.pieces:
+        return replace(cursor, partly_done=(batch.events[0], batch.piece + 1), failures=())
+    number = min(batch.later) - 1 if batch.later else max(batch.through, cursor.number)
+    also_done = tuple(sorted(n for n in {*cursor.also_done, *batch.events} if n > number))
     return AgentCursor(cursor.deal_id, cursor.agent_id, number, also_done)
 
 
-def failed(cursor: AgentCursor, part: EventBatch) -> tuple[AgentCursor, int]:
-    """The place after a failure, and how many events it skips: only those that have had all their tries."""
-    tries = Counter((*cursor.failures, *part.events))
-    skipped = tuple(number for number in part.events if tries[number] >= MOST_FAILURES)
+def failed(cursor: AgentCursor, batch: EventBatch) -> tuple[AgentCursor, int]:
+    """Returns the cursor after a failure, and how many events it skips.
+
+    It skips only those that have had all their tries.
+    """
+    tries = Counter((*cursor.failures, *batch.events))
+    skipped = tuple(number for number in batch.events if tries[number] >= MOST_FAILURES)
     if skipped:
-        left = tuple(number for number in part.events if tries[number] < MOST_FAILURES)
-        cursor = advanced(cursor, replace(part, events=skipped, later=(*left, *part.later)))
+        left = tuple(number for number in batch.events if tries[number] < MOST_FAILURES)
+        cursor = advanced(cursor, replace(batch, events=skipped, later=(*left, *batch.later)))
         for number in skipped:
             del tries[number]
     return replace(cursor, failures=tuple(tries.elements())), len(skipped)
 
 
-def visible(timeline: Sequence[Event], part: EventBatch) -> tuple[Event, ...]:
-    later = set(part.later)
-    return tuple(e for e in timeline if e.number <= part.through and e.number not in later)
+def visible(timeline: Sequence[Event], batch: EventBatch) -> tuple[Event, ...]:
+    """Returns the events that an agent may see while it works on a batch."""
+    later = set(batch.later)
+    return tuple(e for e in timeline if e.number <= batch.through and e.number not in later)
 
 
-def cut_to_budget(timeline: Sequence[Event], part: EventBatch, budget: int) -> list[Event]:
-    """The new events, and the latest others. The oldest go in steps, not one by one, so that the next event's
-    prompt mostly starts as this one does and is read from the cache."""
-    kept = set(part.events)
-    if part.pieces > 1:
-        return [_pieces(event, budget)[part.piece] for event in timeline if event.number in kept]
+def cut_to_budget(timeline: Sequence[Event], batch: EventBatch, budget: int) -> list[Event]:
+    """Returns the new events, and as many of the latest others as the budget allows.
+
+    The oldest go in steps, not one by one, so that the next event's prompt mostly starts as this one does and
+    is read from the cache.
+    """
+    kept = set(batch.events)
+    if batch.pieces > 1:
+        return [_pieces(event, budget)[batch.piece] for event in timeline if event.number in kept]
     sized = [
         (event, size) for event in timeline if (size := tokens_of(event)) <= budget or event.number in kept
     ]

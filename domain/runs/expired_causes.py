@@ -9,7 +9,7 @@ from domain.timeline.meetings import Occurrences, appointments
 
 
 def without_expired(run: Run, context: DealContext, occurrences: Occurrences) -> Run:
-    """A cause that has lapsed stays on the run, but names no agent."""
+    """Returns the run with no agents named for its expired causes. The causes themselves stay on it."""
 
     def stands(cause: Cause) -> bool:
         if cause.starts_at:

@@ -13,7 +13,10 @@ MOST_DEPTH = 3
 
 
 def can_fire(change: Change) -> bool:
-    """An import's writes fire no trigger, or a file of deals would start a run on each."""
+    """Says whether a change can fire a field-change trigger.
+
+    An import's writes cannot, or a file of deals would start a run on each.
+    """
     is_imported = change.writer is None or change.writer.kind is WriterKind.IMPORT
     return change.kind is ChangeKind.FIELD_WRITTEN and not is_imported
 

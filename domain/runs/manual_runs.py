@@ -26,8 +26,11 @@ def named(playbook: Playbook, agent_ids: Sequence[str]) -> list[Agent]:
 
 
 def agents_on(playbook: Playbook, state: DealState, agent_ids: Sequence[str] | None) -> list[Agent]:
-    """Those of `agent_ids` that the playbook has, whatever its triggers say, or else all that an event could
-    run on this deal."""
+    """Returns the agents that a manual run starts on a deal.
+
+    They are those of `agent_ids` that the playbook has, whatever its triggers say, or else all that an event
+    could run on this deal.
+    """
     if agent_ids is None:
         return dispatch.agents_for_events(playbook, list(EventKind), state.values)
     return dispatch.plan(playbook, [Cause(CauseKind.MANUAL, agent_ids=tuple(agent_ids))], state.values)
@@ -47,7 +50,7 @@ def review_by(agents: Sequence[Agent], *, background: bool = False) -> Cause:
 def causes_of_retry(
     playbook: Playbook, run: Run, done: Sequence[AgentRun], values: Mapping[str, FieldValue]
 ) -> list[Cause]:
-    """For the agents that did not finish, with what each was told the first time."""
+    """Returns a retry's causes: the agents that did not finish, with what each was told the first time."""
     ended = (RunStatus.SUCCEEDED, RunStatus.SKIPPED)
     last = {agent_run.agent_id: agent_run for agent_run in done}
     finished = {id for id, r in last.items() if r.status in ended and progress.is_last(r.part)}

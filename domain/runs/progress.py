@@ -13,14 +13,17 @@ NOTHING_TO_DO = "No enabled agent had anything to do."
 
 
 def merged(earlier: Sequence[Cause], later: Sequence[Cause]) -> tuple[Cause, ...]:
-    """Each once, so that a run that waits long does not grow with every change."""
+    """Joins two lists of causes without repeats, so that a run that waits long does not keep growing."""
     latest = {(c.kind, c.about, c.agent_ids) if c.about else c: c for c in (*earlier, *later)}
     return tuple(latest.values())
 
 
 def claimable(unfinished: Sequence[Run], job_id: str) -> Run | None:
-    """A queue runs one job of a subject at a time. So a run that is still running on the job's own queue
-    has lost its job, while one on the other queue has not, and hands over when it ends."""
+    """Returns the run that a job should work on, or None if it has none to do now.
+
+    A queue runs one job of a subject at a time. So a run that is still running on the job's own queue has
+    lost its job, while one on the other queue has not, and hands over when it ends.
+    """
     own = next((run for run in unfinished if run.job_id == job_id), None)
     running = next((run for run in unfinished if run.status is RunStatus.RUNNING), None)
     if own is None or running is None:
@@ -29,13 +32,14 @@ def claimable(unfinished: Sequence[Run], job_id: str) -> Run | None:
 
 
 def follows(other: Run, run: Run) -> bool:
-    """Whether `other` is queued behind `run` on its subject. A seller has one for each playbook."""
+    """Says whether `other` is queued behind `run` on its subject. A seller has one for each playbook."""
     same_work = run.deal_id is not None or other.playbook_id == run.playbook_id
     return other.status is RunStatus.QUEUED and same_work
 
 
-def is_last(part: EventBatch) -> bool:
-    return not part.later and part.piece + 1 == part.pieces
+def is_last(batch: EventBatch) -> bool:
+    """Says whether a batch leaves the agent no more new events to read."""
+    return not batch.later and batch.piece + 1 == batch.pieces
 
 
 def notes_for(run: Run, agent_id: str) -> tuple[str, ...]:
@@ -43,7 +47,7 @@ def notes_for(run: Run, agent_id: str) -> tuple[str, ...]:
 
 
 def unserved(causes: Sequence[Cause], done: Sequence[AgentRun]) -> tuple[Cause, ...]:
-    """The causes without the agents that have had their turn."""
+    """Returns the causes without the agents that have had their turn."""
     served = {r.agent_id for r in done if r.status is not RunStatus.CANCELLED and is_last(r.part)}
     return tuple(replace(c, agent_ids=tuple(id for id in c.agent_ids if id not in served)) for c in causes)
 
@@ -51,7 +55,10 @@ def unserved(causes: Sequence[Cause], done: Sequence[AgentRun]) -> tuple[Cause, 
 def next_agent(
     agents: Mapping[str, Agent], run: Run, done: Sequence[AgentRun], cursors: Mapping[str, AgentCursor]
 ) -> Agent | None:
-    """All agents take one part of the new events before any takes the next, so they share its cache."""
+    """Returns the agent whose turn is next, if any.
+
+    All agents take one batch of the new events before any takes the next, so they share its cache.
+    """
     named = {agent_id for cause in run.causes for agent_id in cause.agent_ids}
     waiting: list[tuple[int, Agent]] = []
     for agent_id in run.agent_ids:
@@ -66,7 +73,10 @@ def next_agent(
 
 
 def final_status(done: Sequence[AgentRun]) -> RunStatus:
-    """By each agent's last conversation: one that failed before a wait may have succeeded after it."""
+    """Works out a run's status from each agent's last conversation.
+
+    One that failed before a wait may have succeeded after it.
+    """
     return overall({agent_run.agent_id: agent_run.status for agent_run in done}.values())
 
 

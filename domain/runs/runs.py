@@ -78,6 +78,8 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
+    """The model calls, tokens and cost that some work took."""
+
     input_tokens: int = 0
     cache_write_tokens: int = 0
     cache_read_tokens: int = 0
@@ -156,7 +158,10 @@ class ToolResult:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """Stored in the same transaction as its writes, so after a crash it says what is already done."""
+    """One reply of an agent, with the results of its tool calls.
+
+    It is stored in the same transaction as its writes, so after a crash it says what is already done.
+    """
 
     agent_run_id: str
     number: int

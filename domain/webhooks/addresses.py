@@ -18,7 +18,7 @@ _CLOUD_HOST_AGENT = IPv4Address("168.63.129.16")  # Azure's, at what looks like 
 
 
 def may_connect(address: Address, allowed: Sequence[Network]) -> bool:
-    """To a public address, or to one in a network that the operator has allowed."""
+    """Says whether an address is public, or in a network that the operator has allowed."""
     if isinstance(address, IPv6Address):
         carried = IPv4Address(address.packed[-4:]) if address in _NAT64 else None
         address = address.ipv4_mapped or address.sixtofour or carried or address
@@ -34,7 +34,10 @@ def not_public(host: str) -> str:
 
 
 def checked_url(url: str, allowed: Sequence[Network]) -> str:
-    """A host's name is judged at each delivery, by the addresses that it has then."""
+    """Validates a webhook's URL.
+
+    A host's name is judged at each delivery, by the addresses that it has then.
+    """
     url = required(url, "The URL", "url", most=_URL_CHARACTERS)
     try:
         parts = urlsplit(url)

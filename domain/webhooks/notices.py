@@ -21,7 +21,10 @@ _EVENTS = {
 
 
 def event_of(change: Change) -> WebhookEvent | None:
-    """What a sync or an import wrote came from the CRM, so it is not sent back."""
+    """Returns the webhook event for a change, if it has one.
+
+    What a sync or an import wrote came from the CRM, so it is not sent back.
+    """
     if change.kind is ChangeKind.FIELD_WRITTEN:
         from_crm = change.writer and change.writer.kind in (WriterKind.SYNC, WriterKind.IMPORT)
         if from_crm or _judged(change.before) == _judged(change.after):
@@ -30,7 +33,7 @@ def event_of(change: Change) -> WebhookEvent | None:
 
 
 def payload(event: WebhookEvent, at: datetime, workspace_id: str, data: dict[str, Any]) -> str:
-    """In the layout of Standard Webhooks, with names and values as the API spells them."""
+    """Returns a delivery's body in the layout of Standard Webhooks, spelled as the API spells things."""
     body = {"type": event, "timestamp": at.isoformat(), "data": {"workspaceId": workspace_id, **data}}
     return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
 

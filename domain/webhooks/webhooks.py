@@ -44,6 +44,8 @@ class DeliveryStatus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
+    """One try at sending a delivery."""
+
     at: datetime
     status_code: int | None  # None if no answer came
     message: str  # the start of the answer, or why there was none
@@ -71,7 +73,10 @@ _GONE = 410
 
 
 def after_attempt(delivery: Delivery, attempt: Attempt, waits: tuple[float, ...], now: datetime) -> Delivery:
-    """`waits` holds the seconds before each retry. A test is tried once, as someone is waiting for the result."""
+    """Returns the delivery after an attempt: delivered, failed or waiting for a retry.
+
+    `waits` holds the seconds before each retry. A test is tried once, as someone is waiting for the result.
+    """
     made = len(delivery.attempts)
     attempts = (*delivery.attempts, attempt)[-_MOST_ATTEMPTS_KEPT:]
     delivery = replace(delivery, attempts=attempts, job_id=None, next_attempt_at=None)
@@ -83,7 +88,10 @@ def after_attempt(delivery: Delivery, attempt: Attempt, waits: tuple[float, ...]
 
 
 def revised(webhook: Webhook, changes: Mapping[str, Any], allowed: Sequence[Network]) -> Webhook:
-    """None clears the description, and leaves the rest as it is."""
+    """Returns the webhook with the changes applied.
+
+    None clears the description, and leaves any other attribute as it is.
+    """
     if (url := changes.get("url")) is not None:
         webhook = replace(webhook, url=checked_url(url, allowed))
     if (events := changes.get("events")) is not None:

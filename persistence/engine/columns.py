@@ -21,7 +21,7 @@ _ENTITIES: dict[str, type] = {entity.__name__: entity for entity in get_args(Ent
 
 
 class Moment(TypeDecorator[datetime]):
-    """SQLite keeps no offset, so times go in as UTC."""
+    """A column type for times. SQLite keeps no offset, so times go in as UTC."""
 
     impl = sa.DateTime(timezone=True)
     cache_ok = True
@@ -30,7 +30,7 @@ class Moment(TypeDecorator[datetime]):
         return value and value.astimezone(UTC)
 
     def bind_processor(self, dialect: sa.Dialect) -> Any:
-        """A transaction writes its own time into most of its rows."""
+        """Returns an encoder that caches recent times, as a transaction writes its own time into most rows."""
         encode: Any = super().bind_processor(dialect)
         remembered = lru_cache(maxsize=16)(encode)
         # Only for UTC: the two readings of a repeated hour in another zone count as equal.
@@ -44,6 +44,8 @@ class Moment(TypeDecorator[datetime]):
 
 
 class Choice(TypeDecorator[StrEnum]):
+    """A column type for the members of an enum."""
+
     impl = TEXT
     cache_ok = True
 
@@ -57,7 +59,7 @@ class Choice(TypeDecorator[StrEnum]):
 
 
 class Packed(TypeDecorator[Any]):
-    """Any other value, as JSON text."""
+    """A column type that holds any other value as JSON text."""
 
     impl = sa.Text
     cache_ok = True
@@ -126,12 +128,12 @@ def _among(element: _Among, compiler: Any, **options: Any) -> str:
 
 
 def among(column: sa.ColumnElement[Any], parameter: str) -> sa.ColumnElement[bool]:
-    """Like `in_`, but with the same SQL for any number of values."""
+    """Tests a column against a list, like `in_`, but with the same SQL for any number of values."""
     return _Among(column, sa.bindparam(parameter, type_=_Many(column.type)))
 
 
 def each_of(column: sa.ColumnElement[Any], parameter: str, dialect: str) -> sa.TableValuedAlias:
-    """A list of this column's values as a table, with the one column `value`."""
+    """Turns a list of this column's values into a table with the one column `value`."""
     values = sa.bindparam(parameter, type_=_Many(column.type))
     if dialect == "sqlite":
         return sa.func.json_each(values).table_valued("value")

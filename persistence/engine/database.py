@@ -26,6 +26,8 @@ _PING = Prepared(sa.select(sa.literal_column("1")))
 
 
 class Database:
+    """The connections to one SQLite or PostgreSQL database."""
+
     def __init__(self, url: str, pool_size: int = 10) -> None:
         self.url = _parsed(url)
         self.process_id = new_id("process")
@@ -47,21 +49,21 @@ class Database:
 
     @property
     def path(self) -> Path:
-        """Of a SQLite database."""
+        """The file of a SQLite database."""
         return Path(self.url.database or "")
 
     @property
     def plain_url(self) -> str:
-        """With no driver named, for libraries that make their own connections."""
+        """The URL with no driver named, for libraries that make their own connections."""
         return self.url.render_as_string(hide_password=False)
 
     def create_file(self) -> None:
-        """A SQLite file holds customers' mail, so only its owner may read it."""
+        """Creates a SQLite database's file so that only its owner may read it, as it holds customers' mail."""
         if self.is_sqlite:
             make_private(self.path)
 
     def blocking_engine(self, **postgres_options: Any) -> sa.Engine:
-        """For work outside the event loop. It keeps no connection open."""
+        """Returns a synchronous engine, for work outside the event loop. It keeps no connection open."""
         if self.is_sqlite:
             return sa.create_engine(
                 self.url, poolclass=sa.NullPool, connect_args=_SQLITE_OPTIONS, hide_parameters=True
@@ -76,7 +78,7 @@ class Database:
         await self.rows(_PING)
 
     async def wipe_log(self) -> None:
-        """SQLite's write-ahead log keeps old copies of pages. It cannot be emptied during a long read."""
+        """Empties SQLite's write-ahead log, which keeps old copies of pages. A long read prevents this."""
 
         def wipe() -> None:
             with (
@@ -92,7 +94,7 @@ class Database:
     async def rows(
         self, statement: Prepared | sa.Executable, parameters: Parameters | None = None
     ) -> Sequence[Any]:
-        """A prepared statement's rows have no column names."""
+        """Runs a read and returns its rows. A prepared statement's rows have no column names."""
         if isinstance(statement, Prepared):
             return await self._prepared.rows(statement, parameters or {})
         async with self._readers.connect() as connection:
@@ -116,7 +118,10 @@ class Database:
                 yield connection
 
     async def count_up(self, *statements: tuple[Prepared, Parameters]) -> Rows:
-        """For writes that read nothing first, so need no lock, and may commit one by one. Gives the last's rows."""
+        """Runs writes without a lock, and returns the last one's rows.
+
+        Use it for writes that read nothing first and may commit one by one.
+        """
         if not self.is_sqlite:
             return [await self._prepared.rows(*statement) for statement in statements][-1]
         async with self.transaction("") as connection:
@@ -125,7 +130,7 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        """For long reads that must agree with each other. It holds up no writer."""
+        """Gives a connection whose reads all see the same state. It holds up no writer."""
         async with self._readers.connect() as connection:
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN")
@@ -183,7 +188,9 @@ class Database:
 
         @sa.event.listens_for(engine.sync_engine, "checkout")
         def replace_if_lost(connection: Any, *_: Any) -> None:
-            """After a restart, and without the round trip of a ping."""
+            """Has the pool replace a connection that has closed, as after a restart, without a ping's round
+            trip.
+            """
             if connection.driver_connection.is_closed():
                 raise sa.exc.DisconnectionError
 
@@ -191,7 +198,7 @@ class Database:
 
 
 def connection_name(process_id: str) -> str:
-    """As PostgreSQL lists a process's connections."""
+    """Returns the name under which PostgreSQL lists a process's connections."""
     return f"dealwright {process_id}"
 
 

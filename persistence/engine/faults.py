@@ -20,7 +20,7 @@ def is_transient(error: BaseException) -> bool:
 
 
 def outage_message(error: BaseException) -> str | None:
-    """What to tell a caller, if the fault is the database's and will pass."""
+    """Returns what to tell a caller if the fault is the database's and will pass, or else None."""
     import asyncpg
 
     # Prepared statements raise the driver's own errors.
@@ -41,7 +41,7 @@ def outage_message(error: BaseException) -> str | None:
 
 
 def summary(error: BaseException) -> str:
-    """For a log: the error's type and code. Its message may quote a row."""
+    """Returns an error's type and code for a log. Its message is left out, as it may quote a row."""
     cause = error.orig if isinstance(error, sa.exc.DBAPIError) and error.orig else error
     code = getattr(cause, "sqlstate", None) or _sqlite_name(cause)
     return f"{type(error).__name__} ({code})" if code else type(error).__name__

@@ -21,7 +21,10 @@ def make_private(path: Path) -> None:
 
 
 def take_lock(file: IO[str]) -> bool:
-    """False if another process holds it. The system releases it when the file closes, even by a kill."""
+    """Locks a file, or returns False if another process holds the lock.
+
+    The system releases it when the file closes, even by a kill.
+    """
     try:
         if sys.platform == "win32":
             import msvcrt

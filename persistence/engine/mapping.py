@@ -25,6 +25,8 @@ metadata = sa.MetaData(
 
 @dataclass(frozen=True, eq=False)
 class Mapped:
+    """A record class and the table that stores it."""
+
     kind: type
     table: sa.Table
     attributes: Mapping[str, Any]  # with their types
@@ -33,7 +35,7 @@ class Mapped:
 
     @property
     def columns(self) -> list[sa.Column[Any]]:
-        """In the order of the record's constructor."""
+        """The columns, in the order of the record's constructor."""
         return [self.table.c[name] for name in self.attributes]
 
     @cached_property
@@ -63,7 +65,9 @@ def mapped(
     unique: Sequence[Sequence[str]] = (),
     derived: Mapping[str, tuple[Any, Callable[[Any], Any]]] | None = None,
 ) -> sa.Table:
-    """`belongs_to` names, by column, the table whose row takes this one with it when deleted.
+    """Defines the table that stores a record class, with a column for each attribute.
+
+    `belongs_to` names, by column, the table whose row takes this one with it when deleted.
 
     `derived` adds columns for sorting and filtering, each with its type and how to compute it.
     """

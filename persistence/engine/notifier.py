@@ -25,7 +25,10 @@ class Commit:
 
 
 class CommitNotifier:
-    """Only a hint to look sooner. Listeners poll too, so they miss nothing if a hint is lost."""
+    """Tells listeners of commits.
+
+    This is only a hint to look sooner: they poll too, so a lost hint loses nothing.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -33,7 +36,7 @@ class CommitNotifier:
         self.listeners: list[Callable[[Commit], None]] = []
 
     async def send(self, driver: Driver, commit: Commit) -> None:
-        """Other processes hear of it when the transaction commits. SQLite has no way to tell them."""
+        """Tells other processes of the transaction when it commits. SQLite has no way to tell them."""
         if not self._database.is_sqlite:
             await driver.rows(_NOTIFY, {"payload": msgspec.json.encode((self._origin, commit)).decode()})
 

@@ -43,8 +43,11 @@ class Prepared:
 
     @cached_property
     def measured(self) -> "Prepared":
-        """For PostgreSQL, which knows a text's size without reading it. Each row gains the size of them all,
-        and if that is over `read_budget`, only one row is sent."""
+        """A form of the statement that keeps to a read budget.
+
+        It is for PostgreSQL, which knows a text's size without reading it. Each row gains the size of them all,
+        and if that is over `read_budget`, only one row is sent.
+        """
         found = self.statement.subquery()  # type: ignore[attr-defined]
         texts = (c for c in found.c if isinstance(getattr(c.type, "impl_instance", c.type), sa.Text))
         size = sum((sa.func.coalesce(sa.func.octet_length(text), 0) for text in texts), sa.literal(0))
@@ -163,5 +166,5 @@ class Driver:
 
     @staticmethod
     async def of(connection: AsyncConnection) -> "Driver":
-        """It takes part in the connection's transaction, which must have run a statement already."""
+        """Returns a driver that takes part in the connection's transaction, which must have run a statement."""
         return Driver((await connection.get_raw_connection()).driver_connection, connection.dialect)

@@ -29,7 +29,7 @@ class ReadPool:
                     await self.close()
 
     async def close(self) -> None:
-        """Those in use close when their reads end."""
+        """Closes the idle connections. Those in use close when their reads end."""
         self._closed = True
         while self._idle:
             await self._idle.pop().close()

@@ -34,7 +34,7 @@ class Listing(Generic[R]):
     order: tuple[str, ...] = ("id",)
     descending: bool = False
     where: tuple[tuple[str, Any], ...] = ()
-    only_shown: bool = False  # so stand-ins will do
+    only_shown: bool = False  # so projections will do
 
     def cursor_of(self, record: R) -> str:
         return encode_cursor([getattr(record, name) for name in self.order])
@@ -75,19 +75,19 @@ async def pages(
     after: str | None,
     fetch: Fetch | None = None,
 ) -> dict[Parent, list[R]]:
-    """Up to `most` records for each parent."""
+    """Reads a page of up to `most` records for each parent."""
     mapping = MAPPED[listing.kind]
     shape, parameters = _filter(workspace_id, listing, parents)
     if after is not None:
         last = decode_cursor(after, tuple(mapping.attributes[name] for name in listing.order))
         parameters |= {f"after_{name}": value for name, value in zip(listing.order, last, strict=True)}
     by = listing.by if len(parents) > 1 else ()
-    light = projection_of(mapping) if listing.only_shown else None
+    projection = projection_of(mapping) if listing.only_shown else None
     statement = _page_statement(
-        mapping, light, shape, by, listing.order, listing.descending, after is not None, database.dialect
+        mapping, projection, shape, by, listing.order, listing.descending, after is not None, database.dialect
     )
     rows = await (fetch or database.rows)(statement, parameters | {"most": most})
-    records = light.of(rows) if light else mapping.records(rows)
+    records = projection.of(rows) if projection else mapping.records(rows)
     if len(parents) == 1:
         return {parents[0]: records}
     grouped: dict[Parent, list[R]] = defaultdict(list)
@@ -130,7 +130,7 @@ def _filter(
 @lru_cache(maxsize=CACHED_STATEMENTS)
 def _page_statement(
     mapping: Mapped,
-    light: Projection | None,
+    projection: Projection | None,
     shape: Shape,
     by: tuple[str, ...],
     order: tuple[str, ...],
@@ -140,14 +140,14 @@ def _page_statement(
 ) -> Prepared:
     table, most = mapping.table, sa.bindparam("most", type_=sa.Integer)
     if not by:
-        clauses, ordering = _stretch(table, shape, order, descending, resumes)
+        clauses, ordering = _where_and_order(table, shape, order, descending, resumes)
         return Prepared(
-            sa.select(*(light or mapping).columns).where(*clauses).order_by(*ordering).limit(most)
+            sa.select(*(projection or mapping).columns).where(*clauses).order_by(*ordering).limit(most)
         )
     inner: Any = table.alias()
     if len(by) > 1:
         # Rank keys alone, then fetch the few rows wanted: the rest of a row may be a whole email.
-        clauses, ordering = _stretch(inner, shape, order, descending, resumes)
+        clauses, ordering = _where_and_order(inner, shape, order, descending, resumes)
         rank = sa.func.row_number().over(partition_by=[inner.c[name] for name in by], order_by=ordering)
         ranked = sa.select(*inner.primary_key, rank.label("rank")).where(*clauses).subquery()
         joined = ranked.join(table, sa.and_(*(key == ranked.c[key.name] for key in table.primary_key)))
@@ -155,7 +155,7 @@ def _page_statement(
     # One short walk along the index for each parent, however many records it has.
     parents = each_of(table.c[by[0]], f"where_{by[0]}", dialect)
     others = tuple(condition for condition in shape if condition[0] != by[0])
-    clauses, ordering = _stretch(inner, others, order, descending, resumes, by[0])
+    clauses, ordering = _where_and_order(inner, others, order, descending, resumes, by[0])
     page = sa.select().where(inner.c[by[0]] == parents.c.value, *clauses).order_by(*ordering).limit(most)
     source: Any
     if dialect == "sqlite":
@@ -167,7 +167,7 @@ def _page_statement(
     return Prepared(sa.select(*(source.c[name] for name in mapping.attributes)).select_from(joined))
 
 
-def _stretch(
+def _where_and_order(
     table: sa.Table,
     shape: Shape,
     order: tuple[str, ...],
@@ -175,7 +175,7 @@ def _stretch(
     resumes: bool,
     parent: str | None = None,
 ) -> tuple[list[sa.ColumnElement[bool]], list[sa.UnaryExpression[Any]]]:
-    """The conditions and the ordering."""
+    """Returns a page's conditions and its ordering."""
     clauses, keys = conditions(table, shape, parent), [table.c[name] for name in order]
     if resumes:
         last = sa.tuple_(*(sa.bindparam(f"after_{key.name}", type_=key.type) for key in keys))

@@ -56,7 +56,10 @@ def shape_of(where: Mapping[str, Any]) -> tuple[Shape, dict[str, Any]]:
 
 
 def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[sa.ColumnElement[bool]]:
-    """On a table or its alias. `also_given` is a column that the caller fixes itself."""
+    """Returns the SQL conditions for a shape, on a table or its alias.
+
+    `also_given` is a column that the caller fixes itself.
+    """
     given_columns = {also_given, *(name for name, test in shape if test in ("equal", "in"))}
     stored: Any = table.element if isinstance(table, sa.Alias) else table
     indexes = (
@@ -92,18 +95,20 @@ def _latest(mapping: Mapped, shape: Shape, by: str) -> Prepared:
 
 
 @lru_cache(maxsize=CACHED_STATEMENTS)
-def _part(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
+def _select_attributes(mapping: Mapped, shape: Shape, attributes: tuple[str, ...]) -> Prepared:
     return Prepared(
         sa.select(*projection_of(mapping, attributes).columns).where(*conditions(mapping.table, shape))
     )
 
 
-async def find_parts(
+async def find_projections(
     fetch: Fetch, workspace_id: str, kind: type[R], attributes: tuple[str, ...], /, **where: Any
 ) -> list[R]:
-    """Stand-ins, in no order. The other attributes are never read."""
+    """Finds records as projections that hold only `attributes`, in no order. The others are never read."""
     shape, parameters = shape_of(where)
-    rows = await fetch(_part(MAPPED[kind], shape, attributes), {"workspace": workspace_id, **parameters})
+    rows = await fetch(
+        _select_attributes(MAPPED[kind], shape, attributes), {"workspace": workspace_id, **parameters}
+    )
     return projection_of(MAPPED[kind], attributes).of(rows)
 
 
@@ -115,28 +120,34 @@ async def find(fetch: Fetch, workspace_id: str, kind: type[R], /, **where: Any) 
 
 
 def _in_key_order(mapping: Mapped, rows: Rows) -> list[Any]:
-    """Sorted here: with ORDER BY, SQLite walks a whole workspace in key order rather than use a narrow index."""
+    """Turns rows into records, sorted by key.
+
+    With ORDER BY, SQLite would walk a whole workspace in key order rather than use a narrow index.
+    """
     return sorted(mapping.records(rows), key=attrgetter(*mapping.key))
 
 
 @lru_cache(maxsize=CACHED_STATEMENTS)
-def _union(parts: tuple[tuple[Mapped, Shape], ...]) -> PreparedUnion:
+def _union(selects: tuple[tuple[Mapped, Shape], ...]) -> PreparedUnion:
     return PreparedUnion(
-        *(sa.select(*each.columns).where(*conditions(each.table, shape)) for each, shape in parts)
+        *(sa.select(*each.columns).where(*conditions(each.table, shape)) for each, shape in selects)
     )
 
 
 async def _find_together(
     fetch: Fetch, workspace_id: str, wanted: Mapping[type, Mapping[str, Any]]
 ) -> list[list[Any]]:
-    """As `find` for each kind, in one statement. Conditions with the same name must have the same value."""
-    parts, parameters = [], {"workspace": workspace_id}
+    """Does a `find` for each kind, in one statement.
+
+    Conditions with the same name must have the same value.
+    """
+    selects, parameters = [], {"workspace": workspace_id}
     for kind, where in wanted.items():
         shape, own = shape_of(where)
-        parts.append((MAPPED[kind], shape))
+        selects.append((MAPPED[kind], shape))
         parameters |= own
-    found = await fetch(_union(tuple(parts)), parameters)
-    return [_in_key_order(mapping, rows) for (mapping, _), rows in zip(parts, found, strict=True)]
+    found = await fetch(_union(tuple(selects)), parameters)
+    return [_in_key_order(mapping, rows) for (mapping, _), rows in zip(selects, found, strict=True)]
 
 
 class SqlFinder(Generic[R]):

@@ -30,7 +30,7 @@ class RunFilter:
 async def run_page(
     database: Database, config: Config, wanted: RunFilter, most: int, after: str | None
 ) -> list[Run]:
-    """Newest first."""
+    """Reads a page of runs, newest first."""
     where = _conditions(config, wanted)
     if after is not None:
         where.append(runs.c.id < decode_cursor(after, (str,))[0])

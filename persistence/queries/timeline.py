@@ -15,7 +15,7 @@ from persistence.tables import deals, events
 async def ids_with_meetings(
     database: Database, config: Config, wanted: DealFilter, start: datetime, end: datetime
 ) -> list[str]:
-    """The deals that may have a meeting in that span."""
+    """Returns the ids of the deals that may have a meeting in that span."""
     in_workspace = events.c.workspace_id == config.workspace.id
     spans = (events.c.meets_at.between(start, end), events.c.meets_at == ANY_TIME)
     meeting = sa.union_all(*(sa.select(events.c.deal_id).where(in_workspace, span) for span in spans))

@@ -12,7 +12,7 @@ _ROWS_HELD = 100  # a row may be a whole email
 
 
 async def every_record(database: Database, workspace_id: str) -> AsyncIterator[Any]:
-    """Table by table, parents first."""
+    """Yields all of a workspace's records, table by table, parents first."""
     async with database.snapshot() as connection:
         for mapping in MAPPED.values():
             statement = sa.select(*mapping.columns).where(in_workspace(mapping.table))

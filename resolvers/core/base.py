@@ -28,12 +28,15 @@ _USUAL_ARGUMENTS = {
 
 
 def doc(description: str, **options: Any) -> Any:
-    """A plain field. These are the quick ones: use a resolver only where something must be looked up."""
+    """Declares a plain field.
+
+    These are the quick ones: use a resolver only where something must be looked up.
+    """
     return strawberry.field(description=description, **options)
 
 
 def derived(description: str, read: Callable[[Any], Any] | str, **options: Any) -> Any:
-    """A plain field that is worked out only if it is asked for: by a function, or from a dotted path."""
+    """Declares a plain field that is worked out only if asked for: by a function, or from a dotted path."""
     field = doc(
         description, metadata={"read": attrgetter(read) if isinstance(read, str) else read}, **options
     )
@@ -42,12 +45,12 @@ def derived(description: str, read: Callable[[Any], Any] | str, **options: Any) 
 
 
 def optional(description: str) -> Any:
-    """An input field that may be left out."""
+    """Declares an input field that may be left out."""
     return doc(description, default=None)
 
 
 def omittable(description: str) -> Any:
-    """An input field for which being left out differs from null. Read these with `given`."""
+    """Declares an input field for which being left out differs from null. Read these with `given`."""
     return doc(description, default=strawberry.UNSET)
 
 
@@ -101,7 +104,10 @@ def subscription(function: Callable[..., Any]) -> Any:
 
 
 def mutation(function: Callable[..., Awaitable[Any]]) -> Any:
-    """A Refusal becomes the payload's userErrors. The docstring says who may call it."""
+    """Declares a mutation whose DomainError becomes the payload's userErrors.
+
+    The function's docstring says who may call it.
+    """
 
     @wraps(function)
     async def guarded(*args: Any, **kwargs: Any) -> Any:

@@ -22,7 +22,7 @@ class Catalog:
     playbooks: dict[str, Playbook]
 
     def __init__(self, config: Config, previous: "Catalog | None") -> None:
-        """What has not changed since `previous` is shared with it."""
+        """Builds the catalog, sharing with `previous` whatever has not changed since."""
         self.version, self._source_users = config.version, config.users
         if previous and previous._source_users is config.users:
             self.users = previous.users

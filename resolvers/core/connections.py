@@ -74,7 +74,10 @@ def connection_of(
     cursor_of: Callable[[R], str],
     count: Callable[[], Awaitable[int]],
 ) -> Connection[NodeType]:
-    """`found` holds one more than `first` if there is a next page."""
+    """Builds a connection from a page of records.
+
+    `found` holds one more than `first` if there is a next page.
+    """
     shown = found[:first]
     return Connection(
         nodes=[convert(record) for record in shown],
@@ -98,7 +101,10 @@ async def paged(
     convert: Callable[[R], Any],
     known: Sequence[R] | None = None,
 ) -> Connection[Any]:
-    """`known` is the page and what follows it, if that has been read already."""
+    """Reads one page of a listing as a connection.
+
+    `known` is the page and what follows it, if that has been read already.
+    """
     most = checked_size(context, first) + 1
     found = await context.page(listing, parent, most, after) if known is None else known
     return connection_of(

@@ -57,7 +57,10 @@ class Context:
         self.renew_read_budget()
 
     def renew_read_budget(self) -> None:
-        """For each response. Rows are read whole, so more may be read than is shown."""
+        """Starts a new read budget, as each response needs.
+
+        Rows are read whole, so more may be read than is shown.
+        """
         self.read_budget = ReadBudget(2 * self.backend.ports.limits.response_bytes)
 
     def reader(self, may_be_large: bool) -> Fetch:
@@ -74,12 +77,15 @@ class Context:
         return await self.sign_in(self._secret)
 
     async def check_token(self) -> None:
-        """A socket outlives its token, role and configuration."""
+        """Signs the caller in again, or raises Forbidden.
+
+        A socket outlives its token, role and configuration.
+        """
         if not await self.sign_in_again():
             raise Forbidden("This token is no longer valid.")
 
     def fork(self) -> "Context":
-        """For another operation of the same caller."""
+        """Returns a new context for another operation of the same caller."""
         other = Context(self.backend)
         other._secret, other.actor, other.config = self._secret, self.actor, self.config
         other.position = self.position
@@ -94,14 +100,14 @@ class Context:
         return result
 
     async def visible_deal(self, id: str) -> Deal | None:
-        """The gate to a deal and all that belongs to it."""
+        """Returns the deal if the caller may read it. This check guards all that belongs to a deal too."""
         return self.if_visible(await self.record(Deal, id))
 
     def if_visible(self, deal: Deal | None) -> Deal | None:
         return deal if deal and access.reads_deal(self.actor, self.config.workspace, deal) else None
 
     async def record(self, kind: type[R], id: str) -> R | None:
-        """Of this workspace, but not checked against the caller's role."""
+        """Loads a record of this workspace, without checking the caller's role."""
         return next(iter(await self.records(kind, "id", id)), None)
 
     async def records(self, kind: type[R], by: str, parent: str, **where: Hashable) -> Sequence[R]:
@@ -147,7 +153,10 @@ class Context:
     def shared(
         self, name: Hashable, key: K, fetch: Callable[[list[K]], Awaitable[dict[K, R]]]
     ) -> Awaitable[R | None]:
-        """As `batched`, but with the workspace's other requests too. So `fetch` must not depend on the caller."""
+        """Loads as `batched` does, but together with the workspace's other requests too.
+
+        So `fetch` must not depend on the caller.
+        """
         return self.backend.store.batches.load((self.actor.workspace_id, name), key, fetch)
 
 

@@ -23,7 +23,7 @@ from domain.workspaces.writers import EngineName, WriterKind
 
 
 def publish(kind: type[Enum], description: str, name: str | None = None, **meanings: str) -> None:
-    """`meanings` describes the values that do not explain themselves."""
+    """Adds an enum to the schema. `meanings` describes the values that do not explain themselves."""
     strawberry.enum(kind, name=name, description=description)
     values = {value.name: value for value in vars(kind)["__strawberry_definition__"].values}
     for value, meaning in meanings.items():

@@ -13,7 +13,10 @@ _FINDERS: dict[str, Finder] = {}
 
 
 def finds(prefix: str, finder: Finder) -> None:
-    """`finder` gets the ids that start with `prefix_`, and gives None for what the caller may not see."""
+    """Registers how `node` looks up the ids that start with `prefix_`.
+
+    `finder` gives None for what the caller may not see.
+    """
     _FINDERS[prefix] = finder
 
 

@@ -24,5 +24,7 @@ class Replayable:
     follow: Callable[[Context, int], AsyncGenerator[Step, None]]  # what the context may see after a position
 
     def __aiter__(self) -> AsyncGenerator[Step, None]:
-        """graphql-core wants its sources iterable. resolvers.execution calls `follow` instead."""
+        """Exists only because graphql-core wants its sources iterable. resolvers.execution calls `follow`
+        instead.
+        """
         raise TypeError("Subscribe through resolvers.execution.")

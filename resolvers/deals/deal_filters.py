@@ -64,7 +64,7 @@ class DealSort:
 
 
 async def playbooks_in(context: Context, wanted: DealFilter | None) -> list[Playbook]:
-    """Those that the filter allows and the caller may read, the default one first."""
+    """Returns the playbooks that the filter allows and the caller may read, the default one first."""
     config = context.config
     ids = [wanted.playbook_id] if wanted and wanted.playbook_id else list(config.playbooks)
     ids.sort(key=lambda id: id != config.workspace.default_playbook_id)
@@ -72,7 +72,7 @@ async def playbooks_in(context: Context, wanted: DealFilter | None) -> list[Play
 
 
 async def checked_filter(context: Context, wanted: DealFilter | None) -> deal_filters.DealFilter:
-    """Narrowed to the deals that the caller may read."""
+    """Validates a filter, and narrows it to the deals that the caller may read."""
     workspace, wanted = context.config.workspace, wanted or DealFilter()
     if len(wanted.fields or ()) > MOST_FIELD_FILTERS:
         raise LimitExceeded(f"A filter tests at most {MOST_FIELD_FILTERS} fields.")

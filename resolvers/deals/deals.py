@@ -176,7 +176,7 @@ async def deal_by_id(context: Context, id: str | None) -> Deal | None:
 
 
 async def deal_as_selected(info: Info, id: str) -> Deal | None:
-    """With the parts of it that the query selects, in one statement."""
+    """Loads a deal together with the parts of it that the query selects, in one statement."""
     context, wanted = info.context, parts_of_deal(info)
     if wanted is None:
         return await deal_by_id(context, id)
@@ -193,7 +193,7 @@ async def _shown(context: Context, deal: deals.Deal | None) -> Deal | None:
 
 
 async def field_of(context: Context, deal_id: str, key: str) -> DealField | None:
-    """The field as it is now."""
+    """Loads a deal's field as it is now."""
     deal = await deal_by_id(context, deal_id)
     definition = deal.playbook.definitions.get(key) if deal else None
     if definition is None:

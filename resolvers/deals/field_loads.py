@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, cast
 
 from domain.deals.deals import FieldValue
-from persistence.queries.records import find, find_parts
+from persistence.queries.records import find, find_projections
 from resolvers.core.context import Context, Info
 from resolvers.core.lookahead import value_attributes
 from resolvers.deals.values import DealField
@@ -26,7 +26,7 @@ def definitions_of(playbook: Playbook, keys: Sequence[str] | None) -> list[Field
 def load_fields(
     context: Context, deal: "Deal", keys: list[str] | None, attributes: tuple[str, ...] = ()
 ) -> Awaitable[list[DealField]]:
-    """With `attributes`, their records have only those."""
+    """Loads a deal's fields, batched with other deals'. With `attributes`, their records have only those."""
 
     async def fetch(ids: list[str]) -> dict[str, list[DealField]]:
         loaded = await _load(context, dict.fromkeys(ids, deal.playbook), keys, attributes)
@@ -51,7 +51,7 @@ async def fields_of_all(
 async def _load(
     context: Context, playbooks: dict[str, Playbook], keys: list[str] | None, attributes: tuple[str, ...]
 ) -> list[list[DealField]]:
-    """`playbooks` is by deal."""
+    """Loads the fields of several deals. `playbooks` gives each deal's playbook, by the deal's id."""
     distinct = {playbook.id: playbook for playbook in playbooks.values()}
     shown = {id: definitions_of(playbook, keys) for id, playbook in distinct.items()}
     wanted = {deal_id: shown[playbook.id] for deal_id, playbook in playbooks.items()}
@@ -63,7 +63,7 @@ async def _load(
         context.actor.workspace_id,
     )
     if attributes:
-        return _paired(wanted, await find_parts(rows, workspace_id, FieldValue, attributes, **where))
+        return _paired(wanted, await find_projections(rows, workspace_id, FieldValue, attributes, **where))
     return _paired(wanted, await find(rows, workspace_id, FieldValue, **where))
 
 

@@ -106,7 +106,10 @@ def _totals(groups: Sequence[Group]) -> list[MoneyTotal]:
 def _field(
     among: list[playbooks.Playbook], key: str | None, usual: str, type: FieldType
 ) -> SharedField | None:
-    """A playbook may lack the usual field, but a field that is asked for by name must be there."""
+    """Finds the field named `key`, or else the usual one.
+
+    A playbook may lack the usual field, but a field that is asked for by name must be there.
+    """
     field = shared_field(
         (p for p in among if (f := p.fields.get(key or usual)) and f.type is type), key or usual
     )

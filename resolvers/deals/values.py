@@ -123,7 +123,7 @@ class DealField(Node):
         )
 
     def __init__(self, record: FieldValue, definition: FieldDefinition) -> None:
-        """A board makes hundreds, and keywords would take twice as long."""
+        """Takes its arguments by position: a board makes hundreds, and keywords would take twice as long."""
         self.record, self.definition = record, definition
 
 

@@ -117,7 +117,7 @@ class RestoreFieldInput:
 
 
 def _attributes(values: dict[str, Any]) -> dict[str, Any]:
-    """An input's values, as a definition holds them."""
+    """Converts an input's values to the form in which a definition holds them."""
     for name, value in values.items():
         if name in _LISTS:
             values[name] = tuple(value or ())
@@ -136,8 +136,8 @@ def _cues(given: object) -> Cues:
         return CUES.validate_python(given, extra="forbid")
     except ValidationError as error:
         fault = error.errors()[0]
-        place = ".".join(map(str, ("cues", *fault["loc"])))
-        raise Invalid(f"{place!r:.200}: {fault['msg']}.", "cues") from None
+        location = ".".join(map(str, ("cues", *fault["loc"])))
+        raise Invalid(f"{location!r:.200}: {fault['msg']}.", "cues") from None
 
 
 def _payload(info: Info, field: fields.FieldDefinition) -> FieldDefinitionPayload:

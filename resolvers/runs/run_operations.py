@@ -111,7 +111,7 @@ class RunAgentsOnDealsPayload(Payload):
 
 
 async def _checked(context: Context, wanted: RunFilter) -> runs.RunFilter:
-    """Narrowed to the runs that the caller may read."""
+    """Validates a filter, and narrows it to the runs that the caller may read."""
     actor = context.actor
     user_ids = [only] if (only := access.only_user(actor)) else None
     if wanted.deals is not None:

@@ -125,7 +125,7 @@ async def _usage_of(context: Context, run_id: str) -> runs.Usage:
 
 
 async def sees_subject(context: Context, deal_id: str | None, user_id: str | None) -> bool:
-    """Of a run, a document or a change."""
+    """Says whether the caller may read the deal or user that a run, a document or a change belongs to."""
     if deal_id:
         return await context.visible_deal(deal_id) is not None
     return access.reads_user(context.actor, user_id or "")

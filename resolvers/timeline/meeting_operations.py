@@ -47,7 +47,7 @@ class MeetingOccurrence:
         )
 
 
-def _place(one: Appointment) -> tuple[datetime, str]:
+def _sort_key(one: Appointment) -> tuple[datetime, str]:
     return one.start, one.event.id
 
 
@@ -82,13 +82,15 @@ class Query:
         ids = await ids_with_meetings(store.database, context.config, wanted, start, end)
         async with store.read(context.actor.workspace_id) as reader:
             by_deal = await meetings_of(ports, reader, ids, start, end)
-        found = sorted((one for some in by_deal.values() for one in some), key=_place)
+        found = sorted((one for some in by_deal.values() for one in some), key=_sort_key)
         last = after and decode_cursor(after, (datetime, str))
-        left = [one for one in found if _place(one) > (checked_moment(last[0]), last[1])] if last else found
+        left = (
+            [one for one in found if _sort_key(one) > (checked_moment(last[0]), last[1])] if last else found
+        )
 
         async def count() -> int:
             return len(found)
 
         return connection_of(
-            left[:most], first, after, MeetingOccurrence.of, lambda one: encode_cursor(_place(one)), count
+            left[:most], first, after, MeetingOccurrence.of, lambda one: encode_cursor(_sort_key(one)), count
         )

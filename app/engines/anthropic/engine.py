@@ -60,8 +60,11 @@ class AnthropicEngine:
         stall_seconds: float = 120,
         deadline_seconds: float = 600,
     ) -> None:
-        """`stall_seconds` bounds a silence. `deadline_seconds` bounds all attempts at one reply together,
-        since a stream can ping for ever; time spent waiting for a slot does not count."""
+        """Sets up the client and its time limits.
+
+        `stall_seconds` bounds a silence. `deadline_seconds` bounds all attempts at one reply together, since
+        a stream can ping for ever; time spent waiting for a slot does not count.
+        """
         self._aliases = aliases
         self._slots = asyncio.Semaphore(concurrency)
         self._quick_retries = quick_retries
@@ -137,10 +140,10 @@ class AnthropicEngine:
         charging: Charging = uncharged,
         queueing: Queueing = nullcontext,
     ) -> Reply:
-        """One complete reply, whose usage includes that of discarded attempts.
+        """Returns one complete reply, whose usage includes that of discarded attempts.
 
-        `on_text` gets the text as it comes. Shown text cannot be taken back, so a fault after the first
-        piece is raised, not retried.
+        `on_text` gets the text as it comes. Shown text cannot be taken back, so a fault after the first piece
+        is raised, not retried.
         """
         model_id = resolve_model(model, self._aliases)
         body = {"model": model_id, "max_tokens": max_tokens, "stream": True}
@@ -207,13 +210,15 @@ class AnthropicEngine:
         return fault_of_message(message)
 
     def _backoff(self, retries: int) -> float:
-        """With jitter, so that calls that failed together do not return together."""
+        """Returns the seconds before a retry, with jitter so that calls that failed together return apart."""
         longest = min(self._first_backoff_seconds * 2.0**retries, _LONGEST_QUICK_WAIT_SECONDS)
         return longest * random.uniform(0.5, 1)
 
     async def list_models(self) -> list[ModelInfo]:
-        """The models that the key can use, each with its `lifecycle` and `retires_at`. Costs no tokens, and
-        raises `Failed` or `Unavailable` at the first fault."""
+        """Lists the models that the key can use, each with its `lifecycle` and `retires_at`.
+
+        It costs no tokens, and raises at the first fault, without retrying.
+        """
         try:
             return [model async for model in self._client.models.list(limit=1000, timeout=_CONNECT_SECONDS)]
         except anthropic.APIError as error:

@@ -38,7 +38,10 @@ def outage(cause: str, retry_after: float | None = None) -> Fault:
 
 
 def fault_of_message(message: Message) -> Fault | None:
-    """A stream can end without an error and still hold half a tool call."""
+    """Returns what is wrong with a finished reply, if anything.
+
+    A stream can end without an error and still hold half a tool call.
+    """
     reason = message.stop_reason
     if reason == "tool_use" or (reason == "end_turn" and not message.has_calls):
         return None
@@ -50,7 +53,10 @@ def fault_of_message(message: Message) -> Fault | None:
 
 
 def fault_of_error(error: anthropic.APIError, private: Any) -> Fault:
-    """`private` is what was sent, none of which may appear in the cause."""
+    """Describes an API error as a fault.
+
+    `private` is what was sent, none of which may appear in the cause.
+    """
     if isinstance(error, anthropic.APITimeoutError):
         return outage("The model API stopped responding (timeout).")
     if not isinstance(error, anthropic.APIStatusError):
@@ -71,7 +77,10 @@ def fault_of_error(error: anthropic.APIError, private: Any) -> Fault:
 
 
 def _explanation(error: anthropic.APIStatusError, private: Any) -> str | None:
-    """Often the only clue to a 400. Left out if it repeats three words, or one long one, of the request."""
+    """Returns the API's own message, which is often the only clue to a 400.
+
+    It is left out if it repeats three words, or one long one, of the request.
+    """
     if not isinstance(error.api_message, str) or error.status_code == 401:
         return None
     explanation = error.api_message[:300]

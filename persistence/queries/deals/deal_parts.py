@@ -26,7 +26,7 @@ class WantedParts(NamedTuple):
 
 
 class DealParts(NamedTuple):
-    """Its records are stand-ins."""
+    """A deal with what was read along with it. Its records are projections."""
 
     deal: Deal
     wanted: WantedParts

@@ -17,7 +17,7 @@ Clause: TypeAlias = sa.ColumnElement[bool]
 
 
 def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
-    """The first is the workspace."""
+    """Returns a filter's SQL conditions on deals. The first is always the one on the workspace."""
     clauses = [deals.c.workspace_id == config.workspace.id]
     for column, given in (
         (deals.c.seller_id, wanted.only_seller),
@@ -46,7 +46,10 @@ def holds(clause: Clause, expected: bool) -> Clause:
 
 
 def matching_ids(config: Config, wanted: DealFilter) -> sa.SelectBase:
-    """For summing up. Where a page looks up each deal's stage, this reads the closed ones from one index."""
+    """Selects the ids of all matching deals, for summing up.
+
+    Where a page looks up each deal's stage, this reads the closed ones from one index.
+    """
     ids = sa.select(deals.c.id).where(*deal_conditions(config, replace(wanted, closed=None))).correlate(None)
     if wanted.closed is None:
         return ids
@@ -66,7 +69,7 @@ def _closing_fields(config: Config) -> list[FieldDefinition]:
 
 
 def _closing(config: Config, value: sa.FromClause) -> list[Clause]:
-    """The value closes the deal."""
+    """Returns the conditions under which a field value closes its deal."""
     closing = _closing_fields(config)
     by_playbook = (
         (deals.c.playbook_id == field.playbook_id)

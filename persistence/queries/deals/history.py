@@ -15,7 +15,7 @@ from persistence.tables import changes
 async def last_writes(
     database: Database, workspace_id: str, deal_ids: Sequence[str], at: datetime
 ) -> dict[str, dict[str, Change]]:
-    """By deal and key, the last write up to that time."""
+    """Returns each field's last write up to that time, by deal and key."""
     last = (
         sa.select(sa.func.max(changes.c.position))
         .where(

@@ -1,7 +1,7 @@
 """Filtered, sorted keyset pages of deals, and of their tasks and proposals.
 
-An order that no single index holds, such as a stage's options or sellers by name, is read as a row of
-stretches, each a range of one index. A page reads on from stretch to stretch until it is full.
+An order that no single index holds, such as a stage's options or sellers by name, is read as a series of
+index ranges. A page reads on from one range to the next until it is full.
 """
 
 from collections.abc import Callable, Sequence
@@ -46,21 +46,25 @@ class _IndexRange:
 
 @dataclass(frozen=True, slots=True)
 class ListItem(Generic[R]):
+    """A record on a page, with its position in the list's order."""
+
     record: R
     playbook_id: str  # of its deal
-    place: tuple[str, Sequence[Any]]
+    position: tuple[str, Sequence[Any]]
 
     @property
     def cursor(self) -> str:
-        return encode_cursor(self.place)
+        return encode_cursor(self.position)
 
 
 @dataclass(frozen=True, slots=True)
 class Search(Generic[R]):
+    """A filtered, sorted list that is read a page at a time."""
+
     kind: type[R]
     where: Sequence[Clause]
     matches: Callable[[], sa.SelectBase]  # the same rows, as it is quickest to count them
-    stretches: Sequence[_IndexRange]
+    ranges: Sequence[_IndexRange]
     descending: bool = False
 
     async def count(self, database: Database) -> int:
@@ -69,39 +73,41 @@ class Search(Generic[R]):
 
     async def page(self, database: Database, most: int, after: str | None) -> list[ListItem[R]]:
         columns, found = MAPPED[self.kind].columns, list[ListItem[R]]()
-        for stretch in self._from(after):
+        for index_range in self._from(after):
             statement = (
-                sa.select(*columns, *(key.label(None) for key in (deals.c.playbook_id, *stretch.order)))
-                .where(*self.where, *stretch.where)
-                .order_by(*(key.desc() if self.descending else key for key in stretch.order))
+                sa.select(*columns, *(key.label(None) for key in (deals.c.playbook_id, *index_range.order)))
+                .where(*self.where, *index_range.where)
+                .order_by(*(key.desc() if self.descending else key for key in index_range.order))
                 .limit(most - len(found))
             )
             for row in await database.rows(statement):
                 playbook_id, *keys = row[len(columns) :]
-                found.append(ListItem(self.kind(*row[: len(columns)]), playbook_id, (stretch.name, keys)))
+                found.append(ListItem(self.kind(*row[: len(columns)]), playbook_id, (index_range.name, keys)))
             if len(found) >= most:
                 break
         return found
 
     def _from(self, after: str | None) -> Sequence[_IndexRange]:
         if after is None:
-            return self.stretches
+            return self.ranges
         name, _ = decode_cursor(after, (str, list[str]))
-        for index, stretch in enumerate(self.stretches):
-            if stretch.name == name:
-                types = tuple(_KEY_TYPES.get(key.name, str) for key in stretch.order)
+        for index, index_range in enumerate(self.ranges):
+            if index_range.name == name:
+                types = tuple(_KEY_TYPES.get(key.name, str) for key in index_range.order)
                 _, keys = decode_cursor(after, (str, tuple[*types]))  # type: ignore[valid-type]
-                place = sa.tuple_(*stretch.order)
-                last = sa.tuple_(*(sa.literal(v, k.type) for k, v in zip(stretch.order, keys, strict=True)))
-                onward = place < last if self.descending else place > last
-                return [replace(stretch, where=[*stretch.where, onward]), *self.stretches[index + 1 :]]
+                sort_key = sa.tuple_(*index_range.order)
+                last = sa.tuple_(
+                    *(sa.literal(v, k.type) for k, v in zip(index_range.order, keys, strict=True))
+                )
+                onward = sort_key < last if self.descending else sort_key > last
+                return [replace(index_range, where=[*index_range.where, onward]), *self.ranges[index + 1 :]]
         raise Invalid("This is not a cursor of this list.", "after")
 
 
 def deal_search(config: Config, wanted: DealFilter, sort: DealSort) -> Search[Deal]:
-    stretches, rest = _stretches(config, wanted, sort)
+    ranges, rest = _index_ranges(config, wanted, sort)
     # Deals with nothing to sort by come last in either direction.
-    ordered = [*(reversed(stretches) if sort.descending else stretches), *rest]
+    ordered = [*(reversed(ranges) if sort.descending else ranges), *rest]
     return Search(
         Deal, deal_conditions(config, wanted), partial(matching_ids, config, wanted), ordered, sort.descending
     )
@@ -110,7 +116,7 @@ def deal_search(config: Config, wanted: DealFilter, sort: DealSort) -> Search[De
 def task_search(
     config: Config, wanted: DealFilter, status: TaskStatus, due_from: date | None, due_until: date | None
 ) -> Search[Task]:
-    """By due date, and those without one last."""
+    """Returns the search for tasks by due date, with undated ones last."""
     where = [tasks.c.status == status, ~tasks.c.is_recommendation]
     if due_from or due_until:
         where += [
@@ -152,10 +158,10 @@ def _of_deals(
     return Search(kind, where, matches, [order], descending)
 
 
-def _stretches(
+def _index_ranges(
     config: Config, wanted: DealFilter, sort: DealSort
 ) -> tuple[list[_IndexRange], list[_IndexRange]]:
-    """The stretches in rising order, and the one for deals that have nothing to sort by."""
+    """Returns a sort's index ranges in rising order, and the one for deals with nothing to sort by."""
     by_id = [deals.c.id]
     match sort.by, sort.field:
         case DealSortKey.NAME, _:
@@ -193,7 +199,10 @@ def _by_choice(
 
 
 def _by_age(config: Config, wanted: DealFilter) -> _IndexRange:
-    """A filter for one value or signal has an index in this very order, however rare its matches."""
+    """Returns the index range that lists deals by age.
+
+    A filter for one value or signal has an index in this very order, however rare its matches.
+    """
     for test in wanted.fields:
         for column, choices in (
             ("value_key", [*map(value_key, test.values or ())]),

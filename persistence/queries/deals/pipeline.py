@@ -33,14 +33,17 @@ async def stage_groups(
     stage: SharedField | None,
     amount: SharedField | None,
 ) -> list[Group]:
-    """SQLite would sum decimals as floats, and long integers overflow. So an amount's key is cut up: the two
-    halves of its whole part are summed as integers, and its fraction is grouped by."""
+    """Counts deals and sums their amounts, by playbook, stage and currency.
+
+    SQLite would sum decimals as floats, and long integers overflow. So an amount's key is cut up: the two
+    halves of its whole part are summed as integers, and its fraction is grouped by.
+    """
     source: sa.FromClause = deals
     stages, amounts = field_values.alias(), field_values.alias()
     for value, field in ((stages, stage), (amounts, amount)):
         source = source.outerjoin(value, value_of(config, value, field) if field else sa.false())
     key = sa.case((amounts.c.currency.is_not(None), amounts.c.value_key))
-    high, low, fraction = (sa.func.substr(key, sa.literal_column(place)) for place in ("1, 8", "9, 8", "17"))
+    high, low, fraction = (sa.func.substr(key, sa.literal_column(span)) for span in ("1, 8", "9, 8", "17"))
     groups = (deals.c.playbook_id, stages.c.value, amounts.c.currency, fraction)
     sums = (sa.func.sum(sa.cast(half, sa.Integer)) for half in (high, low))
     statement = (
@@ -64,7 +67,7 @@ def _group(
 async def signal_counts(
     database: Database, config: Config, wanted: DealFilter, by_playbook: Counter[str]
 ) -> list[tuple[str, str, Signal, int]]:
-    """How many deals there are of each playbook, field and signal. `by_playbook` counts the wanted deals."""
+    """Counts the deals of each playbook, field and signal. `by_playbook` counts the wanted deals."""
     values = field_values.c
     counts: list[tuple[Any, ...]] = []
     groups, rest = (values.key, values.signal), set(by_playbook)
