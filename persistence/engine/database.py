@@ -11,6 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from domain.common.errors import Invalid
+from domain.common.limits import MB
+from persistence.engine.compiled_cache import CompiledCache
 from persistence.engine.files import make_private
 from persistence.engine.ids import new_id
 from persistence.engine.locks import PostgresLocks
@@ -45,6 +47,7 @@ class Database:
                 min(pool_size, _FEW_READERS), {}, isolation_level="AUTOCOMMIT"
             )
             self._locks = PostgresLocks(self._writer, self._readers, writers)
+        self._compiled = CompiledCache(32 * MB)
         self._prepared = ReadPool(self._connect, _FEW_READERS if self.is_sqlite else pool_size)
 
     @property
@@ -98,7 +101,8 @@ class Database:
         if isinstance(statement, Prepared):
             return await self._prepared.rows(statement, parameters or {})
         async with self._readers.connect() as connection:
-            return (await connection.execute(statement, parameters)).all()
+            options = {"compiled_cache": self._compiled}
+            return (await connection.execute(statement, parameters, execution_options=options)).all()
 
     async def rows_within(self, read_budget: ReadBudget, statement: Prepared, parameters: Parameters) -> Rows:
         """Refuses rather than hold more than is left."""

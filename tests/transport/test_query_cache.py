@@ -1,4 +1,4 @@
-"""The cache of parsed queries and plans stays within its size, however far fragments expand."""
+"""The caches of parsed queries, plans and SQL stay within their sizes, whatever a caller asks."""
 
 import gc
 import tracemalloc
@@ -46,6 +46,27 @@ async def test_memory_stays_within_the_caches_size(app, team, monkeypatch, varie
     finally:
         tracemalloc.stop()
     assert MB < max(held) < 4 * MB
+
+
+async def test_filters_of_many_shapes_do_not_pile_up(app, team, monkeypatch):
+    monkeypatch.setattr(app.store.database._compiled, "most_bytes", 2 * MB)
+    context = await context_of(app, team.token)
+
+    async def count_deals(number):
+        listed = {"key": "risks", "in": [f"{number} {each} {'x' * 9_000}" for each in range(20)]}
+        fields = [listed if number >> bit & 1 else {"key": "amount", "min": 1} for bit in range(4)]
+        query = "query ($filter: DealFilter) { deals(filter: $filter) { totalCount } }"
+        assert "errors" not in await run(context, query, {"filter": {"fields": fields}})
+
+    await count_deals(15)
+    tracemalloc.start()
+    try:
+        for number in range(15):
+            await count_deals(number)
+        gc.collect()
+        assert tracemalloc.get_traced_memory()[0] < 3 * MB
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_query_is_parsed_once():
