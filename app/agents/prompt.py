@@ -143,6 +143,8 @@ def _writable_field(field: FieldDefinition, state: DealState) -> str:
     for status in (ProposalStatus.OPEN, ProposalStatus.REJECTED):
         for proposal in state.proposals_with(status, field.key)[-3:]:
             details.append(tag("proposal", escaped(display(proposal.value) or ""), status=status.lower()))
+    needs = "quote" if field.needs_quote else None
+    approval = "always" if field.agent_requires_approval else ", ".join(field.approval_required_options)
     return tag(
         "field",
         lines(details),
@@ -150,10 +152,8 @@ def _writable_field(field: FieldDefinition, state: DealState) -> str:
         label=field.label,
         type=field.type,
         options=", ".join(field.options) or None,
-        needs="buyer evidence" if field.needs_buyer_evidence else "quote" if field.needs_quote else None,
-        approval="always"
-        if field.agent_requires_approval
-        else ", ".join(field.approval_required_options) or None,
+        needs="buyer evidence" if field.needs_buyer_evidence else needs,
+        approval=approval or None,
         see=field.linked_doc_path,
     )
 

@@ -21,7 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class Meter:
-    """The engine passes each attempt through `charging`, so retries are paid for too."""
+    """Charges model calls to the daily budget.
+
+    The engine passes each attempt through `charging`, so retries are paid for too.
+    """
 
     def __init__(self, ports: Ports, target: ChargeTarget) -> None:
         self.spent = Usage()

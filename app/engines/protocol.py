@@ -59,7 +59,10 @@ class Engine(Replier, Protocol):
 
 
 class EngineError(Exception):
-    """`usage` is what the attempts cost all the same. The message holds no customer text."""
+    """An engine gave no reply.
+
+    `usage` is what the attempts cost all the same. The message holds no customer text.
+    """
 
     def __init__(self, message: str, usage: Usage | None = None) -> None:
         super().__init__(message)
@@ -67,7 +70,7 @@ class EngineError(Exception):
 
 
 class EngineFailed(EngineError):
-    """Asking again would not help."""
+    """The engine failed in a way that asking again would not mend."""
 
 
 class AgentSkipped(EngineError):

@@ -35,7 +35,7 @@ def look_up_ahead(lookups: TimelineLookups, wanted: Sequence[actions.Action]) ->
 
 @dataclass(slots=True, kw_only=True)
 class DealToolExecutor(ToolExecutor):
-    """Each call sees the deal as the calls before it left it."""
+    """Carries out an agent's tool calls on a deal. Each call sees the deal as the calls before it left it."""
 
     context: DealContext
     agent: Agent

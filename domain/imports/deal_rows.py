@@ -31,7 +31,7 @@ class DecimalMark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class DealOptions:
-    """What a file cannot say about itself."""
+    """The settings of a deals import that the file itself cannot give."""
 
     columns: Mapping[str, str] = field(default_factory=dict)  # a header, to a field's key or a role
     date_order: DateOrder | None = None

@@ -1,5 +1,6 @@
 """What running agents will cost, worked out from sizes alone so that no prompt need be built."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -29,13 +30,16 @@ class Workload:
 
 
 def estimate(workloads: Sequence[Workload], default_model: str, price: Price) -> Usage:
-    """Assumes one call for each conversation, and a cache that starts cold for each deal."""
+    """Estimates what the workloads would use.
+
+    It assumes one call for each conversation, and a cache that starts cold for each deal.
+    """
     # These caches last for this estimate alone, so that they keep no old playbook alive.
     priced, shared_tokens, brief_tokens = cache(price), cache(_shared_tokens), cache(_brief_tokens)
     total = Usage()
     for load in workloads:
         # Rounded up, so that thousands of deals need few prices.
-        shared = shared_tokens(load.playbook) + -(-load.timeline_tokens // 100) * 100
+        shared = shared_tokens(load.playbook) + math.ceil(load.timeline_tokens / 100) * 100
         warm: set[str] = set()
         for agent in load.agents:
             model = agent.header.model or default_model
@@ -47,7 +51,9 @@ def estimate(workloads: Sequence[Workload], default_model: str, price: Price) ->
                 model_calls=1,
             )
             warm.add(model)
-            total = sum([replace(call, cost_usd=priced(model, call))] * load.conversations, total)
+            call = replace(call, cost_usd=priced(model, call))
+            for _ in range(load.conversations):
+                total += call
     return total
 
 

@@ -18,9 +18,9 @@ def listens_to(trigger: Trigger, kind: EventKind) -> bool:
 
 def is_among(value: Value, listed: Sequence[str]) -> bool:
     """Compares a value with those written in a trigger's attribute."""
-    written = (
-        "" if value is None else value["amount"].removesuffix(".00") if isinstance(value, dict) else value
-    )
+    if isinstance(value, dict):
+        value = value["amount"].removesuffix(".00")
+    written = "" if value is None else value
     return str(written).casefold() in (item.casefold() for item in listed)
 
 

@@ -15,7 +15,10 @@ _FRAME_TOKENS = 15  # the tags around an event or a passage in a prompt
 
 @dataclass(frozen=True, slots=True)
 class AgentCursor:
-    """Events are read by date but numbered by arrival, so some past `number` may be done already."""
+    """How far an agent has read a deal's events.
+
+    Events are read by date but numbered by arrival, so some past `number` may be done already.
+    """
 
     deal_id: str
     agent_id: str
@@ -30,7 +33,7 @@ class AgentCursor:
 
 @dataclass(frozen=True, slots=True)
 class EventBatch:
-    """What one conversation takes on, by event number."""
+    """The events that one conversation takes on, by number."""
 
     through: int  # the last event that it can see
     events: tuple[int, ...] = ()  # new to the agent

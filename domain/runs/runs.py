@@ -45,7 +45,7 @@ class Cause:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """Its subject is a deal or a user."""
+    """One run of a playbook's agents, on a deal or for a user."""
 
     id: str
     playbook_id: str

@@ -22,16 +22,19 @@ _Decoders = Sequence[_Convert | None]
 
 
 class Prepared:
-    """Its SQL must not depend on its parameters: for a list, use `columns.among`, not `in_`."""
+    """A statement that is compiled once and run many times.
+
+    Its SQL must not depend on its parameters: for a list, use `columns.among`, not `in_`.
+    """
 
     def __init__(self, statement: sa.ClauseElement) -> None:
         self.statement = statement
         self._forms: dict[str, _Form] = {}
 
     def form(self, dialect: sa.Dialect) -> "_Form":
-        return self._forms.get(dialect.name) or self._forms.setdefault(
-            dialect.name, _compiled(self.statement, dialect)
-        )
+        if dialect.name not in self._forms:
+            self._forms[dialect.name] = _compiled(self.statement, dialect)
+        return self._forms[dialect.name]
 
     def decoded(self, rows: Rows, decoders: _Decoders) -> Rows:
         if not rows or not any(decoders):

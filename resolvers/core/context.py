@@ -44,7 +44,10 @@ class Backend:
 
 
 class Context:
-    """Loaders batch but never cache, so nothing is stale after a mutation or in a subscription."""
+    """One operation's caller, configuration and loaders.
+
+    Loaders batch but never cache, so nothing is stale after a mutation or in a subscription.
+    """
 
     actor: Actor
     config: Config

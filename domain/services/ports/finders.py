@@ -35,7 +35,7 @@ Ids: TypeAlias = Match[str]
 
 @dataclass(frozen=True, slots=True)
 class Above(Generic[T]):
-    """The attribute is greater than `bound`."""
+    """A condition that an attribute is greater than `bound`."""
 
     bound: T
 
