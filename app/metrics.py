@@ -18,7 +18,7 @@ from domain.runs.runs import Reply
 from domain.workspaces.budget import NANOS
 from persistence.budget_store import budget_day
 from persistence.engine.faults import is_transient
-from persistence.jobs import job_records
+from persistence.jobs.internals import queue_depths
 
 _registry = CollectorRegistry()
 ProcessCollector(registry=_registry)
@@ -37,9 +37,7 @@ _reply_seconds = Histogram(
     buckets=(0.1, 1, 2.5, 5, 10, 20, 40, 80, 160, 600),
     registry=_registry,
 )
-job_faults = Counter(
-    "dealwright_job_faults", "Attempts at a job that failed, to be retried.", ["job"], registry=_registry
-)
+job_faults = Counter("dealwright_job_faults", "Attempts at a job that failed.", ["job"], registry=_registry)
 _database_up = Gauge("dealwright_database_up", "Whether this scrape could read it.", registry=_registry)
 _jobs = Gauge("dealwright_queue_jobs", "Jobs of all workers.", ["queue", "state"], registry=_registry)
 _age = Gauge(
@@ -90,7 +88,7 @@ async def scrape(app: Application) -> bytes:
 
 async def _read_database(app: Application) -> None:
     database, now = app.store.database, app.ports.store.now()
-    depths = await job_records.depths(database)
+    depths = await queue_depths(database)
     for id in await app.store.workspace_ids():
         today = (await app.store.config(id)).workspace.day_of(now)
         _spent.labels(id).set((await budget_day(database, id, today)).spent / NANOS)

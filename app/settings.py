@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=0, le=65535)
     drain_seconds: float = Field(default=25, ge=0)
+    job_attempts: int = Field(default=5, ge=1, le=100)
     keep_transcripts_days: float = Field(default=30, ge=0, le=36_500)
     keep_deliveries_days: float = Field(default=30, ge=0, le=36_500)
     keep_jobs_days: float = Field(default=1, ge=0, le=36_500)

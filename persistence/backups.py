@@ -24,7 +24,7 @@ DATA_TABLES = [table for table in metadata.sorted_tables if table is not dbos_re
 
 
 def back_up(source: Path, target: Path) -> None:
-    """As it stood at one moment, and in its own format. The target appears only once it is whole."""
+    """Copies a SQLite database as it stood at one moment. The target appears only once it is whole."""
     if not source.is_file():
         raise Invalid(f"There is no database at {source}.")
     if target.exists():
@@ -47,21 +47,22 @@ def back_up(source: Path, target: Path) -> None:
 
 
 def restore(source: Path, target: Database) -> int:
-    """All or nothing, into a database with no workspace. Returns the number of rows."""
+    """Loads a copy into a database with no workspace, all or nothing, and returns the number of rows."""
     migrate(target)
     with tempfile.TemporaryDirectory() as folder:
         copy = Database(f"sqlite:///{folder}/copy.db")
         back_up(source, copy.path)
         migrate(copy)
-        with (
-            plain_connection(copy) as old,
-            migration_connection(target) as new,
-            closing(JobClient(target)) as jobs,
-        ):
-            if new.scalar(sa.select(heads).limit(1)):
-                raise Conflict(f"{target.url} has a workspace already. Restore into a new database.")
-            rows = sum(_copy(table, old, new) for table in DATA_TABLES)
-            jobs.enqueue(new, job_records.unfinished(old))
+        with closing(JobClient(copy)) as old_jobs:
+            unfinished, failed = job_records.unfinished(old_jobs), job_records.failed(old_jobs)
+        with closing(JobClient(target)) as jobs:
+            with plain_connection(copy) as old, migration_connection(target) as new:
+                if new.scalar(sa.select(heads).limit(1)):
+                    raise Conflict(f"{target.url} has a workspace already. Restore into a new database.")
+                rows = sum(_copy(table, old, new) for table in DATA_TABLES)
+                jobs.enqueue(new, unfinished)
+                job_records.enqueue_failed(jobs, new, failed)
+            job_records.mark_failed(jobs, failed)
     return rows
 
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ import sqlalchemy as sa
 
 from domain.common.errors import Conflict
 from persistence.engine.database import Database
+from persistence.jobs import schema as job_schema
 from persistence.tables import dbos_releases
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def migration_connection(database: Database) -> Iterator[sa.Connection]:
 def migrate(database: Database) -> None:
     """With nothing to do, it takes no lock and imports neither Alembic nor DBOS."""
     database.create_file()
-    release = version("dbos")
+    release = job_schema.installed_release()
     with plain_connection(database) as connection:
         if _is_current(connection, release):
             return
@@ -80,11 +80,9 @@ def migrate(database: Database) -> None:
             from alembic import command
 
             command.upgrade(alembic_config(connection), "head")
-    from dbos import DBOS
-
-    # It has a lock of its own. Under ours it would deadlock: it builds indexes concurrently, which waits for
+    # DBOS has its own lock. Under ours it would deadlock: it builds indexes concurrently, which waits for
     # every open statement, those that wait for our lock included.
-    DBOS.migrate(database.plain_url)
+    job_schema.migrate(database)
     with migration_connection(database) as connection:
         if not _is_current(connection, release):
             connection.execute(dbos_releases.insert().values(release=release))

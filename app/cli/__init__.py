@@ -5,10 +5,23 @@ from io import TextIOWrapper
 
 import typer
 
-from app.cli import backtest, backup, demo, doctor, evaluate, export, imports, init, playbook, serve, token
+from app.cli import (
+    backtest,
+    backup,
+    demo,
+    doctor,
+    evaluate,
+    export,
+    imports,
+    init,
+    jobs,
+    playbook,
+    serve,
+    token,
+)
 from domain.common.errors import DomainError
 
-_COMMANDS = (backtest, backup, demo, doctor, evaluate, export, imports, init, playbook, serve, token)
+_COMMANDS = (backtest, backup, demo, doctor, evaluate, export, imports, init, jobs, playbook, serve, token)
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from domain.workspaces import budget
 from domain.workspaces.config import Config
 from persistence.diagnosis import format_of
 from persistence.engine.database import Database
+from persistence.jobs.internals import queue_depths
 from persistence.migrate import known_revisions
 from persistence.store import SqlStore
 
@@ -37,6 +38,8 @@ async def examine(database_url: str | None) -> AsyncIterator[CheckResult]:
             configs = [await store.config(id) for id in await store.workspace_ids()]
             if not configs:
                 yield CheckResult(Level.FAULT, "There is no workspace.", "Make one with `dealwright init`.")
+            for finding in await _failed_jobs(database):
+                yield finding
         for config in configs:
             async for finding in _workspace(store, settings, config):
                 yield finding
@@ -76,6 +79,15 @@ def _database(database: Database) -> CheckResult:
             Level.FAULT, f"{name} is at format {revision}, and this program needs {latest}.", remedy
         )
     return CheckResult(Level.OK, f"{name} is reachable and migrated.")
+
+
+async def _failed_jobs(database: Database) -> list[CheckResult]:
+    remedy = "See why with `dealwright jobs list`, mend the cause, then run `dealwright jobs retry --all`."
+    return [
+        CheckResult(Level.WARNING, f"Failed jobs on the queue {depth.queue}: {depth.jobs}.", remedy)
+        for depth in await queue_depths(database)
+        if depth.state == "failed"
+    ]
 
 
 async def _workspace(store: SqlStore, settings: Settings, config: Config) -> AsyncIterator[CheckResult]:

@@ -26,7 +26,7 @@ def outage_message(error: BaseException) -> str | None:
     # Prepared statements raise the driver's own errors.
     cause = error.orig if isinstance(error, sa.exc.DBAPIError) else error
     state = str(getattr(cause, "sqlstate", ""))
-    if state == _DISK_FULL or _sqlite_name(cause).startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+    if is_disk_full(error):
         return _FULL
     is_away = (
         isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.TimeoutError)
@@ -38,6 +38,12 @@ def outage_message(error: BaseException) -> str | None:
         or state.startswith(_PASSING_STATES)
     )
     return _UNAVAILABLE if is_away else None
+
+
+def is_disk_full(error: BaseException) -> bool:
+    cause = error.orig if isinstance(error, sa.exc.DBAPIError) else error
+    is_postgres_full = getattr(cause, "sqlstate", None) == _DISK_FULL
+    return is_postgres_full or _sqlite_name(cause).startswith(("SQLITE_FULL", "SQLITE_IOERR"))
 
 
 def summary(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""Enqueueing durable workflows inside our own transactions. DBOS keeps its tables in the same database."""
+"""Enqueueing jobs inside our own transactions. DBOS keeps its tables in the same database."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,13 +18,29 @@ WORKFLOW_VERSION = "1"
 
 
 def serializer() -> "Serializer":
-    """JSON, where DBOS would use pickle."""
+    """Returns the serializer that stores jobs' arguments as JSON. DBOS's default is pickle."""
     from dbos import DBOSPortableJSONSerializer
 
     return DBOSPortableJSONSerializer()
 
 
+def enqueue_options(job: Job) -> "EnqueueOptions":
+    options: EnqueueOptions = {
+        "queue_name": job.queue,
+        "workflow_name": job.workflow,
+        "workflow_id": job.id,
+        "app_version": WORKFLOW_VERSION,
+    }
+    if job.partition:
+        options["queue_partition_key"] = job.partition
+    if job.delay_seconds > 0:
+        options["delay_seconds"] = job.delay_seconds
+    return options
+
+
 class JobClient:
+    """Reaches the queues from any process, with or without a worker. It imports DBOS when first used."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -37,21 +53,12 @@ class JobClient:
             serializer=serializer(),
             application_name=APPLICATION,
             lazy=True,
+            retry_connection_errors=False,  # or a command, or a shutdown, would hang during an outage
         )
 
     def enqueue(self, connection: sa.Connection, jobs: Sequence[Job]) -> None:
         for job in jobs:
-            options: EnqueueOptions = {
-                "queue_name": job.queue,
-                "workflow_name": job.workflow,
-                "workflow_id": job.id,
-                "app_version": WORKFLOW_VERSION,
-            }
-            if job.partition:
-                options["queue_partition_key"] = job.partition
-            if job.delay_seconds > 0:
-                options["delay_seconds"] = job.delay_seconds
-            self.client.enqueue_in_transaction(connection, options, *job.arguments)
+            self.client.enqueue_in_transaction(connection, enqueue_options(job), *job.arguments)
 
     def close(self) -> None:
         if "client" in vars(self):

@@ -1,4 +1,4 @@
-"""Which workers are alive, and giving a dead one's jobs to the rest.
+"""Telling which workers are alive.
 
 On PostgreSQL a worker is alive while its heartbeat's connection is. The server drops that connection when
 the process dies, or when it has been silent for too long. On SQLite the one worker holds a lock on a file.
@@ -7,8 +7,7 @@ the process dies, or when it has been silent for too long. On SQLite the one wor
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -17,7 +16,7 @@ from domain.common.errors import Conflict
 from persistence.engine.database import Database, connection_name
 from persistence.engine.faults import summary
 from persistence.engine.files import make_private, take_lock
-from persistence.jobs import job_records
+from persistence.jobs.internals import busy_workers
 
 _BEAT_SECONDS = 1
 _SILENT_SECONDS = 6
@@ -34,14 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class WorkerHeartbeat:
-    """It beats on a thread of its own, so that a busy worker is not taken for a dead one."""
+    """Shows that this worker is alive, and finds and disconnects those that are not.
 
-    def __init__(self, database: Database, on_requeue: Callable[[], None]) -> None:
-        self.id = database.process_id
-        self.stranded: set[str] = set()  # claims on jobs whose end could not be recorded
-        self._database, self._on_requeue = database, on_requeue
+    It beats on a thread of its own, so that a busy worker is not taken for a dead one.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._id, self._database = database.process_id, database
         self._engine = database.blocking_engine(
-            application_name=_HEARTBEAT + self.id,
+            application_name=_HEARTBEAT + self._id,
             options=f"-c idle_session_timeout={_SILENT_SECONDS}s -c lock_timeout=3s",
             tcp_user_timeout=_SILENT_SECONDS * 1000,
         ).execution_options(isolation_level="AUTOCOMMIT")
@@ -50,6 +50,7 @@ class WorkerHeartbeat:
         self._lock = ExitStack()
         self._known: set[str] = set()
         self._missed: Counter[str] = Counter()
+        self._dead: list[str] = []
 
     def __enter__(self) -> "WorkerHeartbeat":
         if self._database.is_sqlite:
@@ -61,6 +62,11 @@ class WorkerHeartbeat:
         self._stop.set()
         self._thread.join()
         self._lock.close()
+
+    def take_dead_workers(self) -> list[str]:
+        """Returns the workers that the last beat found dead. Each beat finds one again while it has jobs."""
+        dead, self._dead = self._dead, []
+        return dead
 
     def _be_the_only_one(self) -> None:
         path = Path(f"{self._database.path.resolve()}-worker")
@@ -82,27 +88,19 @@ class WorkerHeartbeat:
             except Exception as error:
                 log.warning("The heartbeat failed: %s", summary(error))
                 self._missed.clear()
+                self._dead = []
                 self._stop.wait(_BEAT_SECONDS)
-        with suppress(sa.exc.DBAPIError), self._engine.connect() as connection:
-            job_records.requeue(connection, workers=[self.id])  # so that no one has to wait for them
 
     def _beat(self, connection: sa.Connection) -> None:
-        dead, stranded = self._dead(connection), list(self.stranded)
-        if not dead and not stranded:
+        if self._database.is_sqlite:
+            self._dead = list(busy_workers(connection) - {self._id})
             return
-        for worker in [] if self._database.is_sqlite else dead:
+        alive = {name.removeprefix(_HEARTBEAT) for name in connection.scalars(_BEATING)}
+        self._known |= alive | busy_workers(connection)
+        self._missed = Counter({worker: self._missed[worker] + 1 for worker in self._known - alive})
+        dead = [worker for worker, beats in self._missed.items() if beats >= _MISSED_BEATS]
+        for worker in dead:
             # One that is only paused still holds its locks, and could still commit.
             connection.execute(_DISCONNECT, {"name": connection_name(worker)})
-        if count := job_records.requeue(connection, workers=dead, claims=stranded):
-            log.warning("Requeued %d jobs that had lost their worker", count)
-            self._on_requeue()
         self._known.difference_update(dead)
-        self.stranded.difference_update(stranded)
-
-    def _dead(self, connection: sa.Connection) -> list[str]:
-        if self._database.is_sqlite:
-            return list(job_records.holders(connection) - {self.id})
-        alive = {name.removeprefix(_HEARTBEAT) for name in connection.scalars(_BEATING)}
-        self._known |= alive | job_records.holders(connection)
-        self._missed = Counter({worker: self._missed[worker] + 1 for worker in self._known - alive})
-        return [worker for worker, beats in self._missed.items() if beats >= _MISSED_BEATS]
+        self._dead = dead

@@ -16,7 +16,7 @@ from alembic import command
 
 from domain.services.ports.jobs import Job
 from persistence.backups import DATA_TABLES
-from persistence.jobs import job_records
+from persistence.jobs import job_records, schema
 from persistence.jobs.client import JobClient
 from persistence.migrate import alembic_config, migration_connection, plain_connection, stored_revision
 from tests.support.processes import ROOT
@@ -49,7 +49,7 @@ def _typed(column, value):
 
 
 def dump(database):
-    with plain_connection(database) as connection:
+    with plain_connection(database) as connection, closing(JobClient(database)) as client:
         tables = {
             table.name: [
                 {name: _plain(value) for name, value in row.items()}
@@ -57,19 +57,17 @@ def dump(database):
             ]
             for table in _reflected(connection, (table.name for table in DATA_TABLES))
         }
-        jobs = [asdict(job) for job in job_records.unfinished(connection)]
+        jobs = [asdict(job) for job in job_records.unfinished(client)]
         return json.loads(json.dumps({"format": stored_revision(connection), "tables": tables, "jobs": jobs}))
 
 
 def load(dumped, database):
     """Leaves the database at the dump's own format."""
-    from dbos import DBOS
-
     with migration_connection(database) as connection:
         command.upgrade(alembic_config(connection), dumped["format"])
         for table in _reflected(connection, dumped["tables"]):
             for row in dumped["tables"][table.name]:
                 connection.execute(table.insert(), {k: _typed(table.c[k], v) for k, v in row.items()})
-    DBOS.migrate(database.plain_url)
+    schema.migrate(database)
     with migration_connection(database) as connection, closing(JobClient(database)) as jobs:
         jobs.enqueue(connection, [Job(**job) for job in dumped["jobs"]])

@@ -10,6 +10,7 @@ import shutil
 import signal
 import sys
 import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -198,19 +199,20 @@ async def test_a_full_disk_is_told_and_loses_nothing(tmp_path, http, model):
 async def test_a_worker_sweeps_on_its_schedule(database_url, tmp_path, http, model):
     model.script, keep = two_turns(), {"keep_jobs_days": 0, "keep_transcripts_days": 0}
     async with fleet_on(database_url, tmp_path, http, model, deals=1, **keep) as fleet:
-        database = fleet.app.store.database
+        database, jobs = fleet.app.store.database, fleet.app.store.jobs
         await fleet.send(fleet.deals[0])
         await fleet.check()
         [run] = await fleet.find(Run)
 
         async def is_recorded():
-            return run.job_id in await job_records.finished_before(database, time.time() + 60, 100)
+            soon = datetime.now(UTC) + timedelta(minutes=1)
+            return run.job_id in await asyncio.to_thread(job_records.succeeded_before, jobs, soon, 100)
 
         async def is_gone():
             return not await is_recorded()
 
         await eventually(is_recorded)
-        await asyncio.to_thread(fleet.app.store.jobs.client.trigger_schedule, "retention")
+        await asyncio.to_thread(jobs.client.trigger_schedule, "retention")
         await eventually(is_gone)
         with plain_connection(database) as connection:
             assert connection.scalar(sa.text("SELECT count(*) FROM turns")) == 0

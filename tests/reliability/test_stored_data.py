@@ -4,6 +4,7 @@ import json
 import stat
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
@@ -16,6 +17,7 @@ from persistence import retention
 from persistence.backups import back_up, restore
 from persistence.engine.database import Database
 from persistence.jobs import job_records
+from persistence.jobs.client import JobClient
 from persistence.migrate import migrate, plain_connection
 from tests import dumps
 from tests.conftest import opened
@@ -81,7 +83,8 @@ async def test_a_backup_restores_every_row_and_job(database_url, tmp_path):
         back_up(live, copy)
         restore(copy, target)
         assert await contents(target) == await contents(app.store.database)
-        with plain_connection(target) as new, plain_connection(app.store.database) as old:
+        with closing(JobClient(target)) as new:
+            old = app.store.jobs
             assert any(job.delay_seconds > 80_000 for job in job_records.unfinished(new))
             assert timed(job_records.unfinished(new)) == timed(job_records.unfinished(old))
         files = [copy, *tmp_path.glob("*.db*")]
@@ -126,4 +129,4 @@ async def test_retention_drops_only_what_is_old(database_url):
             await retention.drop_deliveries(database, now + timedelta(days=days))
             assert await contents(database) == before | {name: [] for name in emptied}
         assert before["turns"] and before["deliveries"]
-        assert await job_records.finished_before(database, now.timestamp() + 1e6, 10) == []
+        assert job_records.succeeded_before(app.store.jobs, now + timedelta(days=10), 10) == []

@@ -1,9 +1,12 @@
-"""Running the playbook on a deal, or for a seller."""
+"""Running the playbook on a deal, or for a seller. A run keeps its own progress, turn by turn."""
 
 from app.jobs.run_driver import drive
-from app.jobs.workflows import Queue, current, durable, holds_job, wake_afterwards
+from app.jobs.workflow import JobContext, Workflow
 from app.settings import Settings
+from domain.services.ports import Ports
+from domain.services.runs.failed_jobs import give_up_run, retry_given_up_run
 from domain.services.runs.queueing import BACKGROUND_RUN_QUEUE, RUN_QUEUE, RUN_WORKFLOW
+from persistence.jobs.queues import Queue
 
 
 def queues(settings: Settings) -> list[Queue]:
@@ -14,9 +17,20 @@ def queues(settings: Settings) -> list[Queue]:
     ]
 
 
-@durable(RUN_WORKFLOW)
-async def run_workflow(workspace_id: str, subject_id: str, job_id: str, queue: str) -> None:
-    """A run keeps its own progress: each turn commits with its writes."""
-    worker = current()
-    await drive(worker.ports, worker.engine, worker.leases, workspace_id, subject_id, job_id, holds_job)
-    wake_afterwards(queue)
+async def _run(context: JobContext, workspace_id: str, subject_id: str, job_id: str, queue: str) -> None:
+    holds_job = context.job.is_held
+    await drive(context.ports, context.engine, context.leases, workspace_id, subject_id, job_id, holds_job)
+    context.wake_afterwards(queue)
+
+
+async def _give_up(
+    context: JobContext, cause: str, workspace_id: str, subject_id: str, job_id: str, _queue: str
+) -> None:
+    await give_up_run(context.ports, workspace_id, subject_id, job_id, context.job.is_held, cause)
+
+
+async def _reopen(ports: Ports, workspace_id: str, subject_id: str, job_id: str, _queue: str) -> None:
+    await retry_given_up_run(ports, workspace_id, subject_id, job_id)
+
+
+RUN = Workflow(RUN_WORKFLOW, _run, _give_up, _reopen)

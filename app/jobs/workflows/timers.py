@@ -1,26 +1,34 @@
-"""Timers: delayed jobs that queue runs. Each is safe to run again, so each is a single step."""
+"""Timers, which are delayed jobs that queue runs.
 
-from collections.abc import Awaitable, Callable
+A timer that is given up leaves its records as they were, so retrying its job fires it and sets the next.
+"""
 
-from app.jobs.workflows import Queue, current, durable
-from app.settings import Settings
+from app.jobs.workflow import JobContext, Workflow
 from domain.services.deals.schedules import fire_task
 from domain.services.runs import timers
 from domain.services.runs.cron import fire_cron, review_timers
 from domain.services.timeline.meetings import fire_meetings
+from persistence.jobs.queues import Queue
 
 
-def queues(settings: Settings) -> list[Queue]:
-    return [Queue(timers.TIMER_QUEUE, worker_concurrency=8)]
+async def _review(context: JobContext, workspace_id: str, _job_id: str) -> None:
+    await review_timers(context.ports, workspace_id)
 
 
-def _timer(name: str, fire: Callable[..., Awaitable[None]]) -> None:
-    @durable(name, longest_wait_seconds=60)
-    async def workflow(*ids: str) -> None:
-        await fire(current().ports, *ids)
+async def _cron(context: JobContext, workspace_id: str, job_id: str) -> None:
+    await fire_cron(context.ports, workspace_id, job_id)
 
 
-_timer(timers.REVIEW_WORKFLOW, lambda ports, workspace_id, _: review_timers(ports, workspace_id))
-_timer(timers.CRON_WORKFLOW, fire_cron)
-_timer(timers.MEETING_WORKFLOW, fire_meetings)
-_timer(timers.TASK_WORKFLOW, lambda ports, workspace_id, _, *ids: fire_task(ports, workspace_id, *ids))
+async def _before_meeting(context: JobContext, workspace_id: str, job_id: str, deal_id: str) -> None:
+    await fire_meetings(context.ports, workspace_id, job_id, deal_id)
+
+
+async def _task(context: JobContext, workspace_id: str, _job_id: str, deal_id: str, task_id: str) -> None:
+    await fire_task(context.ports, workspace_id, deal_id, task_id)
+
+
+QUEUE = Queue(timers.TIMER_QUEUE, worker_concurrency=8)
+REVIEW = Workflow(timers.REVIEW_WORKFLOW, _review, longest_wait_seconds=60)
+CRON = Workflow(timers.CRON_WORKFLOW, _cron, longest_wait_seconds=60)
+BEFORE_MEETING = Workflow(timers.MEETING_WORKFLOW, _before_meeting, longest_wait_seconds=60)
+SCHEDULED_TASK = Workflow(timers.TASK_WORKFLOW, _task, longest_wait_seconds=60)

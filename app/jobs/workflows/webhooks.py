@@ -1,16 +1,22 @@
-"""One attempt at a webhook's delivery. If it fails, the transaction that records it enqueues the next."""
+"""One attempt at a webhook's delivery.
 
-from app.jobs.workflows import Queue, current, durable, wake_afterwards
-from app.settings import Settings
+A receiver's fault does not fail the job: the transaction that records it enqueues the next attempt.
+"""
+
+from app.jobs.workflow import JobContext, Workflow
 from domain.services.webhooks.deliveries import WEBHOOK_QUEUE, WEBHOOK_WORKFLOW, attempt_delivery
+from domain.services.webhooks.failed_jobs import give_up_delivery
+from persistence.jobs.queues import Queue
 
 
-def queues(settings: Settings) -> list[Queue]:
-    return [Queue(WEBHOOK_QUEUE, worker_concurrency=32, partition_concurrency=4)]
+async def _run(context: JobContext, workspace_id: str, delivery_id: str, job_id: str) -> None:
+    await attempt_delivery(context.ports, workspace_id, delivery_id, job_id)
+    context.wake_afterwards(WEBHOOK_QUEUE)
 
 
-@durable(WEBHOOK_WORKFLOW, longest_wait_seconds=60)
-async def webhook_workflow(workspace_id: str, delivery_id: str, job_id: str) -> None:
-    """The step's own retries are for the database's faults; the receiver's raise nothing."""
-    await attempt_delivery(current().ports, workspace_id, delivery_id, job_id)
-    wake_afterwards(WEBHOOK_QUEUE)
+async def _give_up(context: JobContext, cause: str, workspace_id: str, delivery_id: str, job_id: str) -> None:
+    await give_up_delivery(context.ports, workspace_id, delivery_id, job_id, cause)
+
+
+QUEUE = Queue(WEBHOOK_QUEUE, worker_concurrency=32, partition_concurrency=4)
+DELIVERY = Workflow(WEBHOOK_WORKFLOW, _run, _give_up, longest_wait_seconds=60)

@@ -110,15 +110,20 @@ async def retry_run(ports: Ports, actor: Actor, id: str) -> Run:
             return await request_run(tx, cause, run.playbook_id, deal_id=run.deal_id, user_id=run.user_id)
         if run.status not in (RunStatus.FAILED, RunStatus.CANCELLED):
             raise Conflict("Only a run that failed, was cancelled or is waiting can be retried.", "id")
-        deal = await tx.get(Deal, run.deal_id) if run.deal_id else None
-        playbook = found(tx.config.playbooks.get(deal.playbook_id if deal else run.playbook_id), "playbook")
-        values = {value.key: value for value in await tx.field_values.find(deal_id=deal.id)} if deal else {}
-        causes = manual_runs.causes_of_retry(playbook, run, await tx.agent_runs.find(run_id=run.id), values)
-        if not causes:
-            raise Conflict("None of this run's agents is left to run.", "id")
-        for cause in causes:
-            again = await request_run(tx, cause, playbook.id, deal_id=run.deal_id, user_id=run.user_id)
-        return again
+        return await request_retry(tx, run)
+
+
+async def request_retry(tx: Transaction, run: Run) -> Run:
+    """Queues a run for the agents that an ended run did not finish. The transaction must lock its subject."""
+    deal = await tx.get(Deal, run.deal_id) if run.deal_id else None
+    playbook = found(tx.config.playbooks.get(deal.playbook_id if deal else run.playbook_id), "playbook")
+    values = {value.key: value for value in await tx.field_values.find(deal_id=deal.id)} if deal else {}
+    causes = manual_runs.causes_of_retry(playbook, run, await tx.agent_runs.find(run_id=run.id), values)
+    if not causes:
+        raise Conflict("None of this run's agents is left to run.", "id")
+    for cause in causes:
+        again = await request_run(tx, cause, playbook.id, deal_id=run.deal_id, user_id=run.user_id)
+    return again
 
 
 @asynccontextmanager
