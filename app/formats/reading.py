@@ -15,6 +15,8 @@ from domain.people.people import Person, checked_email
 MOST_BYTES = 100 * MB  # of what is held in memory at once: a message, or a file that is not an mbox
 
 _LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# Nearly any bytes pass for Windows-1252. This is how Cyrillic, Japanese and damaged UTF-8 then look.
+_NONSENSE = re.compile("[À-ÿ]{5}|[À-ÿ][^\x00-\x7f]{6}|Ã[\xa0-\xbf]|â€")
 _log = logging.getLogger(__name__)
 
 
@@ -32,13 +34,18 @@ def guarded(location: str, outcomes: Iterator[ReadOutcome]) -> Iterator[ReadOutc
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    """Turns bytes into text: by their byte-order mark, else as UTF-8 if they are valid, else as Windows-1252.
 
-    # Short texts fit many code pages equally well, so only the usual three are tried.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
-    if text is None:
+    Bytes that are none of these are refused, and so is text that comes out as nonsense.
+    """
+    from bs4 import UnicodeDammit
+
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = read.unicode_markup or "", read.original_encoding or ""
+    is_sound = encoding.startswith("utf") or (encoding == "windows-1252" and not _NONSENSE.search(text))
+    if text and (read.contains_replacement_characters or not is_sound):
         raise Invalid("The text is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(text)
+    return text
 
 
 def tidy(text: str) -> str:
