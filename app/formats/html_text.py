@@ -1,6 +1,7 @@
-"""An HTML body as plain-text mail would have it: a line per block, and `>` before what is quoted."""
+"""Writes an HTML body as plain-text mail would have it: a line per block, and `>` before what is quoted."""
 
 import re
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -10,10 +11,28 @@ _BLOCKS = {"div", "tr", "li", "dt", "dd", "section", "article", "header", "foote
 _HIDDEN = re.compile(r"display: ?none", re.I)
 _INDENT = re.compile(r"border: ?none(?!.*border-left)", re.I | re.S)  # Gmail indents with a bare blockquote
 _SPACE = re.compile(r"[ \t\r\n]+")
+_STRUCK = re.compile(r"text-decoration(?:-line)?:[^;]*line-through", re.I)
+_SMALL_DIGITS = {
+    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+}
+_NUMBER = re.compile(r"\s*[-+−]?\d+\s*")
 
 
-def html_text(html: str) -> str:
-    parser = etree.HTMLParser(target=_Lines(), encoding="utf-8", huge_tree=True)
+class _Element(NamedTuple):
+    """How an open element shows its text."""
+
+    depth: int = 0  # of quotation
+    hidden: bool = False
+    keeps_line_ends: bool = False
+    spaced: bool = False  # a blank line sets it off
+    struck: bool = False
+    script: str | None = None  # "sup" or "sub"
+
+
+def html_text(html: str, styled: bool = True) -> str:
+    """Gives the text. If `styled`, struck-out words stand between `~~`, and raised digits stay raised."""
+    parser = etree.HTMLParser(target=_Lines(styled), encoding="utf-8", huge_tree=True)
     parser.feed(html.encode(errors="replace") or b" ")
     return str(parser.close())
 
@@ -21,15 +40,14 @@ def html_text(html: str) -> str:
 class _Lines:
     """Takes the parser's events, so that no tree is built and no depth is too deep."""
 
-    def __init__(self) -> None:
+    def __init__(self, styled: bool) -> None:
+        self.styled = styled
         self.lines: list[str] = []
         self.words: list[str] = []
-        # For each open element: how deeply it is quoted, whether it is hidden, whether its line ends count,
-        # and whether a blank line sets it off.
-        self.open = [(0, False, False, False)]
+        self.open = [_Element()]
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        depth, hidden, verbatim, _ = self.open[-1]
+        depth, hidden, keeps_line_ends, _, struck, script = self.open[-1]
         style = attributes.get("style", "")[:500]
         # Outlook writes each line as a paragraph with no margins.
         spaced = tag in _PARAGRAPHS and "MsoNormal" not in attributes.get("class", "")
@@ -43,21 +61,32 @@ class _Lines:
         hidden = hidden or tag in _UNSEEN or bool(_HIDDEN.search(style))
         if tag == "body":
             hidden = False
-        self.open.append((depth, hidden, verbatim or tag == "pre" or "pre-wrap" in style, spaced))
-        if tag in ("li", "td", "th"):
-            self.data("- " if tag == "li" else " ")
+        if self.styled:
+            struck = struck or tag in ("s", "strike", "del") or bool(_STRUCK.search(style))
+            script = tag if tag in _SMALL_DIGITS else script
+        keeps_line_ends = keeps_line_ends or tag == "pre" or "pre-wrap" in style
+        self.open.append(_Element(depth, hidden, keeps_line_ends, spaced, struck, script))
+        if tag in ("li", "td", "th") and not hidden:
+            # The cells 20 and 500 must not read as 20 500.
+            after_number = self.styled and "".join(self.words[-3:]).rstrip()[-1:].isdigit()
+            self.words.append("- " if tag == "li" else " | " if after_number else " ")
 
     def end(self, tag: str) -> None:
         if tag in _BLOCKS:
-            self._end_line(spaced=self.open[-1][3])
+            self._end_line(spaced=self.open[-1].spaced)
         if len(self.open) > 1:
             self.open.pop()
 
     def data(self, text: str) -> None:
-        _, hidden, verbatim, _ = self.open[-1]
-        if hidden:
+        element = self.open[-1]
+        if element.hidden:
             return
-        first, *rest = text.split("\n") if verbatim else [text]
+        if element.script and _NUMBER.fullmatch(text):
+            text = text.translate(_SMALL_DIGITS[element.script])
+        lines = text.split("\n") if element.keeps_line_ends else [text]
+        first, *rest = (
+            [f"~~{line}~~" if line.strip() else line for line in lines] if element.struck else lines
+        )
         self.words.append(first)
         for line in rest:
             self._end_line(even_if_empty=True)
@@ -72,7 +101,7 @@ class _Lines:
         if text == "-" and not even_if_empty:  # a bullet whose text is in a block of its own
             return
         self.words.clear()
-        marks = "> " * self.open[-1][0]
+        marks = "> " * self.open[-1].depth
         if text or even_if_empty:
             self.lines.append(marks + text.strip())
         if spaced and self.lines and self.lines[-1].strip("> "):

@@ -1,4 +1,4 @@
-"""One mail message as an event, with the invitations and messages attached to it."""
+"""Reads one mail message as an event, with the invitations and messages attached to it."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,9 @@ from email.utils import parsedate_to_datetime
 from zoneinfo import ZoneInfo
 
 from app.formats import mime
+from app.formats.charsets import mended
 from app.formats.dates import find_date
+from app.formats.machine_mail import answers_go_to, form_sender, is_automatic, reason_to_skip
 from app.formats.quoting import Introduction
 from app.formats.reading import MOST_BYTES, content_id, distinct, given_id, guarded, one_line
 from app.formats.replies import may_answer_in_history, split_body
@@ -22,11 +24,8 @@ from domain.people.people import Person
 from domain.timeline.events import EventKind, NewEvent, Passage
 
 _FORWARDS_DEEP = 8
-_AUTO_REPLY = re.compile(
-    r"(?:automatic reply|auto-?reply|out of office(?: auto-?reply)|automatische antwort|réponse automatique"
-    r"|respuesta automática|risposta automatica|automatisch antwoord) ?:",
-    re.I,
-)
+_MOST_ANCESTORS = 100
+_MESSAGE_ID = re.compile(r"<[^<>]+>")
 _VERB = re.compile(
     r"\b(?:wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał(?:\(a\))?|Uhr)(?!\w)|:$"
 )
@@ -38,13 +37,13 @@ def read_mail(location: str, data: bytes, options: ReadOptions) -> Iterator[Read
 
 
 def _read(location: str, message: Message, options: ReadOptions) -> Iterator[ReadOutcome]:
-    if reason := _reason_to_skip(message):
+    if reason := reason_to_skip(message):
         yield Skipped(location, reason)
         return
     parts = mime.parts_of(message)
     attached = list(_attached(location, parts, options))
     # A calendar's covering mail repeats the organiser's text, under the name of whoever answered.
-    if _is_machine_made(message):
+    if is_automatic(message):
         yield from attached or [Skipped(location, "automatic mail")]
         return
     event, caution = _event(message, parts, options)
@@ -74,54 +73,27 @@ def _attached(location: str, parts: mime.Parts, options: ReadOptions) -> Iterato
         yield from guarded(place, read_calendar(place, text, options))
 
 
-def _reason_to_skip(message: Message) -> str | None:
-    sender = message.get("from", "").lower()
-    precedence = message.get("precedence", "").strip().lower()
-    labels = message.get("x-gmail-labels", "").lower().split(",")
-    if message.get_content_type() == "multipart/report" or "mailer-daemon" in sender:
-        return "a bounce or a receipt"
-    if (
-        message.get("auto-submitted", "").strip().lower().startswith("auto-replied")
-        or precedence == "auto_reply"
-        or "x-autoreply" in message
-        or "x-autorespond" in message
-        or _AUTO_REPLY.match(mime.header(message, "subject"))
-    ):
-        return "an automatic reply"
-    # A shared address such as sales@ is often a Google group, which marks all that it passes on as a list's.
-    listed = ("list-unsubscribe" in message or "list-id" in message) and "x-google-group-id" not in message
-    if listed or precedence in ("bulk", "junk") or "spam" in labels:
-        return "bulk mail"
-    if message.get("x-unsent", "").strip() == "1" or "draft" in labels or "drafts" in labels:
-        return "a draft"
-    return None
-
-
-def _is_machine_made(message: Message) -> bool:
-    automatic = message.get("auto-submitted", "").strip().lower().startswith("auto-")
-    return automatic or "calendar-notification@google.com" in message.get("sender", "")
-
-
 def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[NewEvent, str | None]:
-    """With a caution, if some of what was written may be left out."""
-    senders = mime.addresses(message, "x-original-from") if "x-google-group-id" in message else []
-    senders = senders or mime.addresses(message, "from") or mime.addresses(message, "sender")
-    if not senders:
-        raise Invalid("There is no From header, so this is not a whole mail message.")
-    people = [*senders, *(one for name in ("to", "cc", "bcc") for one in mime.addresses(message, name))]
-    subject = mime.header(message, "subject")
+    """Gives the message's event, with a caution if some of what was written may be left out."""
+    people = _people(message)
+    subject = mended(mime.header(message, "subject"))
     original = "\n".join(parts.texts)
     zone: tzinfo = ZoneInfo(options.timezone)
     sent = _sent_at(message, zone)
-    identity = "".join(message.get("message-id", "").split())
-    if not identity.strip("<>"):
-        identity = content_id(*(one.label for one in people), message.get("date", ""), subject, original)
+    identity = _external_id(message, people)
+    if visitor := form_sender(message):
+        people[0] = visitor
+    elif correspondent := answers_go_to(message):
+        people.append(correspondent)
+    people = [replace(one, name=mended(one.name)) if one.name else one for one in people]
     if sent and sent.tzinfo and sent.utcoffset():  # Exchange gives UTC wherever the sender is
         zone = sent.tzinfo
 
     passages: list[Passage] = []
     caution = None
-    author, lines, topic, when = senders[0], original.split("\n"), subject, sent or options.at
+    if "\ufffd" in original:
+        caution = f"Some characters in {subject!r:.80} are not in the character set that it declares, and show as �."
+    author, lines, topic, when = people[0], original.split("\n"), subject, sent or options.at
     for _ in range(_FORWARDS_DEEP):
         others = {one.name for one in people if one.name and not one.is_same(author)}
         own, forward, has_unmarked_history = split_body(lines, topic, others)
@@ -145,11 +117,41 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[N
         distinct(_with_address(one, people) for one in people),
         one_line(subject),
         when.astimezone(UTC) if when else None,
-        given_id(identity),
+        identity,
         undated=when is None,
         attachments=tuple(dict.fromkeys(parts.attachments)),
         original=original,
     ), caution
+
+
+def _people(message: Message) -> list[Person]:
+    """Lists the sender, and then the recipients."""
+    senders = mime.addresses(message, "x-original-from") if "x-google-group-id" in message else []
+    senders = senders or mime.addresses(message, "from") or mime.addresses(message, "sender")
+    if not senders:
+        raise Invalid("There is no From header, so this is not a whole mail message.")
+    return [*senders, *(one for name in ("to", "cc", "bcc") for one in mime.addresses(message, name))]
+
+
+def _external_id(message: Message, people: list[Person]) -> str:
+    """Gives the Message-ID, or else a digest. A change to either would import stored mail a second time."""
+    given = "".join(message.get("message-id", "").split())
+    if given.strip("<>"):
+        return given_id(given)
+    text = "\n".join(mime.parts_of(message, mend=False).texts)
+    subject = mime.header(message, "subject")
+    return content_id(*(one.label for one in people), message.get("date", ""), subject, text)
+
+
+def _ancestors(message: Message, own_id: str) -> tuple[str, ...]:
+    """Lists the external ids of the messages that this one answers, oldest first."""
+    ids: list[str] = []
+    for name in ("references", "in-reply-to"):
+        value = " ".join(message.get_all(name, []))
+        bracketed = _MESSAGE_ID.findall("".join(value.split()))
+        ids += map(given_id, bracketed or [word for word in value.split() if "@" in word])
+    newest_first = dict.fromkeys(one for one in reversed(ids) if one != own_id)
+    return tuple(reversed(newest_first))[-_MOST_ANCESTORS:]
 
 
 def _sent_at(message: Message, zone: tzinfo) -> datetime | None:
@@ -173,7 +175,7 @@ def _forwarded_author(introduction: Introduction, zone: tzinfo) -> Person:
 
 
 def _forwarded_date(introduction: Introduction, zone: tzinfo, latest: datetime | None) -> datetime | None:
-    """None if missing or ambiguous: the day of forwarding would make old words look new."""
+    """Gives None if the date is missing or ambiguous: the day of forwarding would make old words look new."""
     written = find_date(introduction.headers.get("date", introduction.attribution), zone)
     readings = list(written.readings) if written else []
     if latest:
@@ -183,7 +185,7 @@ def _forwarded_date(introduction: Introduction, zone: tzinfo, latest: datetime |
 
 
 def _with_address(person: Person, people: list[Person]) -> Person:
-    """Outlook gives only the names of the forwarder's colleagues."""
+    """Finds the address for a bare name, which is all that Outlook gives of the forwarder's colleagues."""
     if person.email:
         return person
     return next((other for other in people if other.email and other.is_same(person)), person)

@@ -1,4 +1,4 @@
-"""A mailbox, one message in memory at a time."""
+"""Reads a mailbox, with one message in memory at a time."""
 
 import re
 from collections.abc import Iterable, Iterator

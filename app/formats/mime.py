@@ -1,6 +1,7 @@
-"""A message's headers and parts, decoded. It uses `email`'s old policy, which is several times as fast."""
+"""Decodes a message's headers and parts. It uses `email`'s old policy, which is several times as fast."""
 
 import re
+from base64 import b64decode
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email import message_from_bytes
@@ -10,7 +11,8 @@ from email.message import Message
 from email.policy import Compat32
 from email.utils import collapse_rfc2231_value, getaddresses
 
-from app.formats.reading import decode, one_line, person, tidy
+from app.formats.charsets import as_declared, mended
+from app.formats.reading import one_line, person, tidy
 from domain.common.errors import Invalid
 from domain.people.people import Person
 
@@ -23,18 +25,9 @@ _TYPED_PERSON = re.compile(
     r"(?:<mailto:[^>]{1,260}>)?(?![\w.\"'-]{0,9} ?[<\[])"
 )
 _BARE_NAME = re.compile(r'(?<![^\s,])([^\s,"<>@]{1,64}@[^\s,"<>]{1,200})(?= ?<)')  # an address as a name
-# Mail programs put the name of a small character set on text in its larger successor.
-_CHARSETS = {
-    "us-ascii": "utf-8",
-    "iso-8859-1": "cp1252",
-    "gb2312": "gb18030",
-    "ks_c_5601-1987": "cp949",
-    "euc-kr": "cp949",
-    "shift_jis": "cp932",
-    "windows-874": "cp874",
-    "iso-8859-8-i": "iso-8859-8",
-}
 _SIGNATURES = {"application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature"}
+_MEANINGFUL_STYLE = re.compile(rb"<(?:s|del|strike)[\s>]|line-through|<sup[^>]{0,200}>[-+]?\d")
+_STYLED = re.compile("~~|[⁰¹²³⁴-⁹]")
 _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
 
 
@@ -43,7 +36,7 @@ class _RawHeaders(Compat32):
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         value = value[:_HEADER_CHARACTERS]
-        return value if value.isascii() else _text(value.encode(errors="surrogateescape"), None)
+        return value if value.isascii() else as_declared(value.encode(errors="surrogateescape"), None)
 
 
 _POLICY = _RawHeaders()
@@ -74,7 +67,7 @@ def addresses(message: Message, name: str) -> list[Person]:
 
 
 def typed_people(text: str) -> list[Person]:
-    """People as a forward lists them: `Reyes, Dana [mailto:dana@…]; Sam Lee <sam@…>`."""
+    """Reads people as a forward lists them: `Reyes, Dana [mailto:dana@…]; Sam Lee <sam@…>`."""
     people: list[Person] = []
     for entry in text[:2000].split(";"):
         matches = _TYPED_PERSON.finditer(entry) if "@" in entry else ()
@@ -83,13 +76,14 @@ def typed_people(text: str) -> list[Person]:
     return people
 
 
-def parts_of(message: Message) -> Parts:
+def parts_of(message: Message, mend: bool = True) -> Parts:
+    """Sorts a message's parts. Without `mend` the text is only decoded, so that an id made from it stays put."""
     parts = Parts()
-    _collect(message, parts)
+    _collect(message, parts, mend)
     return parts
 
 
-def _collect(part: Message, parts: Parts) -> None:
+def _collect(part: Message, parts: Parts, mend: bool) -> None:
     kind = part.get_content_type()
     if kind in _ENCRYPTED:
         raise Invalid("The message is encrypted or sealed (S/MIME or PGP). Save it as plain mail first.")
@@ -98,50 +92,61 @@ def _collect(part: Message, parts: Parts) -> None:
         inner = [child for child in children if isinstance(child, Message)]
         if kind == "message/rfc822":
             parts.messages += inner
+        elif kind == "message/global" and mend:
+            parts.messages += [_global_message(part, child) for child in inner]
         elif kind == "multipart/alternative":
-            _collect_alternatives(inner, parts)
+            _collect_alternatives(inner, parts, mend)
         else:
             for child in inner:
-                _collect(child, parts)
+                _collect(child, parts, mend)
         return
     if kind.startswith("multipart/"):
         raise Invalid("The message is damaged: it announces parts, but their boundary never occurs.")
     name = _filename(part)
     attached = part.get_content_disposition() == "attachment"
     if kind in ("text/calendar", "application/ics") or name.lower().endswith(".ics"):
-        parts.calendars.append(_part_text(part))
+        parts.calendars.append(_part_text(part, mend=False))
     elif name.lower().endswith(".eml"):
         parts.messages.append(parse(_payload(part)))
     elif kind == "text/html" and not name and not attached:
         from app.formats.html_text import html_text
 
-        parts.texts.append(tidy(html_text(_part_text(part))))
+        parts.texts.append(tidy(html_text(_part_text(part, mend), styled=mend)))
     elif kind in ("text/plain", "text/enriched") and not name and not attached:
-        parts.texts.append(_part_text(part))
+        parts.texts.append(_part_text(part, mend))
     is_logo = kind.startswith("image/") and "content-id" in part and not attached
     if name and not is_logo and kind not in _SIGNATURES:
         parts.attachments.append(name)
 
 
-def _collect_alternatives(versions: list[Message], parts: Parts) -> None:
-    """The plain text, unless it is missing or has lost the marks of what the HTML shows as quoted."""
+def _global_message(part: Message, parsed: Message) -> Message:
+    """Gives an attached `message/global`. It may be in base64, which `email` takes for a body with no headers."""
+    is_encoded = part.get("content-transfer-encoding", "").strip().lower() == "base64"
+    return parse(b64decode(_payload(parsed))) if is_encoded else parsed
+
+
+def _collect_alternatives(versions: list[Message], parts: Parts, mend: bool) -> None:
+    """Takes the plain text, unless it is missing or has lost what the HTML shows as quoted or struck out."""
     plain = next((part for part in versions if part.get_content_type() == "text/plain"), None)
-    text = _part_text(plain) if plain is not None else ""
+    text = _part_text(plain, mend) if plain is not None else ""
     others = Parts([], parts.attachments, parts.calendars, parts.messages)
     for version in versions:
-        is_html = version.get_content_type() == "text/html"
-        needless = (
-            is_html and text.strip() and ("\n>" in text or b"<blockquote" not in _payload(version).lower())
-        )
-        if version is not plain and not needless:
-            _collect(version, others)
+        if version.get_content_type() == "text/html" and text.strip():
+            html = _payload(version).lower()
+            may_show_quotes = "\n>" not in text and b"<blockquote" in html
+            if not may_show_quotes and not (mend and _MEANINGFUL_STYLE.search(html)):
+                continue
+        if version is not plain:
+            _collect(version, others, mend)
     rich = "\n".join(others.texts)
-    parts.texts.append(rich if not text.strip() or ("\n>" in f"\n{rich}" and "\n>" not in text) else text)
+    shows_quotes = "\n>" in f"\n{rich}" and "\n>" not in text
+    shows_style = mend and _STYLED.search(rich) and not _STYLED.search(text)
+    parts.texts.append(rich if not text.strip() or shows_quotes or shows_style else text)
 
 
 def _filename(part: Message) -> str:
     name = part.get_param("filename", header="content-disposition") or part.get_param("name") or ""
-    return one_line(_words(collapse_rfc2231_value(name))) or ""
+    return one_line(mended(_words(collapse_rfc2231_value(name)))) or ""
 
 
 def _payload(part: Message) -> bytes:
@@ -149,19 +154,29 @@ def _payload(part: Message) -> bytes:
     return data if isinstance(data, bytes) else b""
 
 
-def _part_text(part: Message) -> str:
-    return tidy(_text(_payload(part), part.get_content_charset()))
+def _part_text(part: Message, mend: bool) -> str:
+    charset = part.get_content_charset()
+    text = as_declared(_payload(part), charset)
+    if not mend:
+        return tidy(text)
+    text = tidy(text if charset == "utf-8" and "\x1b" not in text else mended(text))
+    if str(part.get_param("format")).lower() == "flowed":
+        return _unflowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
+    return text
 
 
-def _text(data: bytes, charset: str | None) -> str:
-    charset = _CHARSETS.get(charset or "us-ascii", charset or "")
-    with suppress(UnicodeError, LookupError):
-        return data.decode(charset)
-    with suppress(Invalid):  # the label is wrong
-        return decode(data)
-    with suppress(LookupError):  # or a few bytes are damaged
-        return data.decode(charset, errors="replace")
-    return data.decode(errors="replace")
+def _unflowed(text: str, delete_space: bool) -> str:
+    """Joins the lines that `format=flowed` (RFC 3676) broke, which end with a space."""
+    paragraphs: list[list[str]] = []
+    open_depth = None
+    for line in text.split("\n"):
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        if depth != open_depth or words == "-- ":
+            paragraphs.append([">" * depth + " " if depth else ""])
+        open_depth = depth if words.endswith(" ") and words != "-- " else None
+        paragraphs[-1].append(words[:-1] if delete_space and open_depth is not None else words)
+    return "\n".join("".join(pieces) for pieces in paragraphs)
 
 
 def _words(value: str) -> str:
@@ -170,6 +185,8 @@ def _words(value: str) -> str:
             pieces = decode_header(" ".join(match[0].split()))
         except HeaderParseError:
             return match[0]
-        return "".join(_text(data, charset) if isinstance(data, bytes) else data for data, charset in pieces)
+        return "".join(
+            as_declared(data, charset) if isinstance(data, bytes) else data for data, charset in pieces
+        )
 
     return _ENCODED_WORDS.sub(decoded, value)

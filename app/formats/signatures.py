@@ -58,11 +58,12 @@ _COMPANY_DETAILS = re.compile(
     r"|ust\W*id\w*\.?|siège social|registered office) ?:|amtsgericht |registered in england",
     re.I,
 )
+_STRUCK_OUT = re.compile(r"(?<!\S)(?:~~[^~]+~~)+ ?|~~[^~]+~~")
 _CARD_LINES = 20
 
 
 def own_words(lines: list[str], author: Person) -> str:
-    kept = [line for line in lines if not _is_added(line)]
+    kept = [_STRUCK_OUT.sub("", line) if "~~" in line else line for line in lines if not _is_added(line)]
     kept = _without_footers(kept)
     unsigned = _without_signatures(kept, author)
     # A bare "Thanks, Dana" is all that was said.

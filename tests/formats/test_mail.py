@@ -71,7 +71,7 @@ def test_without_an_id_or_a_date():
 @pytest.mark.parametrize(
     ("header", "reason"),
     [
-        ("List-Unsubscribe: <mailto:off@news.example>", "bulk mail"),
+        ("List-Unsubscribe: <mailto:off@news.example>\nX-Campaign: spring", "bulk mail"),
         ("Precedence: bulk", "bulk mail"),
         ("Auto-Submitted: auto-replied", "an automatic reply"),
         ("Auto-Submitted: auto-generated", "automatic mail"),
