@@ -12,11 +12,13 @@ from app.formats.port import FileFormats
 from app.playbooks.files import BundledTemplates
 from app.settings import Settings
 from app.webhooks import HttpWebhookSender
+from domain.services.people.upgrade import upgrade_people
 from domain.services.ports import Ports
 from domain.services.reactions import reactions
 from persistence.budget_store import SqlBudgetStore
 from persistence.engine.database import Database
 from persistence.migrate import migrate
+from persistence.queries.people import workspaces_to_upgrade
 from persistence.store import SqlStore
 
 
@@ -36,7 +38,7 @@ async def application(
     database = Database(settings.database_url, settings.database_pool_size)
     migrate(database)
     formats, models = FileFormats(), EngineModels(settings)
-    store = SqlStore(database, clock or partial(datetime.now, UTC), reactions(formats))
+    store = SqlStore(database, clock or partial(datetime.now, UTC), reactions(formats, settings.limits))
     ports = Ports(
         store=store,
         models=models,
@@ -49,6 +51,8 @@ async def application(
         limits=settings.limits,
     )
     try:
+        for workspace_id in await workspaces_to_upgrade(database):
+            await upgrade_people(ports, workspace_id)
         yield Application(settings, store, ports, models.started_engine)
     finally:
         await models.close()

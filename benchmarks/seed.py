@@ -18,7 +18,8 @@ from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal, FieldValue, Task, TaskStatus
 from domain.deals.evidence import Evidence
 from domain.deals.values import Value, display
-from domain.people.people import Person, Side
+from domain.people.contacts import with_contacts
+from domain.people.people import Contact, Person, Side
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.playbooks.playbooks import Playbook
 from domain.runs.runs import Cause, CauseKind, Run, RunStatus
@@ -83,7 +84,8 @@ class _Inventor:
             meeting = Meeting(self._now + timedelta(hours=self._chance.randrange(1, 24 * 28)))
             timeline[-1] = replace(timeline[-1], kind=EventKind.CALENDAR, meeting=meeting)
         created_at, active_at = timeline[0].occurred_at, timeline[-1].occurred_at
-        deal = Deal(id, name, self._playbook.id, seller_id, created_at, active_at, f"crm-{number}", (buyer,))
+        deal = Deal(id, name, self._playbook.id, seller_id, created_at, active_at, f"crm-{number}")
+        deal = with_contacts(deal, [Contact(buyer.name, buyer.email, buyer.side)], tx.config.workspace)
         deal = replace(deal, event_count=events, timeline_revision=events)
         values = [self._value(field, timeline) for field in self._playbook.fields.values()]
         tx.log(Change(ChangeKind.DEAL_CREATED, f"Created {name}", None, deal, id, deal_id=id))

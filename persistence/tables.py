@@ -8,8 +8,11 @@ from domain.agents.agenda import DealExposure
 from domain.backtests.backtests import Backtest, Replay
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, FieldValue, Proposal, Task
-from domain.deals.ordering import currency_of, name_order, value_key
+from domain.deals.ordering import currency_of, name_order, people_text, value_key
 from domain.imports.imports import DeferredRun
+from domain.people.accounts import Account, AccountDomain
+from domain.people.people import PersonAddress, PersonRecord
+from domain.people.reviews import PeopleReview, search_text
 from domain.playbooks.documents import Document, Revision
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import PlaybookRecord
@@ -18,7 +21,7 @@ from domain.runs.event_batches import AgentCursor
 from domain.runs.runs import AgentRun, PromptText, Run, Turn
 from domain.timeline.events import Event, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
-from domain.timeline.matching import DealKey
+from domain.timeline.keys import DealKey, ThreadEntry
 from domain.timeline.meetings import MeetingTimer, meets_at
 from domain.webhooks.webhooks import Delivery, Webhook
 from domain.workspaces.budget import BudgetDay, BudgetStop, Spending
@@ -62,6 +65,29 @@ field_definitions = mapped(
     unique=[("playbook_id", "key")],
 )
 
+people = mapped(PersonRecord, "people", indexes=[("workspace_id",)])
+person_addresses = mapped(
+    PersonAddress,
+    "person_addresses",
+    key=("workspace_id", "address"),
+    belongs_to={"person_id": "people"},
+    indexes=[("person_id",)],
+)
+accounts = mapped(
+    Account,
+    "accounts",
+    indexes=[("workspace_id", "name_key", "id")],
+    derived={"name_key": (str, lambda account: name_order(account.name))},
+)
+account_domains = mapped(
+    AccountDomain,
+    "account_domains",
+    key=("account_id", "domain"),
+    belongs_to={"account_id": "accounts"},
+    indexes=[("domain",)],
+)
+people_reviews = mapped(PeopleReview, "people_reviews", key=("workspace_id", "id"))
+
 _DEAL_ORDERS = [("id",), ("name_key", "id"), ("last_activity_at", "id")]
 deals = mapped(
     Deal,
@@ -71,8 +97,13 @@ deals = mapped(
         *(("workspace_id", *order) for order in _DEAL_ORDERS),
         *(("workspace_id", "seller_id", *order) for order in _DEAL_ORDERS),
         ("workspace_id", "playbook_id", "id"),
+        ("account_id", "id"),
     ],
-    derived={"name_key": (str, lambda deal: name_order(deal.name))},
+    derived={
+        "name_key": (str, lambda deal: name_order(deal.name)),
+        "account_id": (str | None, lambda deal: deal.account and deal.account.id),
+        "people_text": (str, people_text),
+    },
 )
 _OF_DEAL = {"deal_id": "deals"}
 
@@ -119,10 +150,20 @@ events = mapped(
     belongs_to=_OF_DEAL,
     unique=[("deal_id", "external_id")],
     indexes=[("deal_id", "occurred_at", "id"), ("external_id",), ("workspace_id", "meets_at")],
-    derived={"meets_at": (datetime | None, meets_at)},
+    derived={
+        "meets_at": (datetime | None, meets_at),
+        "people_text": (str, lambda event: search_text(event.participants)),
+    },
 )
 originals = mapped(Original, "originals", key=("event_id",), belongs_to={"event_id": "events"})
 deal_keys = mapped(DealKey, "deal_keys", key=("deal_id", "key"), belongs_to=_OF_DEAL, indexes=[("key",)])
+thread_entries = mapped(
+    ThreadEntry,
+    "thread_entries",
+    key=("event_id", "key"),
+    belongs_to={"event_id": "events"},
+    indexes=[("key",), ("deal_id",)],
+)
 inbox_keys = mapped(
     InboxKey,
     "inbox_keys",

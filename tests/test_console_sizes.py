@@ -128,9 +128,7 @@ async def test_whatever_usage_a_model_reports_its_run_is_stored_and_shown(
 
     monkeypatch.setattr(replies, "frame", frame)
     model.script = lambda _: [call("finish", summary="Done")]
-    await claude_team.write_document(
-        "PLAYBOOK.md", '<trigger type="any"><ref id="strategist"/></trigger>'
-    )
+    await claude_team.write_document("PLAYBOOK.md", '<trigger type="any"><ref id="strategist"/></trigger>')
     deal = await claude_team.new_deal()
     await claude_team.ingest_and_watch(deal)
 

@@ -11,7 +11,7 @@ from domain.agents.briefing import Briefing
 from domain.common.limits import Limits
 from domain.deals.deals import Deal, DealState, FieldValue, ProposalStatus
 from domain.evaluation.scoring import LabelledDeal, Tally, by_field
-from domain.people.people import Side
+from domain.people.people import Contact, Side
 from domain.playbooks import authoring
 from domain.playbooks.bundles import Bundle
 from domain.playbooks.documents import Document, agent_slug
@@ -83,7 +83,15 @@ async def _worked(
 ) -> tuple[DealState, Usage]:
     timeline, now = deal.timeline, deal.timeline[-1].occurred_at
     buyers = dict.fromkeys(p for event in timeline for p in event.participants if p.side is Side.BUYER)
-    record = Deal("deal", deal.name, playbook.id, None, timeline[0].occurred_at, now, contacts=tuple(buyers))
+    record = Deal(
+        "deal",
+        deal.name,
+        playbook.id,
+        None,
+        timeline[0].occurred_at,
+        now,
+        contacts=tuple(Contact(p.name, p.email, p.side, p.title) for p in buyers),
+    )
     state, usage = DealState(record), Usage()
     for agent in _owners(playbook, deal.labels):
         cursor = event_batches.AgentCursor(record.id, agent.id)

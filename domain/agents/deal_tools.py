@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from domain.agents import actions
@@ -14,7 +14,7 @@ from domain.deals import tasks, writes
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.people import contacts
-from domain.people.people import Person, Side
+from domain.people.people import ContactOrigin, Person, Side, full_name_key
 from domain.playbooks.documents import ASSESSMENT, Document
 from domain.playbooks.playbooks import Agent
 from domain.timeline.events import Event
@@ -114,10 +114,7 @@ class DealToolExecutor(ToolExecutor):
         return "Saved."
 
     def _update_contact(self, person: Person) -> str:
-        """Adds or updates a contact.
-
-        A contact decides whose words count as the buyer's, so an agent cannot make one up.
-        """
+        """Adds a contact, or fills in their details. One that an agent adds routes nothing and decides no side."""
         deal = self.context.state.deal
         seen = {p for event in self.context.timeline for p in event.participants} | set(deal.contacts)
         matches = [other for other in seen if other.is_same(person)]
@@ -129,9 +126,14 @@ class DealToolExecutor(ToolExecutor):
             raise NotFound(
                 f"{person.email or person.label} takes no part in this deal. Give only a name that is on its timeline."
             )
-        after = contacts.merged(deal.contacts, [person], self.context.workspace)
+        addresses = {other.email for other in matches if other.email}
+        if not person.email and full_name_key(person) and len(addresses) == 1:
+            person = replace(person, email=addresses.pop())
+        if any(other.side is Side.PARTNER for other in matches):
+            person = replace(person, side=Side.PARTNER)
+        after = contacts.merged(deal.contacts, [person], self.context.workspace, ContactOrigin.AGENT)
         if after != deal.contacts:
-            self._keep(contacts.changed(deal, after, self.writer))
+            self._keep(contacts.changed(deal, after, self.context.workspace, self.writer))
         return "Saved."
 
     def _is_mentioned(self, name: str) -> bool:

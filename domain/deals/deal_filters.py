@@ -42,7 +42,7 @@ class FieldTest:
 class DealFilter:
     """The conditions on a list of deals. A deal must meet every one that is given."""
 
-    only_seller: str | None = None  # all that the caller may read
+    only_team: frozenset[str] | None = None  # the users whose deals the caller may read
     seller_id: str | None = None
     has_seller: bool | None = None
     playbook_id: str | None = None
@@ -52,6 +52,9 @@ class DealFilter:
     active_since: datetime | None = None
     active_before: datetime | None = None
     fields: tuple[FieldTest, ...] = ()
+    account_id: str | None = None
+    person_id: str | None = None
+    involving: tuple[str, ...] = ()  # words of its name, its account or its contacts
 
 
 class DealSortKey(StrEnum):

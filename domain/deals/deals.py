@@ -7,7 +7,9 @@ from enum import StrEnum
 
 from domain.deals.evidence import Evidence
 from domain.deals.values import Value
-from domain.people.people import Person
+from domain.people.accounts import Account, inferred_domain
+from domain.people.domains import is_at
+from domain.people.people import Contact, ContactOrigin
 from domain.playbooks.documents import Document
 from domain.playbooks.fields import Signal
 from domain.workspaces.writers import Writer
@@ -22,10 +24,33 @@ class Deal:
     created_at: datetime
     last_activity_at: datetime
     external_id: str | None = None
-    contacts: tuple[Person, ...] = ()
+    contacts: tuple[Contact, ...] = ()
     event_count: int = 0
     timeline_revision: int = 0  # moves whenever an event is added, changed or deleted
     deleted_events: int = 0
+    collaborator_ids: tuple[str, ...] = ()
+    account: Account | None = None  # a copy of the account's record
+    account_inferred: bool = False  # so it follows the contacts
+    opened_on: date | None = None  # by the CRM
+
+    @property
+    def team(self) -> tuple[str, ...]:
+        """The ids of its seller and its collaborators."""
+        return (self.seller_id, *self.collaborator_ids) if self.seller_id else self.collaborator_ids
+
+    @property
+    def buyer_domains(self) -> tuple[str, ...]:
+        """Its account's domains or, if the CRM gave none, the one that its buyers share."""
+        if self.account and self.account.domains:
+            return self.account.domains
+        domain = inferred_domain(self.contacts)
+        return (domain,) if domain else ()
+
+    @property
+    def confirmed_contacts(self) -> list[Contact]:
+        """Those that route events and decide sides: all but an agent's finds outside the account's domains."""
+        domains = self.buyer_domains
+        return [c for c in self.contacts if c.origin is not ContactOrigin.AGENT or is_at(c.email, domains)]
 
     @property
     def last_event_number(self) -> int:

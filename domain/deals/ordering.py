@@ -4,6 +4,7 @@ import re
 from decimal import Context, Decimal
 from unicodedata import normalize
 
+from domain.deals.deals import Deal
 from domain.deals.values import LARGEST, Value
 
 KEY_CHARACTERS = 300  # an index entry has a size limit
@@ -23,6 +24,13 @@ def name_order(name: str) -> str:
     So Äpfel sorts among the A's, and "apfel" finds it.
     """
     return normalize("NFC", _ACCENTS.sub("", normalize("NFD", name.casefold())))[:KEY_CHARACTERS]
+
+
+def people_text(deal: Deal) -> str:
+    """Gives the text in which a deal is found by its name, its account or its contacts."""
+    account = (deal.account.name, *deal.account.domains) if deal.account else ()
+    contacts = (term for one in deal.contacts for term in (one.name, *one.addresses) if term)
+    return "\n".join(map(name_order, (deal.name, *account, *contacts)))
 
 
 def value_key(value: Value) -> str | None:

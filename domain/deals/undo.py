@@ -116,7 +116,9 @@ def _reverted(context: DealContext, before: Entity | None, after: Entity, writer
             message = f"Restored {document.path}"
             return Change(ChangeKind.DOCUMENT_WRITTEN, message, document, restored, document.id, writer)
     assert isinstance(before, Deal)
-    return contacts.changed(_untouched({before.id: state.deal}, before.id, after), before.contacts, writer)
+    return contacts.changed(
+        _untouched({before.id: state.deal}, before.id, after), before.contacts, context.workspace, writer
+    )
 
 
 def _untouched(now: Mapping[str, E], key: str, as_left: Entity) -> E:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 from domain.common.errors import Invalid
@@ -61,6 +62,8 @@ class DealRow:
     contacts: tuple[Person, ...]
     values: Mapping[str, object]  # by field key
     ending: Ending | None
+    opened_on: date | None = None
+    account_domains: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -130,10 +133,16 @@ def respecting_edits(deal: Deal, wanted: Deal, log: Sequence[Change]) -> Deal:
             wanted = replace(wanted, name=deal.name)
         if wanted.seller_id == before.seller_id != after.seller_id:
             wanted = replace(wanted, seller_id=deal.seller_id)
+        if _account_id(wanted) == _account_id(before) != _account_id(after) and not before.account_inferred:
+            wanted = replace(wanted, account=deal.account, account_inferred=deal.account_inferred)
         removed = [old for old in before.contacts if not _among(old, after.contacts)]
         kept = (c for c in wanted.contacts if _among(c, deal.contacts) or not _among(c, removed))
         wanted = replace(wanted, contacts=tuple(kept))
     return wanted
+
+
+def _account_id(deal: Deal) -> str | None:
+    return deal.account.id if deal.account else None
 
 
 def _among(person: Person, people: Iterable[Person]) -> bool:

@@ -1,4 +1,4 @@
-"""A deal's contacts."""
+"""A deal's contacts, and the account that follows from them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,59 +6,134 @@ from dataclasses import replace
 from domain.common.errors import Conflict, Invalid, LimitExceeded, found
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal
-from domain.people.people import Person, Side, checked_person
-from domain.people.sides import company_domain
+from domain.people.accounts import inferred_account, inferred_domain
+from domain.people.domains import is_at, shared_domain
+from domain.people.people import Contact, ContactOrigin, Person, Side, checked_person, derived_id, name_key
+from domain.people.sides import with_sides
+from domain.timeline.events import Event
+from domain.workspaces.config import Config
 from domain.workspaces.workspaces import Workspace
 from domain.workspaces.writers import Writer
 
 MOST_CONTACTS = 500
 
+_WEAKEST_FIRST = (ContactOrigin.AGENT, ContactOrigin.AT_ACCOUNT, ContactOrigin.NAMED, ContactOrigin.GIVEN)
+
 
 def merged(
-    contacts: Sequence[Person], additions: Iterable[Person], workspace: Workspace
-) -> tuple[Person, ...]:
-    """Someone already there keeps their details and gains the missing ones."""
+    contacts: Sequence[Contact],
+    additions: Iterable[Person],
+    workspace: Workspace,
+    origin: ContactOrigin = ContactOrigin.GIVEN,
+) -> tuple[Contact, ...]:
+    """Adds people to a deal's contacts. Someone who is there keeps their details, and gains the missing ones.
+
+    A `Contact` among the additions has its side as given. Anyone else with no side gets the usual one.
+    """
     result = list(contacts)
     for index, given in enumerate(additions):
         new = _checked(given, "contacts", str(index))
         at = next((at for at, old in enumerate(result) if old.is_same(new)), None)
         if at is not None:
             old = result[at]
-            result[at] = Person(
-                old.name or new.name, old.email or new.email, old.side, old.title or new.title
+            result[at] = replace(
+                old,
+                name=old.name or new.name,
+                email=old.email or new.email,
+                title=old.title or new.title,
+                origin=max(old.origin, origin, key=_WEAKEST_FIRST.index),
             )
         elif len(result) >= MOST_CONTACTS:
             raise LimitExceeded(f"A deal has at most {MOST_CONTACTS} contacts.", "contacts")
         else:
-            usual = Side.SELLER if company_domain(new.email) in workspace.domains else Side.BUYER
-            result.append(replace(new, side=usual if new.side is Side.UNKNOWN else new.side))
+            usual = Side.SELLER if is_at(new.email, workspace.domains) else Side.BUYER
+            result.append(Contact(new.name, new.email, _given_side(given) or usual, new.title, origin=origin))
     return tuple(result)
 
 
 def saved(
-    contacts: Sequence[Person], contact: Person, replaces: Person | None, workspace: Workspace
-) -> tuple[Person, ...]:
-    """A person's edit: the details given overwrite the old ones, and with `replaces` the rest are cleared."""
+    contacts: Sequence[Contact],
+    contact: Person,
+    replaces: Person | None,
+    workspace: Workspace,
+    origin: ContactOrigin = ContactOrigin.GIVEN,
+) -> tuple[Contact, ...]:
+    """Applies a person's edit: the details given overwrite the old ones, and `replaces` clears the rest."""
     new = _checked(contact, "contact")
     old = _named(contacts, replaces, "replaces") if replaces else _match(contacts, new)
     if old is None:
-        return merged(contacts, [new], workspace)
+        return merged(contacts, [contact], workspace, origin)
     if _match([other for other in contacts if other is not old], new) and not old.is_same(new):
         raise Conflict(f"{new.label} is a contact already.", "contact")
     if not replaces:
-        new = Person(new.name or old.name, new.email or old.email, new.side, new.title or old.title)
-    new = replace(new, side=old.side) if new.side is Side.UNKNOWN else new
-    return tuple(new if other is old else other for other in contacts)
+        new = Person(new.name or old.name, new.email or old.email, title=new.title or old.title)
+    origin = max(old.origin, origin, key=_WEAKEST_FIRST.index)
+    edited = Contact(new.name, new.email, _given_side(contact) or old.side, new.title, origin=origin)
+    if not old.email or new.email in old.addresses:  # it is still the same person
+        aliases = tuple(address for address in old.addresses if address != new.email)
+        edited = replace(edited, person_id=old.person_id, aliases=aliases)
+    return tuple(edited if other is old else other for other in contacts)
 
 
-def without(contacts: Sequence[Person], contact: Person) -> tuple[Person, ...]:
+def without(contacts: Sequence[Contact], contact: Person) -> tuple[Contact, ...]:
     old = _named(contacts, contact, "contact")
     return tuple(other for other in contacts if other is not old)
 
 
-def changed(deal: Deal, contacts: tuple[Person, ...], writer: Writer) -> Change:
-    after = replace(deal, contacts=contacts)
-    return Change(ChangeKind.DEAL_UPDATED, "Contacts updated", deal, after, deal.id, writer)
+def with_contacts(deal: Deal, contacts: Iterable[Contact], workspace: Workspace) -> Deal:
+    """Returns the deal with these contacts, each with a person's id, and with the account that they imply.
+
+    It assumes that the people and the account are new. The `link_records` reaction corrects that if need be.
+    """
+
+    def with_id(contact: Contact) -> Contact:
+        identity = (workspace.id, contact.email) if contact.email else (deal.id, name_key(contact.label))
+        return contact if contact.person_id else replace(contact, person_id=derived_id("person", *identity))
+
+    deal = replace(deal, contacts=tuple(map(with_id, contacts)))
+    if deal.account and not deal.account_inferred:
+        return deal
+    domain = inferred_domain(deal.contacts)
+    if domain is None or is_at(f"@{domain}", workspace.domains):
+        return replace(deal, account=None, account_inferred=False) if deal.account else deal
+    if deal.account and is_at(f"@{domain}", deal.account.domains):
+        return deal
+    return replace(deal, account=inferred_account(workspace.id, domain), account_inferred=True)
+
+
+def changed(deal: Deal, contacts: Iterable[Contact], workspace: Workspace, writer: Writer) -> Change:
+    after = with_contacts(deal, contacts, workspace)
+    return Change(ChangeKind.DEAL_UPDATED, "Contacts updated", deal, after, deal.id, writer, deal.id)
+
+
+def gained_by_placing(
+    deal: Deal, event: Event, named: Sequence[Person], at_account: bool, config: Config
+) -> tuple[Contact, ...]:
+    """Returns a deal's contacts once a person has put an event on it.
+
+    It gains those whom the person names and, with `at_account`, the participants at the account's domain. With
+    no account, that is the company domain which the outside participants share, if they share one.
+    """
+    contacts = deal.contacts
+    for index, person in enumerate(named):
+        present = next((one for one in event.participants if one.is_same(person)), None)
+        if present is None:
+            raise Invalid(f"{person.label} does not take part in this event.", "contacts", str(index))
+        filled = replace(person, name=person.name or present.name, email=person.email or present.email)
+        contacts = saved(contacts, filled, None, config.workspace, ContactOrigin.NAMED)
+    if not at_account:
+        return contacts
+    deal = replace(deal, contacts=contacts)
+    outsiders = [
+        one for one in with_sides(event, config, deal).participants if one.side in (Side.BUYER, Side.UNKNOWN)
+    ]
+    domains = deal.buyer_domains or tuple(filter(None, [shared_domain(one.email for one in outsiders)]))
+    found_there = [one for one in outsiders if is_at(one.email, domains)]
+    return merged(contacts, found_there, config.workspace, ContactOrigin.AT_ACCOUNT)
+
+
+def _given_side(person: Person) -> Side | None:
+    return person.side if isinstance(person, Contact) or person.side is not Side.UNKNOWN else None
 
 
 def _checked(given: Person, *field: str) -> Person:
@@ -68,7 +143,7 @@ def _checked(given: Person, *field: str) -> Person:
     return person
 
 
-def _match(contacts: Sequence[Person], person: Person) -> Person | None:
+def _match(contacts: Sequence[Contact], person: Person) -> Contact | None:
     same = [other for other in contacts if other.is_same(person)]
     same = [other for other in same if other.email == person.email] or same
     if len(same) > 1:
@@ -76,5 +151,5 @@ def _match(contacts: Sequence[Person], person: Person) -> Person | None:
     return same[0] if same else None
 
 
-def _named(contacts: Sequence[Person], given: Person, field: str) -> Person:
+def _named(contacts: Sequence[Contact], given: Person, field: str) -> Contact:
     return found(_match(contacts, _checked(given, field)), "contact on this deal", field)

@@ -1,25 +1,29 @@
-"""Workspaces, their users, and the people who take part in a deal."""
+"""The people who take part in deals."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
+from hashlib import sha256
 
 from domain.common.caches import sized_cache
 from domain.common.errors import Invalid
 from domain.common.limits import MB
 from domain.common.text import optional, required
 
+MOST_ADDRESSES = 50  # of one person or user
+
 
 class Side(StrEnum):
     BUYER = "BUYER"
     SELLER = "SELLER"
+    PARTNER = "PARTNER"  # a consultant, reseller or outside lawyer
     UNKNOWN = "UNKNOWN"
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """UNKNOWN in an input means that no side was given."""
+    """Someone as an event or a caller names them. In an input, the side UNKNOWN means that none was given."""
 
     name: str | None = None
     email: str | None = None
@@ -31,10 +35,66 @@ class Person:
         return self.name or self.email or "Unknown"
 
     def is_same(self, other: "Person") -> bool:
-        """Addresses decide where both have one; calls often give only names."""
+        """Compares addresses where both have one, and otherwise names, which are all that most calls give."""
         if self.email and other.email:
             return self.email == other.email
         return name_key(self.label) == name_key(other.label)
+
+
+class ContactOrigin(StrEnum):
+    GIVEN = "GIVEN"  # by the CRM or a person
+    NAMED = "NAMED"  # by a person, while putting an event on the deal
+    AT_ACCOUNT = "AT_ACCOUNT"  # found at the account's domain, in an event that a person put on the deal
+    AGENT = "AGENT"
+
+
+@dataclass(frozen=True, slots=True)
+class Contact(Person):
+    """A person on a deal. It carries a copy of their other addresses, so that rules need only the deal."""
+
+    person_id: str = ""
+    aliases: tuple[str, ...] = ()
+    origin: ContactOrigin = ContactOrigin.GIVEN
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return (self.email, *self.aliases) if self.email else self.aliases
+
+    def is_same(self, other: Person) -> bool:
+        return other.email in self.aliases or Person.is_same(self, other)
+
+
+@dataclass(frozen=True, slots=True)
+class PersonRecord:
+    """A person as the whole workspace knows them, on whichever deals they are a contact."""
+
+    id: str
+    name: str | None
+    addresses: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PersonAddress:
+    """An entry in the index of people by their addresses."""
+
+    address: str
+    person_id: str
+
+
+def derived_id(prefix: str, *identity: str) -> str:
+    """Makes an id from what identifies a record, so that two transactions which both add it add one."""
+    return f"{prefix}_{sha256(' '.join(identity).encode()).hexdigest()[:24]}"
+
+
+def full_name_key(person: Person) -> str | None:
+    """Gives the key of a name that could identify someone. A first name, or "Speaker 2", could be anyone."""
+    words = name_key(person.name or "").split()
+    is_full = len(words) > 1 and words[0] != "speaker" and not words[-1].isdigit()
+    return " ".join(words) if is_full else None
+
+
+def is_identified(person: Person) -> bool:
+    return bool(person.email or full_name_key(person))
 
 
 _AFFILIATION = re.compile(r" ?[(\[|].*| [-–—@] .*|, ?(?:jr|sr|ii|iii|ph\.?d|md|mba|cpa|esq|pmp)\.?$")
@@ -43,7 +103,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 @sized_cache(2 * MB)
 def name_key(name: str) -> str:
-    """The same for "Dana Ruiz", "RUIZ, Dana" and "Dana Ruíz (Acme)", as call tools write them."""
+    """Gives one spelling for "Dana Ruiz", "RUIZ, Dana" and "Dana Ruíz (Acme)", as call tools write them."""
     if "@" in name and " " not in name:
         return name.casefold()
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))

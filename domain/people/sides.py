@@ -1,57 +1,138 @@
-"""Whose side a person is on."""
+"""Whose side each participant of an event is on, by what is known now."""
 
-import re
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
-from domain.people.people import Person, Side
+from domain.deals.deals import Deal
+from domain.people.domains import company_domain, is_at
+from domain.people.people import Person, Side, full_name_key, name_key
+from domain.timeline.events import Event, Passage, SetSide
+from domain.workspaces.config import Config
 from domain.workspaces.users import User
-from domain.workspaces.workspaces import Workspace
-
-_PUBLIC_MAIL = re.compile(
-    r"(gmail|googlemail|outlook|hotmail|live|msn|yahoo|ymail|rocketmail|aol|icloud|gmx|yandex|protonmail"
-    r"|fastmail|zohomail|tutanota)\.(com?\.)?[a-z]{2,3}"
-    r"|(me|mac|mail|email|hey|zoho|tuta|qq|163|126|sina|foxmail|naver|rediffmail|btinternet|sky|bigpond)\.com"
-    r"|(comcast|verizon|att|sbcglobal|bellsouth|cox|charter|daum|hanmail|laposte|ukr)\.net"
-    r"|(web|t-online|freenet|posteo)\.de|(orange|free|wanadoo|sfr)\.fr|(libero|virgilio)\.it"
-    r"|(mail|bk|inbox|list|rambler)\.ru|(proton|pm)\.me|(wp|onet|o2)\.pl|(uol|bol)\.com\.br"
-    r"|mailbox\.org|bluewin\.ch|seznam\.cz|(shaw|sympatico)\.ca|rogers\.com"
-    r"|(duck|hushmail|tutamail|ntlworld|virginmedia|aliyun|139|sohu|kakao|nate|aim|privaterelay\.appleid)\.com"
-    r"|(earthlink|optonline|talktalk|yeah|telus)\.net|(telenet|skynet)\.be|(ziggo|xs4all)\.nl|interia\.pl"
-    r"|(optusnet\.com|bigpond\.net)\.au|xtra\.co\.nz|(tuta\.io|ya\.ru|mail\.de|tiscali\.it|abv\.bg)"
-)
 
 
-def company_domain(email: str | None) -> str | None:
-    """The address's domain, unless anyone can get an address there."""
-    domain = (email or "").rpartition("@")[2].lower()
-    return None if not domain or _PUBLIC_MAIL.fullmatch(domain) else domain
+def with_sides(event: Event, config: Config, deal: Deal | None) -> Event:
+    """Works out the sides afresh from the users and, if the event is on a deal, its contacts and account.
+
+    A side that a person set stays. One that an agent gave holds only where nothing else is known.
+    """
+    known = _KnownPeople(config, deal, event)
+    supplied: set[str] = set()
+
+    @cache
+    def who(person: Person) -> Person:
+        given = _as_given(person, event)
+        set_side = _set_side(event, given, person.side)
+        by_person = set_side.person.side if set_side and not set_side.is_an_agents else None
+        result = known.identify(given, by_person)
+        if by_person:
+            result = replace(result, side=by_person)
+        elif set_side and result.side is Side.UNKNOWN:
+            result = replace(result, side=set_side.person.side)
+        if result.email and not given.email:
+            supplied.add(result.email)
+        return result
+
+    passages = tuple(Passage(who(passage.author), passage.text) for passage in event.passages)
+    everyone = dict.fromkeys([*(passage.author for passage in event.passages), *event.participants])
+    once: dict[str, Person] = {}
+    for person in map(who, everyone):
+        once.setdefault(person.email or person.label.casefold(), person)
+    held = {_as_given(person, event).email for person in everyone}
+    return replace(
+        event,
+        passages=passages,
+        participants=tuple(once.values()),
+        supplied_addresses=tuple(sorted(supplied - held)),
+    )
 
 
-def identify(
-    person: Person, workspace: Workspace, users: Iterable[User], contacts: Sequence[Person]
-) -> Person:
-    """The person with a side, and with the name or address that a user or contact supplies."""
-    known = [Person(user.name, user.email, Side.SELLER) for user in users]
-    known += [replace(contact, side=_contact_side(contact)) for contact in contacts]
-    matches = [other for other in known if person.is_same(other)]
-    matches = [other for other in matches if person.email and other.email == person.email][:1] or matches
-    # Two people may share a name. Only an address, or a side that is given, tells them apart.
-    matches = [other for other in matches if person.email or person.side in (Side.UNKNOWN, other.side)]
-    match = matches[0] if len({other.side for other in matches}) == 1 else None
-    if match and len({other.email for other in matches}) == 1:
-        person = replace(person, name=person.name or match.name, email=person.email or match.email)
-    if person.side is not Side.UNKNOWN:
-        return person
-    domain = company_domain(person.email)
-    if domain in workspace.domains:
-        return replace(person, side=Side.SELLER)
-    if match:
-        return replace(person, side=match.side)
-    if domain and any(company_domain(c.email) == domain and _contact_side(c) is Side.BUYER for c in contacts):
-        return replace(person, side=Side.BUYER)
-    return person
+def with_set_side(event: Event, set_side: SetSide) -> Event:
+    """Records whose side someone is on, in place of any earlier word. `with_sides` then applies it."""
+    kept = (old for old in event.set_sides if not old.person.is_same(set_side.person))
+    person = _as_given(set_side.person, event)
+    return replace(event, set_sides=(*kept, replace(set_side, person=person)))
 
 
-def _contact_side(contact: Person) -> Side:
-    return Side.BUYER if contact.side is Side.UNKNOWN else contact.side
+def without_agents_sides(event: Event) -> Event:
+    """Takes back what agents said of an event's speakers, which holds only on their deal."""
+    labels = {one.person.name: one.label for one in event.set_sides if one.is_an_agents and one.label}
+
+    def relabelled(person: Person) -> Person:
+        return Person(labels[person.name]) if person.name in labels else person
+
+    return replace(
+        event,
+        passages=tuple(Passage(relabelled(passage.author), passage.text) for passage in event.passages),
+        participants=tuple(map(relabelled, event.participants)),
+        set_sides=tuple(one for one in event.set_sides if not one.is_an_agents),
+    )
+
+
+def differ(one: Event, other: Event) -> bool:
+    """Says whether two versions of an event disagree on anyone's side or address."""
+    return [(p.email, p.side) for p in one.participants] != [(p.email, p.side) for p in other.participants]
+
+
+def users_in(event: Event, config: Config) -> list[User]:
+    """Lists the users who took part, by any of their addresses."""
+    users = (config.users_by_address.get(person.email or "") for person in event.participants)
+    return list({user.id: user for user in users if user}.values())
+
+
+def _as_given(person: Person, event: Event) -> Person:
+    email = None if person.email in event.supplied_addresses else person.email
+    return person if email == person.email else replace(person, email=None)
+
+
+def _set_side(event: Event, person: Person, present_side: Side) -> SetSide | None:
+    same = [one for one in event.set_sides if one.person.is_same(person)]
+    # Two speakers may share a name, and then only their sides tell them apart.
+    return next((one for one in same if one.person.side is present_side), same[0] if same else None)
+
+
+class _KnownPeople:
+    def __init__(self, config: Config, deal: Deal | None, event: Event) -> None:
+        self._config = config
+        self._contacts = deal.confirmed_contacts if deal else []
+        self._buyer_domains = deal.buyer_domains if deal else ()
+        self._partner_domains = {
+            domain
+            for one in self._contacts
+            if one.side is Side.PARTNER and (domain := company_domain(one.email))
+        }
+        absent = set(deal.team if deal else ()) - {user.id for user in users_in(event, config)}
+        self._absent_team_names = {name_key(config.users[id].name) for id in absent if id in config.users}
+
+    def identify(self, person: Person, set_side: Side | None) -> Person:
+        """Returns the person with their side, and with the name or address that a user or contact supplies."""
+        return self._by_address(person, person.email) if person.email else self._by_name(person, set_side)
+
+    def _by_address(self, person: Person, email: str) -> Person:
+        user = self._config.users_by_address.get(email)
+        contact = next((one for one in self._contacts if email in one.addresses), None)
+        name = person.name or (user.name if user else contact.name if contact else None)
+        if user or is_at(email, self._config.workspace.domains):
+            side = Side.SELLER
+        elif contact := contact or next((one for one in self._contacts if one.is_same(person)), None):
+            side = contact.side
+        elif is_at(email, self._buyer_domains):
+            side = Side.BUYER
+        elif is_at(email, self._partner_domains):
+            side = Side.PARTNER
+        elif full_name_key(person) in self._absent_team_names:  # they write from an address that we lack
+            side = Side.SELLER
+        else:
+            side = Side.UNKNOWN
+        return Person(name, email, side, person.title)
+
+    def _by_name(self, person: Person, set_side: Side | None) -> Person:
+        users = self._config.users_by_name.get(name_key(person.label), ())
+        matches = [Person(user.name, user.email, Side.SELLER) for user in users]
+        matches += [contact for contact in self._contacts if contact.is_same(person)]
+        # Two people may share a name. Only a side that is given tells them apart.
+        matches = [other for other in matches if set_side in (None, other.side)]
+        sides, emails = {other.side for other in matches}, {other.email for other in matches}
+        if len(sides) != 1:
+            return Person(person.name, None, Side.UNKNOWN, person.title)
+        return Person(person.name, emails.pop() if len(emails) == 1 else None, sides.pop(), person.title)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from domain.playbooks.cues import Cues
 
+CLOSE_DATE = "close_date"  # the key of the field that holds a deal's close date
+
 
 class FieldType(StrEnum):
     TEXT = "text"

@@ -10,6 +10,10 @@ from domain.runs import dispatch, progress
 from domain.runs.runs import AgentRun, Cause, CauseKind, Run, RunStatus
 from domain.timeline.events import EventKind
 
+_GO_OVER = (
+    "Go over the deal as it now stands. Write again or remove whatever of yours no longer holds, and write your "
+    "assessment if you keep one. Draft nothing new on this account."
+)
 _REVIEW = (
     "A person asked for this run. Whether or not any event is new to you, go over the deal as it stands, "
     "and fill in or correct what is yours."
@@ -45,6 +49,13 @@ def agents_for_seller(playbook: Playbook, agent_ids: Sequence[str] | None) -> li
 def review_by(agents: Sequence[Agent], *, background: bool = False) -> Cause:
     ids = tuple(agent.id for agent in agents)
     return Cause(CauseKind.MANUAL, agent_ids=ids, note=_REVIEW, background=background)
+
+
+def correction(playbook: Playbook, state: DealState, what_changed: str, *, background: bool) -> Cause | None:
+    """Asks the deal's agents to go over it again, since something that they relied on has changed."""
+    ids = tuple(agent.id for agent in agents_on(playbook, state, None))
+    note = f"{what_changed} {_GO_OVER}"
+    return Cause(CauseKind.CORRECTION, agent_ids=ids, note=note, background=background) if ids else None
 
 
 def causes_of_retry(

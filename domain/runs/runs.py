@@ -26,6 +26,7 @@ class CauseKind(StrEnum):
     BEFORE_MEETING = "before-meeting"
     FIELD_CHANGE = "field-change"
     SCHEDULED_TASK = "scheduled-task"
+    CORRECTION = "correction"
 
 
 @dataclass(frozen=True, slots=True)

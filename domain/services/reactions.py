@@ -5,21 +5,30 @@ To add one, write `async def name(tx: Transaction, writes: Writes) -> None` in i
 
 from functools import partial
 
+from domain.common.limits import Limits
 from domain.services.deals.schedules import set_task_timers
+from domain.services.people.linking import link_records
+from domain.services.people.reviews import review_people_after_edits
+from domain.services.people.sides import follow_sides
 from domain.services.playbooks.documents import keep_revisions
 from domain.services.ports.sources import Formats
 from domain.services.ports.store import Reactions
 from domain.services.runs.field_changes import start_field_change_runs
 from domain.services.runs.timers import review_timers_after_edits
 from domain.services.timeline.directory import index_deals
+from domain.services.timeline.inbox import match_inbox_after_changes
 from domain.services.timeline.meetings import set_meeting_timers
 from domain.services.webhooks.deliveries import queue_deliveries
 
 
-def reactions(formats: Formats) -> Reactions:
+def reactions(formats: Formats, limits: Limits) -> Reactions:
     return Reactions(
         to_writes=(
+            link_records,
             index_deals,
+            partial(follow_sides, limits),
+            match_inbox_after_changes,
+            review_people_after_edits,
             keep_revisions,
             start_field_change_runs,
             set_task_timers,

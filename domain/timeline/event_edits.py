@@ -1,35 +1,23 @@
-"""Changing or deleting a stored event, and what that does to the quotes taken from it."""
+"""Changing a stored event, and what that does to the quotes taken from it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from domain.common.errors import DomainError, Invalid
+from domain.common.errors import Invalid
 from domain.deals import writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
-from domain.deals.deals import FieldValue, Proposal, ProposalStatus
+from domain.deals.deals import FieldValue, ProposalStatus
 from domain.deals.evidence import Evidence, said_at
-from domain.people.people import Person, Side
-from domain.timeline.events import Event, Passage, supersedes
+from domain.timeline.events import Event, supersedes
 from domain.timeline.matching import is_bare_cancellation
 from domain.timeline.quotes import QuoteFinder
 from domain.workspaces.writers import Writer
 
 
-def with_side(event: Event, who: Person, side: Side) -> Event:
-    def corrected(person: Person) -> Person:
-        return replace(person, side=side) if person.is_same(who) else person
-
-    return replace(
-        event,
-        passages=tuple(Passage(corrected(passage.author), passage.text) for passage in event.passages),
-        participants=tuple(map(corrected, event.participants)),
-    )
-
-
 def latest_version(stored: Event, given: Event) -> Event:
-    """`stored` itself, unless `given` brings the date that it lacks, or news of the same meeting."""
+    """Returns `stored` itself, unless `given` brings the date that it lacks, or news of the same meeting."""
     if stored.undated and not given.undated:
         return replace(stored, occurred_at=given.occurred_at, undated=False, historic=given.historic)
     if not (stored.meeting and given.meeting):
@@ -41,9 +29,15 @@ def latest_version(stored: Event, given: Event) -> Event:
         later = replace(earlier, meeting=off)
     if later.meeting == stored.meeting:
         return stored
-    for person in stored.participants:  # someone may have corrected their side
-        later = later if person.side is Side.UNKNOWN else with_side(later, person, person.side)
-    return replace(later, id=stored.id, number=stored.number, run_id=stored.run_id)
+    corrections = tuple(one for one in stored.set_sides if one not in later.set_sides)
+    return replace(
+        later,
+        id=stored.id,
+        number=stored.number,
+        run_id=stored.run_id,
+        placement=stored.placement,
+        set_sides=corrections + later.set_sides,
+    )
 
 
 def consequences(context: DealContext, events: Sequence[Event], person: Writer) -> Iterator[Change]:
@@ -90,40 +84,6 @@ def consequences(context: DealContext, events: Sequence[Event], person: Writer) 
             )
             message = f"The evidence for the proposed {was.key} was checked again"
             yield Change(ChangeKind.PROPOSAL_CHANGED, message, was, now, was.id, person)
-
-
-def deletion(
-    context: DealContext, event: Event, history: Sequence[FieldValue], person: Writer
-) -> list[Change]:
-    """The scene's timeline is without the event. `history` is every version of the deal's values, in order."""
-    remaining = {one.id for one in context.timeline}
-
-    def stands(value: FieldValue | Proposal) -> bool:
-        return not value.evidence or any(item.event_id in remaining for item in value.evidence)
-
-    changes = [
-        Change(ChangeKind.EVENT_DELETED, f"Deleted an event: {event.kind}", event, None, event.id, person)
-    ]
-    for value in context.state.values.values():
-        if not stands(value) and not value.pinned:  # a pin says that a person vouches for it
-            earlier = [one for one in history if one.key == value.key and stands(one)]
-            changes.append(_taken_back(context, value, earlier, person))
-    for proposal in context.state.proposals.values():
-        if proposal.status is ProposalStatus.OPEN and not stands(proposal):
-            changes.append(writes.close(proposal, ProposalStatus.WITHDRAWN, person))
-    return [*changes, *consequences(context.after(changes), [replace(event, passages=())], person)]
-
-
-def _taken_back(
-    context: DealContext, value: FieldValue, earlier: Sequence[FieldValue], person: Writer
-) -> Change:
-    empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
-    if earlier:
-        with suppress(DomainError):  # the field may have changed its type or options since
-            return writes.restore(
-                context, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
-            )
-    return writes.written(context, empty, person)
 
 
 def _found_again(item: Evidence, event: Event, finder: QuoteFinder) -> Evidence | None:

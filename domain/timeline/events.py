@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from domain.people.people import Person
+from domain.workspaces.writers import Writer, WriterKind
 
 
 class EventKind(StrEnum):
@@ -49,6 +50,57 @@ def supersedes(new: Meeting, old: Meeting) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class SetSide:
+    """Someone's side as a client, a person or an agent gave it, rather than as it was worked out."""
+
+    person: Person
+    by: Writer | None = None  # None if it came with the event
+    label: str | None = None  # what the call named the speaker, if an agent has named them since
+    quote: str | None = None  # an agent's proof
+
+    @property
+    def is_an_agents(self) -> bool:
+        return self.by is not None and self.by.kind is WriterKind.AGENT
+
+
+class PlacementReason(StrEnum):
+    NAMED = "NAMED"
+    ASSIGNED = "ASSIGNED"
+    THREAD = "THREAD"
+    CONTACT = "CONTACT"
+    ACCOUNT = "ACCOUNT"
+    NAME = "NAME"
+    NO_MATCH = "NO_MATCH"
+    SEVERAL = "SEVERAL"
+    SENT_BACK = "SENT_BACK"
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Why an event is on its deal, or in the inbox."""
+
+    reason: PlacementReason
+    detail: str | None = None  # the address, domain or name that matched, or the name of the user who chose
+
+    @property
+    def message(self) -> str:
+        return _PLACEMENT_MESSAGES[self.reason].format(self.detail)
+
+
+_PLACEMENT_MESSAGES = {
+    PlacementReason.NAMED: "{} sent it in for this deal.",
+    PlacementReason.ASSIGNED: "{} put it on this deal.",
+    PlacementReason.THREAD: "Its thread is on this deal.",
+    PlacementReason.CONTACT: "{} is a buyer contact of this deal.",
+    PlacementReason.ACCOUNT: "{} is a domain of this deal's account.",
+    PlacementReason.NAME: "{} has the name of a buyer contact of this deal.",
+    PlacementReason.NO_MATCH: "No deal of the users who took part has these people.",
+    PlacementReason.SEVERAL: "Several deals fit it equally well.",
+    PlacementReason.SENT_BACK: "{} sent it back to the inbox.",
+}
+
+
+@dataclass(frozen=True, slots=True)
 class NewEvent:
     """An event as a client or a file gives it."""
 
@@ -62,6 +114,7 @@ class NewEvent:
     attachments: tuple[str, ...] = ()
     meeting: Meeting | None = None
     original: str | None = None  # the text before quoted history and signatures were taken out
+    replies_to: tuple[str, ...] = ()  # the external ids of the earlier messages in its thread, oldest first
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +135,16 @@ class Event:
     meeting: Meeting | None = None
     run_id: str | None = None
     sender_id: str | None = None  # the user who sent it in, while it waits in the inbox
+    replies_to: tuple[str, ...] = ()
+    placement: Placement | None = None  # None if it was stored before these were kept
+    set_sides: tuple[SetSide, ...] = ()
+    supplied_addresses: tuple[
+        str, ...
+    ] = ()  # taken from a user or contact of the same name, so they route nothing
 
 
 def in_order(events: Iterable[Event]) -> tuple[Event, ...]:
-    """A timeline: oldest first by when things happened, whatever order they arrived in."""
+    """Sorts events into a timeline: oldest first by when they happened, whatever order they arrived in."""
     return tuple(sorted(events, key=lambda event: (not event.undated, event.occurred_at, event.number)))
 
 

@@ -1,12 +1,16 @@
 """Events that matched no deal, or several, and wait for a person."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from domain.timeline.events import Event
-from domain.timeline.matching import address_key, keys_of_event
+from domain.deals.deals import Deal
+from domain.people.sides import users_in
+from domain.timeline import keys
+from domain.timeline.events import Event, PlacementReason
+from domain.workspaces import access
 from domain.workspaces.config import Config
-from domain.workspaces.users import Actor, Role
+from domain.workspaces.users import Actor, Role, User
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,29 +31,53 @@ class DiscardedEvent:
     at: datetime
 
 
-def sees(actor: Actor, event: Event) -> bool:
-    """Mail that is on no deal may be private, so it is for its own people and the admins alone."""
-    user = actor.user
-    takes_part = any(person.email == user.email for person in event.participants)
-    return user.role is Role.ADMIN or user.id == event.sender_id or takes_part
+def readers(event: Event, config: Config) -> set[str]:
+    """Gives the ids of the users who may read a waiting event, which may be private mail.
+
+    They are those who took part and whoever sent it in. Admins read it only if no active user took part.
+    """
+    users = users_in(event, config)
+    if not any(user.active for user in users):
+        users += [user for user in config.users.values() if user.role is Role.ADMIN]
+    return {user.id for user in users} | ({event.sender_id} if event.sender_id else set())
 
 
-def key_for(actor: Actor) -> str:
-    """Lists what `sees` allows."""
-    return actor.workspace_id if actor.user.role is Role.ADMIN else address_key(actor.user.email)
+def sees(actor: Actor, config: Config, event: Event) -> bool:
+    return actor.user.id in readers(event, config)
 
 
-def series_keys(event: Event) -> list[str]:
-    """A series and the changes to its occurrences leave the inbox together."""
-    return [f"series:{event.meeting.uid}"] if event.meeting else []
+def reads_event(actor: Actor, config: Config, event: Event, deal: Deal | None) -> bool:
+    """Says whether the actor may read an event, wherever it is. `deal` is the one that it is on."""
+    if event.deal_id:
+        return deal is not None and access.reads_deal(actor, config, deal)
+    return sees(actor, config, event)
 
 
-def entries(event: Event, config: Config) -> list[InboxKey]:
-    readers = [config.users[event.sender_id or ""].email, *(one.email for one in event.participants)]
-    keys = {
+def sender_of(actor: Actor) -> User | None:
+    """Returns who sends an event in. The operator at the command line is nobody, though they act as an admin."""
+    return None if actor.token_id is None and actor.user.role is Role.ADMIN else actor.user
+
+
+def is_held_back(event: Event) -> bool:
+    """Says whether a person sent the event back to the inbox, so that only a person may place it again."""
+    return event.placement is not None and event.placement.reason is PlacementReason.SENT_BACK
+
+
+def reader_key(user_id: str) -> str:
+    return f"reader:{user_id}"
+
+
+def candidate_key(deal_id: str) -> str:
+    return f"candidate:{deal_id}"
+
+
+def entries(event: Event, config: Config, candidates: Iterable[str]) -> set[InboxKey]:
+    """Indexes a waiting event. The workspace's id is the key of them all."""
+    found_by = {
         config.workspace.id,
-        *keys_of_event(event),
-        *series_keys(event),
-        *(address_key(one) for one in readers if one),
+        *keys.keys_of_event(event),
+        *keys.thread_keys(event),
+        *map(reader_key, readers(event, config)),
+        *map(candidate_key, candidates),
     }
-    return [InboxKey(event.id, key, event.occurred_at) for key in keys]
+    return {InboxKey(event.id, key, event.occurred_at) for key in found_by}

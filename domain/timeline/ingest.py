@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import cache
 
 from domain.common import text
 from domain.common.errors import Invalid, LimitExceeded
 from domain.common.limits import Limits
 from domain.common.moments import checked_moment
 from domain.deals.deals import Deal
-from domain.people.people import Person, checked_person
-from domain.people.sides import identify
-from domain.timeline.events import Event, EventKind, Meeting, NewEvent, Passage
+from domain.people.people import Side, checked_person
+from domain.people.sides import with_sides, without_agents_sides
+from domain.timeline.events import Event, EventKind, Meeting, NewEvent, Passage, SetSide
 from domain.workspaces.config import Config
 
 MOST_PASSAGES = 20_000
 MOST_PARTICIPANTS = 1_000
 LINE_CHARACTERS = 1_000
+_THREAD_IDS = 8
 HISTORIC_AFTER = timedelta(days=14)
 _EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 
@@ -45,8 +45,15 @@ def checked_event(new: NewEvent, limits: Limits, now: datetime) -> NewEvent:
         subject=text.optional(new.subject, "The subject", "subject", most=LINE_CHARACTERS),
         external_id=text.optional(new.external_id, "The external id", "external_id", most=500),
         occurred_at=checked_time(new, now, "occurred_at"),
+        replies_to=_checked_thread(new.replies_to),
         meeting=new.meeting and _checked_meeting(new.meeting, new.kind),
     )
+
+
+def _checked_thread(given: Sequence[str]) -> tuple[str, ...]:
+    """Keeps the first id of a long thread, which all its branches share, and the latest few."""
+    kept = [*given[:1], *given[1:][-_THREAD_IDS + 1 :]]
+    return tuple(dict.fromkeys(text.required(id, "A message's id", "replies_to", most=500) for id in kept))
 
 
 def _checked_meeting(meeting: Meeting, kind: EventKind) -> Meeting:
@@ -72,7 +79,8 @@ def checked_time(new: NewEvent, now: datetime, field: str) -> datetime | None:
 
 
 def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
-    """The event on no deal, so only the seller's side is known."""
+    """Makes the event as it is on no deal, where only the seller's side is known."""
+    everyone = dict.fromkeys([*(passage.author for passage in new.passages), *new.participants])
     event = Event(
         id=id,
         deal_id=None,
@@ -87,17 +95,24 @@ def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
         undated=new.undated,
         attachments=new.attachments,
         meeting=new.meeting,
+        replies_to=new.replies_to,
+        set_sides=tuple(SetSide(person) for person in everyone if person.side is not Side.UNKNOWN),
     )
-    return _with_sides(event, config, ())
+    return with_sides(event, config, None)
 
 
 def on_deal(event: Event, deal: Deal, config: Config) -> Event:
-    """With the sides that the deal's contacts add."""
-    return _with_sides(replace(event, deal_id=deal.id, sender_id=None), config, deal.contacts)
+    """Returns the event with the sides that the deal's contacts and account add."""
+    return with_sides(replace(event, deal_id=deal.id, sender_id=None), config, deal)
+
+
+def off_deal(event: Event, config: Config) -> Event:
+    """Returns the event without all that it had from its deal."""
+    return with_sides(replace(without_agents_sides(event), deal_id=None, number=0, run_id=None), config, None)
 
 
 def aged(event: Event, now: datetime) -> Event:
-    """For an event that reaches its deal late: from a file, or out of the inbox."""
+    """Marks an event as history if it reaches its deal long after it happened, from a file or the inbox."""
     repeats = event.meeting and event.meeting.series
     return replace(event, historic=not repeats and now - event.occurred_at > HISTORIC_AFTER)
 
@@ -110,8 +125,14 @@ def is_alike(one: Event, other: Event) -> bool:
     return one.kind is other.kind and all(first.is_same(second) for first, second in authors)
 
 
+def has_same_words(one: Event, other: Event) -> bool:
+    """Says whether two events hold the same text, or are versions of one meeting."""
+    texts = [[passage.text for passage in event.passages] for event in (one, other)]
+    return texts[0] == texts[1] or bool(one.meeting and other.meeting)
+
+
 def is_in_future(new: NewEvent, now: datetime) -> bool:
-    """A quote from the future would outrank every later edit by a person."""
+    """Says whether an event is dated ahead, so that its quotes would outrank every later edit by a person."""
     late = new.occurred_at is not None and new.occurred_at > now + timedelta(days=1)
     return late and new.kind is not EventKind.CALENDAR
 
@@ -135,15 +156,3 @@ def without_event(deal: Deal, remaining: Sequence[Event]) -> Deal:
         timeline_revision=deal.timeline_revision + 1,
         last_activity_at=max(times, default=deal.created_at),
     )
-
-
-def _with_sides(event: Event, config: Config, contacts: Sequence[Person]) -> Event:
-    @cache
-    def who(person: Person) -> Person:
-        return identify(person, config.workspace, config.users.values(), contacts)
-
-    passages = tuple(Passage(who(passage.author), passage.text) for passage in event.passages)
-    once: dict[str, Person] = {}
-    for person in [*(passage.author for passage in passages), *map(who, event.participants)]:
-        once.setdefault(person.email or person.label.casefold(), person)
-    return replace(event, passages=passages, participants=tuple(once.values()))

@@ -1,104 +1,79 @@
-"""Which deal an event belongs to, judged by who takes part in it. What is not certain is never guessed."""
+"""Which deal an event belongs to. What is not certain is never guessed: it waits for a person."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
 
-from domain.deals.changes import Change
-from domain.deals.deals import Deal
-from domain.people.people import Person, Side, name_key
-from domain.people.sides import company_domain
-from domain.timeline.events import Event, EventKind
+from domain.deals.deals import Deal, FieldValue
+from domain.people.domains import company_domain
+from domain.people.people import Person, Side, is_identified
+from domain.people.sides import users_in
+from domain.playbooks.fields import CLOSE_DATE
+from domain.timeline import keys
+from domain.timeline.events import Event, EventKind, Placement, PlacementReason
+from domain.timeline.keys import ThreadEntry
+from domain.workspaces import access
+from domain.workspaces.config import Config
 from domain.workspaces.users import Role, User
 
 
+@dataclass(slots=True)
+class DealIndex:
+    """The part of the workspace's indexes that some events need."""
+
+    config: Config
+    deals: dict[str, Deal] = field(default_factory=dict)
+    values: dict[str, dict[str, FieldValue]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )  # some, by deal
+    deal_ids: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by key
+    threads: dict[str, list[ThreadEntry]] = field(default_factory=lambda: defaultdict(list))  # by key
+
+    def found_by(self, wanted: Iterable[str | None]) -> set[str]:
+        return {id for key in wanted for id in self.deal_ids.get(key or "", ())}
+
+
 @dataclass(frozen=True, slots=True)
-class DealKey:
-    """An entry in the index of deals by their contacts' addresses, domains and names."""
-
-    deal_id: str
-    key: str
-
-
-def address_key(email: str) -> str:
-    return f"address:{email}"
+class EventMatch:
+    deal_id: str | None  # None if the event must wait
+    placement: Placement
+    suggestions: tuple[str, ...] = ()  # the ids of every deal that anything points to, the likeliest first
 
 
-def _address(person: Person) -> str | None:
-    return address_key(person.email) if person.email else None
+def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
+    """Finds the one deal of an event that names none. `sender` is None for the operator at the command line."""
+    users = users_in(event, index.config)
+    team_ids = {user.id for user in users}
+    threads = _threads_by_deal(event, index)
+    tests = list(_tests(event, index, threads, team_ids))
+    reason, candidates = next(
+        ((reason, hits) for reason, hits in tests if hits), (PlacementReason.NO_MATCH, {})
+    )
+
+    def stands_without_team(deal_id: str) -> bool:
+        if reason is PlacementReason.THREAD and all(_was_on(user, threads[deal_id]) for user in users):
+            return True
+        return not index.deals[deal_id].team or (reason is PlacementReason.CONTACT and not users)
+
+    kept = [id for id in candidates if team_ids.intersection(index.deals[id].team)]
+    kept = kept or [id for id in candidates if stands_without_team(id)]
+    if len(kept) > 1:
+        kept = [id for id in kept if _may_have_been_open(id, event, index)] or kept
+    if len(kept) == 1 and _may_place(sender, index.deals[kept[0]], reason, team_ids, index.config):
+        return EventMatch(kept[0], Placement(reason, candidates[kept[0]]))
+    others = [id for _, hits in tests for id in hits] + sorted(index.found_by(keys.keys_of_event(event)))
+    why = PlacementReason.SEVERAL if len(kept) > 1 else PlacementReason.NO_MATCH
+    return EventMatch(None, Placement(why), tuple(dict.fromkeys([*kept, *others])))
 
 
-def _domain(person: Person) -> str | None:
-    domain = company_domain(person.email)
-    return f"domain:{domain}" if domain else None
-
-
-def _name(person: Person) -> str | None:
-    """A first name alone, or "Speaker 2", could be anyone."""
-    words = name_key(person.name or "").split()
-    is_full = len(words) > 1 and words[0] != "speaker" and not words[-1].isdigit()
-    return f"name:{' '.join(words)}" if is_full else None
-
-
-def _bare_name(person: Person) -> str | None:
-    return None if person.email else _name(person)
-
-
-_TESTS = (_address, _domain, _bare_name)  # the surest first
-
-
-def outsiders(people: Iterable[Person]) -> list[Person]:
-    return [person for person in people if person.side is not Side.SELLER]
-
-
-def is_identified(person: Person) -> bool:
-    return bool(person.email or _name(person))
-
-
-def keys_of_contacts(contacts: Iterable[Person]) -> set[str]:
-    return {key for one in outsiders(contacts) for test in (_address, _domain, _name) if (key := test(one))}
-
-
-def keys_of_event(event: Event) -> set[str]:
-    return {key for one in outsiders(event.participants) for test in _TESTS if (key := test(one))}
-
-
-def index_changes(change: Change) -> tuple[list[DealKey], list[DealKey]]:
-    """The entries that a change takes out of the index, and those that it puts in."""
-    deal = change.after
-    if not isinstance(deal, Deal):
-        return [], []
-    before = change.before.contacts if isinstance(change.before, Deal) else ()
-    if before == deal.contacts:
-        return [], []
-    old, new = keys_of_contacts(before), keys_of_contacts(deal.contacts)
-    return [DealKey(deal.id, key) for key in old - new], [DealKey(deal.id, key) for key in new - old]
-
-
-def takes_events_from(deal: Deal, user: User) -> bool:
-    return user.role in (Role.ADMIN, Role.INTEGRATION) or deal.seller_id == user.id
-
-
-def candidates(
-    participants: Sequence[Person],
-    index: Mapping[str, set[str]],
-    is_allowed: Callable[[str], bool],
-    is_open: Callable[[str], bool],
-) -> list[str]:
-    """The ids of the deals that fit best. Only a single one is a match."""
-    people = outsiders(participants)
-    for test in _TESTS:
-        each = [set(filter(is_allowed, index.get(test(one) or "", ()))) for one in people]
-        each = [ids for ids in each if ids]
-        each = [ids for ids in (set(filter(is_open, ids)) for ids in each) if ids] or each
-        if each:
-            # An adviser on several deals does not hide which one the buyer beside them is on.
-            return sorted(set.intersection(*each) or set.union(*each))
-    return []
+def takes_events_from(deal: Deal, user: User | None, config: Config) -> bool:
+    return user is None or user.role is Role.INTEGRATION or access.works_on(user, config, deal)
 
 
 def reason_to_skip(event: Event) -> str | None:
-    """For an event that names no deal. A call or a note is never skipped: who it is about may be unsaid."""
-    others = outsiders(event.participants)
+    """Says why an event that names no deal is not worth keeping. A call or a note always is."""
+    others = keys.outsiders(event.participants)
     if event.kind is EventKind.EMAIL and not others:
         return "internal mail"
     if event.meeting and not any(map(is_identified, others)) and not is_bare_cancellation(event):
@@ -107,5 +82,100 @@ def reason_to_skip(event: Event) -> str | None:
 
 
 def is_bare_cancellation(event: Event) -> bool:
-    """A cancellation need not repeat who was invited, and may arrive before the invitation."""
+    """Says whether a cancellation leaves out who was invited. It may even arrive before the invitation."""
     return event.meeting is not None and event.meeting.cancelled and len(event.participants) <= 1
+
+
+def _threads_by_deal(event: Event, index: DealIndex) -> dict[str, set[str]]:
+    """Gives everyone who has taken part in the event's thread, on each deal that has some of it."""
+    people: dict[str, set[str]] = defaultdict(set)
+    for key in keys.thread_keys(event):
+        for entry in index.threads.get(key, ()):
+            if entry.deal_id in index.deals:
+                people[entry.deal_id].update(entry.people)
+    return people
+
+
+def _tests(
+    event: Event, index: DealIndex, threads: Mapping[str, set[str]], team_ids: set[str]
+) -> Iterator[tuple[PlacementReason, dict[str, str | None]]]:
+    """Gives the deals that each test finds, the surest test first, each with what found it."""
+    outsiders = keys.outsiders(event.participants)
+    routing = [person for person in outsiders if not _is_a_partner_here(person, index, team_ids)]
+    by_address: dict[str, str | None] = {}
+    by_domain: dict[str, str | None] = {}
+    by_name: dict[str, str | None] = {}
+    for person in routing:
+        for id in sorted(index.found_by([keys.own_key(person)])):
+            (by_address if person.email else by_name).setdefault(id, person.email or person.name)
+        if not index.found_by([keys.partner_key(keys.own_key(person) or "")]):
+            for id in sorted(index.found_by(keys.domain_keys(person))):
+                by_domain.setdefault(id, company_domain(person.email))
+    elsewhere = by_address or by_domain
+    by_thread: dict[str, str | None] = {}
+    for id, people in sorted(threads.items()):
+        shared = [person for person in outsiders if _was_on_thread(person, index.deals[id], people)]
+        # A partner may carry a thread on with another client.
+        is_carried_off = (
+            bool(elsewhere) and id not in by_address | by_domain and not set(shared) & set(routing)
+        )
+        if shared and not is_carried_off:
+            by_thread[id] = None
+    yield PlacementReason.THREAD, by_thread
+    yield PlacementReason.CONTACT, by_address
+    yield PlacementReason.ACCOUNT, by_domain
+    yield PlacementReason.NAME, by_name
+
+
+def _is_a_partner_here(person: Person, index: DealIndex, team_ids: set[str]) -> bool:
+    """Says whether someone may be speaking as a partner, even if they are the buyer on some other deal."""
+    if person.side is Side.PARTNER:
+        return True
+    own = [key for key in (keys.own_key(person), *keys.domain_keys(person)) if key]
+    deal_ids = index.found_by(map(keys.partner_key, own))
+    return any(not team_ids or team_ids.intersection(index.deals[id].team) for id in deal_ids)
+
+
+def _was_on_thread(person: Person, deal: Deal, people: set[str]) -> bool:
+    addresses = next((one.addresses for one in deal.contacts if person.email in one.addresses), ())
+    return is_identified(person) and not people.isdisjoint([keys.identity_of(person), *addresses])
+
+
+def _was_on(user: User, people: set[str]) -> bool:
+    return not people.isdisjoint([user.email, *user.addresses])
+
+
+def _may_have_been_open(deal_id: str, event: Event, index: DealIndex) -> bool:
+    """Says whether a deal was open when the event happened, or nothing shows that it was not."""
+    deal, values = index.deals[deal_id], index.values[deal_id]
+    day = index.config.workspace.day_of(event.occurred_at)
+    if event.undated:
+        return True
+    if deal.opened_on and day < deal.opened_on:
+        return False
+    playbook = index.config.playbooks[deal.playbook_id]
+    closing = [
+        value
+        for key, value in values.items()
+        if key in playbook.fields and value.value in playbook.fields[key].closed_options
+    ]
+    if not closing:
+        return True
+    closed_by = min(value.updated_at or deal.created_at for value in closing)
+    closed_on = _date_in(values.get(CLOSE_DATE))
+    return event.occurred_at <= closed_by and (closed_on is None or day <= closed_on)
+
+
+def _date_in(value: FieldValue | None) -> date | None:
+    try:
+        return date.fromisoformat(str(value.value)) if value else None
+    except ValueError:  # a playbook may give the key to another type of field
+        return None
+
+
+def _may_place(
+    sender: User | None, deal: Deal, reason: PlacementReason, team_ids: set[str], config: Config
+) -> bool:
+    """Keeps members from putting words on others' deals, except in a thread that they are part of."""
+    in_thread = sender is not None and sender.id in team_ids and reason is PlacementReason.THREAD
+    return in_thread or takes_events_from(deal, sender, config)

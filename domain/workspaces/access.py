@@ -1,13 +1,15 @@
 """Who may do what. What a caller may not see is reported as missing."""
 
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from domain.common.errors import Forbidden, Invalid, found
+from domain.common.errors import Forbidden, Invalid, LimitExceeded, found
 from domain.deals.deals import Deal
 from domain.playbooks.playbooks import Playbook
 from domain.workspaces.config import Config
 from domain.workspaces.users import Actor, Role, Token, User
-from domain.workspaces.workspaces import Workspace
+
+MOST_COLLABORATORS = 50
 
 
 def check_still_stands(actor: Actor, config: Config, token: Token | None, now: datetime) -> None:
@@ -37,14 +39,19 @@ def require_role(actor: Actor, *roles: Role) -> None:
         raise Forbidden(f"This needs the role {allowed}, and yours is {actor.user.role}.")
 
 
-def only_seller(actor: Actor, workspace: Workspace) -> str | None:
-    """Returns the one seller whose deals the actor reads, or None if the actor reads every deal."""
-    restricted = actor.user.role is Role.MEMBER and not workspace.members_read_all_deals
-    return actor.user.id if restricted else None
+def only_team(actor: Actor, config: Config) -> frozenset[str] | None:
+    """Returns the users whose deals the actor reads, or None if the actor reads every deal."""
+    return None if config.workspace.members_read_all_deals else only_team_to_change(actor, config)
 
 
-def reads_deal(actor: Actor, workspace: Workspace, deal: Deal) -> bool:
-    return only_seller(actor, workspace) in (None, deal.seller_id or "")
+def only_team_to_change(actor: Actor, config: Config) -> frozenset[str] | None:
+    """Returns the users whose deals a member works on: the member, and all whom they manage."""
+    return config.reporting_lines[actor.user.id] if actor.user.role is Role.MEMBER else None
+
+
+def reads_deal(actor: Actor, config: Config, deal: Deal) -> bool:
+    users = only_team(actor, config)
+    return users is None or not users.isdisjoint(deal.team)
 
 
 def only_user(actor: Actor) -> str | None:
@@ -52,12 +59,11 @@ def only_user(actor: Actor) -> str | None:
     return None if is_admin(actor) else actor.user.id
 
 
-def only_seller_to_change(actor: Actor, workspace: Workspace) -> str | None:
-    """Returns the one seller whose deals the actor may run agents on, or None for all that they read."""
-    return actor.user.id if actor.user.role is Role.MEMBER else only_seller(actor, workspace)
-
-
 def reads_spending(actor: Actor) -> bool:
+    return is_admin(actor)
+
+
+def reads_inbox_counts(actor: Actor) -> bool:
     return is_admin(actor)
 
 
@@ -70,22 +76,37 @@ def reads_user(actor: Actor, user_id: str) -> bool:
     return actor.user.role is Role.ADMIN or actor.user.id == user_id
 
 
-def readable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *field: str) -> Deal:
-    return found(deal if deal and reads_deal(actor, workspace, deal) else None, "deal", *field)
+def readable_deal(actor: Actor, config: Config, deal: Deal | None, *field: str) -> Deal:
+    return found(deal if deal and reads_deal(actor, config, deal) else None, "deal", *field)
 
 
-def works_on(actor: Actor, seller_id: str | None) -> bool:
-    """Says whether the actor may change a deal of this seller."""
-    return actor.user.role is Role.ADMIN or (actor.user.role is Role.MEMBER and seller_id == actor.user.id)
+def works_on(user: User, config: Config, deal: Deal) -> bool:
+    """Says whether a user may change a deal: as an admin, as one of its team, or as a manager of one."""
+    if user.role is Role.MEMBER:
+        return not config.reporting_lines[user.id].isdisjoint(deal.team)
+    return user.role is Role.ADMIN
 
 
-def workable_deal(actor: Actor, workspace: Workspace, deal: Deal | None, *roles: Role) -> Deal:
-    """Returns the deal if the actor may change it: as an admin, as its seller, or in one of `roles`."""
-    deal = readable_deal(actor, workspace, deal, "deal_id")
+def workable_deal(actor: Actor, config: Config, deal: Deal | None, *roles: Role) -> Deal:
+    """Returns the deal if the actor works on it, or has one of the further `roles`."""
+    deal = readable_deal(actor, config, deal, "deal_id")
     require_role(actor, Role.MEMBER, *roles)
-    if actor.user.role not in roles and not works_on(actor, deal.seller_id):
-        raise Forbidden("Only its seller or an admin may change this deal.")
+    if actor.user.role not in roles and not works_on(actor.user, config, deal):
+        raise Forbidden("Only its team, their managers or an admin may change this deal.")
     return deal
+
+
+def require_owner(actor: Actor, config: Config, deal: Deal) -> None:
+    """Refuses a mere collaborator what cannot be taken back, such as deleting the deal."""
+    if not is_admin(actor) and deal.seller_id not in config.reporting_lines[actor.user.id]:
+        raise Forbidden("Only its seller, their manager or an admin may do this to the deal.")
+
+
+def require_shared_editor(actor: Actor, config: Config, deals: Iterable[Deal], what: str) -> None:
+    """Refuses a change to a person or an account unless the actor may change every deal that it reaches."""
+    require_role(actor, Role.MEMBER, Role.INTEGRATION)
+    if actor.user.role is Role.MEMBER and not all(works_on(actor.user, config, deal) for deal in deals):
+        raise Forbidden(f"This {what} is on deals of other teams too. Ask an admin.")
 
 
 def reads_playbook(actor: Actor, playbook: Playbook) -> bool:
@@ -116,12 +137,51 @@ def playbook_of_agent(actor: Actor, config: Config, agent_id: str, field: str = 
     return found(next(homes, None), "agent", field)
 
 
+def check_user_edit(actor: Actor, user: User, attributes: Collection[str]) -> None:
+    """Leaves a user's block list to that user, since it may be private, and all else to the admins."""
+    if "blocked" in attributes and user.id != actor.user.id:
+        raise Forbidden("Only its own user may change a block list.", "blocked")
+    if set(attributes) != {"blocked"}:
+        require_admin(actor)
+
+
+def reads_block_list(actor: Actor, user_id: str) -> bool:
+    return actor.user.id == user_id
+
+
 def active_user(config: Config, user_id: str) -> User:
     """Returns a user who may be given a credential, and refuses one who is deactivated."""
     user = found(config.users.get(user_id), "user", "user_id")
     if not user.active:
         raise Invalid(f"{user.name} is deactivated.", "user_id")
     return user
+
+
+def checked_collaborators(config: Config, deal: Deal, before: Sequence[str] = ()) -> tuple[str, ...]:
+    """Returns a deal's collaborators, each once and without its seller. Those it had `before` may stay."""
+    ids = tuple(id for id in dict.fromkeys(deal.collaborator_ids) if id != deal.seller_id)
+    if len(ids) > MOST_COLLABORATORS:
+        raise LimitExceeded(f"A deal has at most {MOST_COLLABORATORS} collaborators.", "collaborator_ids")
+    for id in ids:
+        user = found(config.users.get(id), "user", "collaborator_ids")
+        if id not in before and not _can_sell(user):
+            raise Invalid(
+                f"{user.name} cannot work on a deal: that takes an active ADMIN or MEMBER.",
+                "collaborator_ids",
+            )
+    return ids
+
+
+def check_handover(actor: Actor, config: Config, deal: Deal, seller_id: str | None) -> None:
+    """Lets an admin give a deal to anyone, and a manager move one between those in their line."""
+    if seller_id is None:
+        require_admin(actor)
+    require_owner(actor, config, deal)
+    checked_seller(actor, config, seller_id)
+
+
+def _can_sell(user: User) -> bool:
+    return user.active and user.role in (Role.ADMIN, Role.MEMBER)
 
 
 def checked_seller(actor: Actor, config: Config, seller_id: str | None) -> str | None:
@@ -132,8 +192,8 @@ def checked_seller(actor: Actor, config: Config, seller_id: str | None) -> str |
     if seller_id is None:
         return None if actor.user.role is Role.INTEGRATION else actor.user.id
     seller = found(config.users.get(seller_id), "user", "seller_id")
-    if actor.user.role is Role.MEMBER and seller.id != actor.user.id:
-        raise Forbidden("Only an admin may give a deal to someone else.", "seller_id")
-    if seller.role not in (Role.ADMIN, Role.MEMBER) or not seller.active:
+    if actor.user.role is Role.MEMBER and seller.id not in config.reporting_lines[actor.user.id]:
+        raise Forbidden("Only an admin or their manager may give a deal to someone else.", "seller_id")
+    if not _can_sell(seller):
         raise Invalid(f"{seller.name} cannot be a seller: that takes an active ADMIN or MEMBER.", "seller_id")
     return seller.id

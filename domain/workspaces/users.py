@@ -19,6 +19,9 @@ class User:
     email: str
     role: Role
     active: bool = True
+    addresses: tuple[str, ...] = ()  # besides `email`
+    manager_id: str | None = None
+    blocked: tuple[str, ...] = ()  # addresses and domains whose mail with this user is never stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,7 @@
 """What a workspace's settings and users may be changed to."""
 
 import math
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,15 +9,12 @@ from domain.common import text
 from domain.common.errors import Conflict, Invalid, LimitExceeded, found
 from domain.common.moments import zone_named
 from domain.deals.values import currency_code
-from domain.people.people import checked_email
-from domain.people.sides import company_domain
+from domain.people.blocking import checked_block_list
+from domain.people.domains import checked_company_domains
+from domain.people.people import MOST_ADDRESSES, checked_email
 from domain.workspaces.config import Config
 from domain.workspaces.users import Role, User
 from domain.workspaces.workspaces import Workspace
-
-MOST_DOMAINS = 100
-
-_DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+")
 
 
 def revised_workspace(config: Config, changes: Mapping[str, Any]) -> Workspace:
@@ -36,7 +32,8 @@ def revised_workspace(config: Config, changes: Mapping[str, Any]) -> Workspace:
     return replace(
         new,
         name=text.required(new.name, "The workspace's name", "name"),
-        domains=_checked_domains(new.domains),
+        domains=checked_company_domains(new.domains, "the team's"),
+        blocked=checked_block_list(new.blocked),
         timezone=_checked_timezone(new.timezone),
         currency=currency,
         default_model=text.required(new.default_model, "The model", "default_model"),
@@ -44,28 +41,29 @@ def revised_workspace(config: Config, changes: Mapping[str, Any]) -> Workspace:
 
 
 def checked_user(config: Config, user: User) -> User:
-    """Validates a new or changed user, and returns the record to store."""
+    """Returns a new or changed user in their stored form, or says why they cannot be stored."""
+    email = checked_email(user.email, "email")
+    if len(user.addresses) > MOST_ADDRESSES:
+        raise LimitExceeded(f"A user has at most {MOST_ADDRESSES} further addresses.", "addresses")
+    addresses = dict.fromkeys(checked_email(address, "addresses") for address in user.addresses)
     user = replace(
-        user, name=text.required(user.name, "The name", "name"), email=checked_email(user.email, "email")
+        user,
+        name=text.required(user.name, "The name", "name"),
+        email=email,
+        addresses=tuple(address for address in addresses if address != email),
+        blocked=checked_block_list(user.blocked),
     )
+    for address in (email, *user.addresses):
+        if (other := config.users_by_address.get(address)) and other.id != user.id:
+            raise Conflict(f"{address} is a user already.", "email" if address == email else "addresses")
+    if user.manager_id is not None:
+        found(config.users.get(user.manager_id), "user", "manager_id")
+        if user.manager_id in config.reporting_lines.get(user.id, ()):
+            raise Invalid("Nobody can report to themselves, or to someone whom they manage.", "manager_id")
     others = [other for other in config.users.values() if other.id != user.id]
-    if any(other.email == user.email for other in others):
-        raise Conflict(f"{user.email} is a user already.", "email")
     if not any(someone.role is Role.ADMIN and someone.active for someone in (user, *others)):
         raise Conflict(f"{user.name} is the last active ADMIN. Make someone else one first.")
     return user
-
-
-def _checked_domains(given: Iterable[str]) -> tuple[str, ...]:
-    domains = tuple(dict.fromkeys(text.required(d, "A domain", "domains").lower().lstrip("@") for d in given))
-    if len(domains) > MOST_DOMAINS:
-        raise LimitExceeded(f"A workspace has at most {MOST_DOMAINS} domains.", "domains")
-    for domain in domains:
-        if not _DOMAIN.fullmatch(domain):
-            raise Invalid(f"{domain!r} is not a domain such as example.com.", "domains")
-        if company_domain(f"@{domain}") is None:
-            raise Invalid(f"Anyone can get an address at {domain}, so it cannot be the team's.", "domains")
-    return domains
 
 
 def _checked_timezone(given: str) -> str:

@@ -16,6 +16,7 @@ class Workspace:
     default_model: str = "sonnet"
     members_read_all_deals: bool = False
     daily_budget_usd: float | None = None  # None follows the server's setting
+    blocked: tuple[str, ...] = ()  # addresses and domains whose mail is never stored
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.timezone)).date()

@@ -11,6 +11,7 @@ class WriterKind(StrEnum):
     AGENT = "AGENT"
     SYNC = "SYNC"
     IMPORT = "IMPORT"
+    SYSTEM = "SYSTEM"
 
 
 class EngineName(StrEnum):
@@ -37,6 +38,9 @@ class Writer:
     agent_revision: int | None = None
     engine: EngineName | None = None
     run_id: str | None = None
+
+
+SYSTEM = Writer(WriterKind.SYSTEM, "Dealwright")
 
 
 def writer_of(actor: Actor, kind: WriterKind = WriterKind.USER) -> Writer:

@@ -1,6 +1,6 @@
 """Reading one workspace's records by their attributes."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -14,15 +14,18 @@ from domain.common.text import check_storable
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
 from domain.imports.imports import DeferredRun
+from domain.people.accounts import Account, AccountDomain
+from domain.people.people import PersonAddress, PersonRecord
+from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
 from domain.runs.cron import CronTimer
 from domain.runs.event_batches import AgentCursor
 from domain.runs.runs import AgentRun, PromptText, Run, Turn
 from domain.services.ports import finders
 from domain.services.ports.finders import ANY, Above
-from domain.timeline.events import Event
+from domain.timeline.events import Event, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
-from domain.timeline.matching import DealKey
+from domain.timeline.keys import DealKey, ThreadEntry
 from domain.timeline.meetings import MeetingTimer
 from domain.workspaces.budget import BudgetStop
 from domain.workspaces.config import Config
@@ -31,6 +34,7 @@ from persistence.engine.columns import Unindexed, among
 from persistence.engine.mapping import MAPPED, Mapped
 from persistence.engine.prepared import CACHED_STATEMENTS, Parameters, Prepared, PreparedUnion, Rows
 from persistence.engine.projections import projection_of
+from persistence.queries.people import DEALS_INVOLVING, like_parameters
 
 R = TypeVar("R")
 Fetch = Callable[[Prepared, Parameters], Awaitable[Rows]]
@@ -207,6 +211,13 @@ class SqlReader:
         self.backtests: finders.BacktestFinder = self.finder(Backtest)
         self.replays: finders.ReplayFinder = self.finder(Replay)
         self.tokens: finders.TokenFinder = self.finder(Token)
+        self.people: finders.PersonRecordFinder = self.finder(PersonRecord)
+        self.person_addresses: finders.PersonAddressFinder = self.finder(PersonAddress)
+        self.accounts: finders.AccountFinder = self.finder(Account)
+        self.account_domains: finders.AccountDomainFinder = self.finder(AccountDomain)
+        self.people_reviews: finders.PeopleReviewFinder = self.finder(PeopleReview)
+        self.thread_entries: finders.ThreadEntryFinder = self.finder(ThreadEntry)
+        self.originals: finders.OriginalFinder = self.finder(Original)
         self.budget_stops: finders.BudgetStopFinder = self.finder(BudgetStop)
 
     def finder(self, kind: type[R]) -> SqlFinder[R]:
@@ -214,6 +225,15 @@ class SqlReader:
 
     async def get(self, kind: type[R], id: str) -> R | None:
         return next(iter(await self.finder(kind).find(id=id)), None)
+
+    async def deal_ids_involving(self, terms: Sequence[str]) -> list[str]:
+        ids: set[str] = set()
+        for term in terms:
+            rows = await self._fetch(
+                DEALS_INVOLVING, {"workspace": self.config.workspace.id, **like_parameters(term)}
+            )
+            ids.update(id for (id,) in rows)
+        return sorted(ids)
 
     async def deal_state(self, deal_id: str) -> DealState | None:
         of_deal: dict[str, Any] = {"deal_id": deal_id}

@@ -3,10 +3,10 @@
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from domain.deals.deals import Deal
+from domain.deals.deal_filters import DealFilter
 from domain.workspaces import access
 from domain.workspaces.config import Config
-from persistence.queries.pages import Listing
+from persistence.queries.deals.lists import deal_ids
 from resolvers.core.context import Context
 from resolvers.playbooks.agents import Agent
 from resolvers.playbooks.definitions import FieldDefinition
@@ -65,6 +65,5 @@ async def visible_playbook(context: Context, id: str | None) -> Playbook | None:
     if playbook is None or access.reads_playbook(context.actor, playbook.source):
         return playbook
     # Whoever reads a deal can read its playbook.
-    seller = access.only_seller(context.actor, context.config.workspace)
-    deals = Listing(Deal, by=("playbook_id",), where=(("seller_id", seller),) if seller else ())
-    return playbook if await context.page(deals, (playbook.id,), 1, None) else None
+    wanted = DealFilter(access.only_team(context.actor, context.config), playbook_id=playbook.id)
+    return playbook if await deal_ids(context.backend.store.database, context.config, wanted, 1) else None

@@ -107,7 +107,7 @@ class Context:
         return self.if_visible(await self.record(Deal, id))
 
     def if_visible(self, deal: Deal | None) -> Deal | None:
-        return deal if deal and access.reads_deal(self.actor, self.config.workspace, deal) else None
+        return deal if deal and access.reads_deal(self.actor, self.config, deal) else None
 
     async def record(self, kind: type[R], id: str) -> R | None:
         """Loads a record of this workspace, without checking the caller's role."""

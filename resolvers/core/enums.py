@@ -10,12 +10,12 @@ from domain.common.errors import ErrorCode
 from domain.deals.deal_filters import DealSortKey
 from domain.deals.deals import Channel, ProposalStatus
 from domain.imports.deal_rows import DateOrder, DecimalMark
-from domain.people.people import Side
+from domain.people.people import ContactOrigin, Side
 from domain.playbooks.documents import DocumentKind
 from domain.playbooks.fields import FieldType, Signal
 from domain.playbooks.problems import ProblemKind
 from domain.runs.runs import CauseKind, RunStatus
-from domain.timeline.events import EventKind
+from domain.timeline.events import EventKind, PlacementReason
 from domain.webhooks.webhooks import DeliveryStatus, WebhookEvent
 from domain.workspaces.budget import Purpose
 from domain.workspaces.users import Role
@@ -48,12 +48,38 @@ publish(
     VIEWER="Reads every deal, and changes nothing.",
     INTEGRATION="Reads every deal, creates deals, ingests, imports and syncs.",
 )
-publish(Side, "Whom a person speaks for.")
+publish(
+    Side,
+    "Whom a person speaks for.",
+    PARTNER="A consultant, reseller or outside lawyer. Their words are not buyer evidence, and they route nothing.",
+)
+publish(
+    ContactOrigin,
+    "How someone came to be a contact.",
+    GIVEN="From the CRM or a person.",
+    NAMED="Named by a person who put an event on the deal.",
+    AT_ACCOUNT="At the account's domain, in an event that a person put on the deal.",
+    AGENT="Found by an agent. Unless they are at the account's domain, they route nothing and decide no side.",
+)
+publish(
+    PlacementReason,
+    "Why an event is on its deal, or in the inbox.",
+    NAMED="It was sent in for this deal.",
+    ASSIGNED="A person put it there.",
+    THREAD="Its thread is on the deal.",
+    CONTACT="A participant's address is a buyer contact's.",
+    ACCOUNT="A participant's domain is the account's.",
+    NAME="A participant without an address has a buyer contact's full name.",
+    NO_MATCH="No deal of the users who took part fits.",
+    SEVERAL="Several deals fit equally well.",
+    SENT_BACK="A person sent it back to the inbox, so it is not matched again.",
+)
 publish(
     WriterKind,
     "The kind of writer, which decides the rules for a write.",
     SYNC="Another system, through `syncFields`.",
     IMPORT="A file, a template, or a new deal's starting values.",
+    SYSTEM="Dealwright itself, following up another change.",
 )
 publish(
     EngineName,
@@ -118,7 +144,13 @@ publish(
     QUEUED="It has yet to start, or waits for an outage to end or for the budget.",
     SKIPPED="There was nothing to do, or a later run took over.",
 )
-publish(CauseKind, "What asked for a run.", name="RunCauseKind", MANUAL="A person started or retried it.")
+publish(
+    CauseKind,
+    "What asked for a run.",
+    name="RunCauseKind",
+    MANUAL="A person started or retried it.",
+    CORRECTION="A side changed, or an event was taken off the deal.",
+)
 publish(Purpose, "What a model call was for.", name="SpendingPurpose", ASK="`askDeal`.")
 publish(
     AnswerPartKind,

@@ -44,6 +44,11 @@ class DealFilter:
     """Tests, all of which a deal must pass."""
 
     search: str | None = optional("Words that its name holds, in any order, whatever their case and accents.")
+    involving: str | None = optional(
+        "Like `search`, but also in its account and its contacts' names and addresses."
+    )
+    account_id: strawberry.ID | None = optional("Its account.")
+    person_id: strawberry.ID | None = optional("One of its contacts.")
     seller_id: strawberry.ID | None = optional("Who works it.")
     has_seller: bool | None = optional("False finds the deals that nobody works.")
     playbook_id: strawberry.ID | None = optional("The playbook that it follows.")
@@ -89,7 +94,10 @@ async def checked_filter(context: Context, wanted: DealFilter | None) -> deal_fi
         for field in wanted.fields or ()
     ]
     return deal_filters.DealFilter(
-        only_seller=access.only_seller(context.actor, workspace),
+        only_team=access.only_team(context.actor, context.config),
+        account_id=text.optional(wanted.account_id, "The account's id"),
+        person_id=text.optional(wanted.person_id, "The person's id"),
+        involving=tuple((text.optional(wanted.involving, "The search") or "").split()),
         seller_id=text.optional(wanted.seller_id, "The seller's id"),
         has_seller=wanted.has_seller,
         playbook_id=text.optional(wanted.playbook_id, "The playbook's id"),

@@ -1,7 +1,7 @@
 """Deals."""
 
 from collections.abc import Awaitable
-from datetime import datetime
+from datetime import date, datetime
 
 import strawberry
 
@@ -24,6 +24,7 @@ from resolvers.deals.field_loads import definitions_of, fields_of_all, load_fiel
 from resolvers.deals.overview import DealOverview
 from resolvers.deals.tasks import Recommendation, Task, TaskStatus
 from resolvers.deals.values import DealField, FieldChange, Proposal, assessment_of, open_proposals
+from resolvers.people.accounts import Account
 from resolvers.people.people import Person
 from resolvers.playbooks.documents import Document, pinned_first
 from resolvers.playbooks.playbooks import Playbook
@@ -48,6 +49,13 @@ class Deal(Node):
     playbook: Playbook = doc("The playbook that it follows.")
     seller: User | None = doc("Who works it.")
     contacts: list[Person] = derived("The people known on it.", "record.contacts")
+    account: Account | None = derived(
+        "The buying company.", lambda self: self.record.account and Account.of(self.record.account)
+    )
+    account_inferred: bool = derived(
+        "Its account follows from its contacts' domain.", "record.account_inferred"
+    )
+    opened_on: date | None = derived("When the CRM says that it was opened.", "record.opened_on")
     created_at: datetime = doc("When it was created here.")
     last_activity_at: datetime = doc("When its latest event happened or, with none, when it was created.")
     record: strawberry.Private[deals.Deal]
@@ -86,8 +94,14 @@ class Deal(Node):
 
     @resolver
     def viewer_can_edit(self, info: Info) -> bool:
-        """Whether the caller may change it: an ADMIN, or its seller."""
-        return access.works_on(info.context.actor, self.seller.id if self.seller else None)
+        """Whether the caller may change it: an ADMIN, one of its team, or a manager of one."""
+        return access.works_on(info.context.actor.user, info.context.config, self.record)
+
+    @resolver
+    def collaborators(self, info: Info) -> list[User]:
+        """Who works on it besides the seller."""
+        users = catalog(info.context).users
+        return [users[id] for id in self.record.collaborator_ids if id in users]
 
     @resolver
     async def closed(self, info: Info) -> bool:

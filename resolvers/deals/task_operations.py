@@ -135,54 +135,54 @@ class Query:
 class Mutation:
     @mutation
     async def create_task(self, info: Info, input: CreateTaskInput) -> TaskPayload:
-        """Adds a task to a deal. For ADMIN and the deal's seller."""
+        """Adds a task to a deal. For ADMIN and the deal's team."""
         task = await info.context.call(tasks.create_task, input.deal_id, input.description, input.due_date)
         return TaskPayload(task=Task.of(task))
 
     @mutation
     async def update_task(self, info: Info, input: UpdateTaskInput) -> TaskPayload:
-        """Changes a task's description or due date. For ADMIN and the deal's seller."""
+        """Changes a task's description or due date. For ADMIN and the deal's team."""
         return TaskPayload(
             task=Task.of(await info.context.call(tasks.edit_task, input.id, given(input, "id")))
         )
 
     @mutation
     async def complete_task(self, info: Info, input: CompleteTaskInput) -> TaskPayload:
-        """Marks a task DONE. For ADMIN and the deal's seller."""
+        """Marks a task DONE. For ADMIN and the deal's team."""
         task = await info.context.call(tasks.move_task, input.id, Status.DONE, input.reason)
         return TaskPayload(task=Task.of(task))
 
     @mutation
     async def delete_task(self, info: Info, input: DeleteTaskInput) -> TaskPayload:
-        """Marks a task DELETED. For ADMIN and the deal's seller."""
+        """Marks a task DELETED. For ADMIN and the deal's team."""
         task = await info.context.call(tasks.move_task, input.id, Status.DELETED, input.reason)
         return TaskPayload(task=Task.of(task))
 
     @mutation
     async def reopen_task(self, info: Info, input: ReopenTaskInput) -> TaskPayload:
-        """Makes a completed or deleted task TODO again. For ADMIN and the deal's seller."""
+        """Makes a completed or deleted task TODO again. For ADMIN and the deal's team."""
         return TaskPayload(task=Task.of(await info.context.call(tasks.move_task, input.id, Status.TODO)))
 
     @mutation
     async def schedule_task(self, info: Info, input: ScheduleTaskInput) -> TaskPayload:
         """Has an agent draft a task's message at a time. Nothing is sent. A second task for the same deal,
-        channel and day is a CONFLICT. For ADMIN and the deal's seller."""
+        channel and day is a CONFLICT. For ADMIN and the deal's team."""
         schedule = Schedule(checked_moment(input.at, "at"), input.channel, input.agent_id)
         return TaskPayload(task=Task.of(await info.context.call(schedules.schedule_task, input.id, schedule)))
 
     @mutation
     async def unschedule_task(self, info: Info, input: UnscheduleTaskInput) -> TaskPayload:
-        """Takes a task's schedule off, and leaves the task open. For ADMIN and the deal's seller."""
+        """Takes a task's schedule off, and leaves the task open. For ADMIN and the deal's team."""
         return TaskPayload(task=Task.of(await info.context.call(schedules.unschedule_task, input.id)))
 
     @mutation
     async def accept_recommendation(self, info: Info, input: AcceptRecommendationInput) -> TaskPayload:
-        """Turns it into a task, or gives CONFLICT if it is no longer open. For ADMIN and the deal's seller."""
+        """Turns it into a task, or gives CONFLICT if it is no longer open. For ADMIN and the deal's team."""
         task = await info.context.call(tasks.accept_recommendation, task_id_of(input.id), input.due_date)
         return TaskPayload(task=Task.of(task))
 
     @mutation
     async def dismiss_recommendation(self, info: Info, input: DismissRecommendationInput) -> DealPayload:
-        """Removes it for good: no agent can recommend it again. For ADMIN and the deal's seller."""
+        """Removes it for good: no agent can recommend it again. For ADMIN and the deal's team."""
         task = await info.context.call(tasks.dismiss_recommendation, task_id_of(input.id), input.reason)
         return DealPayload(deal=await deal_by_id(info.context, task.deal_id))

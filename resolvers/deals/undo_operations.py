@@ -66,7 +66,7 @@ class Mutation:
     @mutation
     async def undo_run(self, info: Info, input: UndoRunInput) -> UndoRunPayload:
         """Reverts a run's writes as new history, and skips whatever has changed since. For ADMIN and the
-        deal's seller."""
+        deal's team."""
         deal_id, report = await info.context.call(undo_run, input.id)
         return UndoRunPayload(
             deal=await deal_by_id(info.context, deal_id),

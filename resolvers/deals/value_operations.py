@@ -76,7 +76,7 @@ class Query:
 class Mutation:
     @mutation
     async def set_field_value(self, info: Info, input: SetFieldValueInput) -> DealFieldPayload:
-        """Writes a value whoever owns the field. For ADMIN and the deal's seller."""
+        """Writes a value whoever owns the field. For ADMIN and the deal's team."""
         context = info.context
         await context.call(
             fields.set_field_value, input.deal_id, input.key, input.value, input.signal, input.pin
@@ -86,13 +86,13 @@ class Mutation:
     @mutation
     async def pin_field(self, info: Info, input: PinFieldInput) -> DealFieldPayload:
         """Keeps the value as it is, evidence and all: an agent can then only propose a change. For ADMIN and
-        the deal's seller."""
+        the deal's team."""
         await info.context.call(fields.set_pin, input.deal_id, input.key, True)
         return DealFieldPayload(field=await field_of(info.context, input.deal_id, input.key))
 
     @mutation
     async def unpin_field(self, info: Info, input: UnpinFieldInput) -> DealFieldPayload:
-        """Lets the owner write the field again. For ADMIN and the deal's seller."""
+        """Lets the owner write the field again. For ADMIN and the deal's team."""
         await info.context.call(fields.set_pin, input.deal_id, input.key, False)
         return DealFieldPayload(field=await field_of(info.context, input.deal_id, input.key))
 
@@ -106,12 +106,12 @@ class Mutation:
     @mutation
     async def accept_proposal(self, info: Info, input: AcceptProposalInput) -> DealFieldPayload:
         """Writes the proposed value and releases the pin, or gives CONFLICT if the value has changed since.
-        For ADMIN and the deal's seller."""
+        For ADMIN and the deal's team."""
         proposal = await info.context.call(fields.accept_proposal, input.id)
         return DealFieldPayload(field=await field_of(info.context, proposal.deal_id, proposal.key))
 
     @mutation
     async def reject_proposal(self, info: Info, input: RejectProposalInput) -> DealFieldPayload:
-        """The value is not proposed again without new evidence. For ADMIN and the deal's seller."""
+        """The value is not proposed again without new evidence. For ADMIN and the deal's team."""
         proposal = await info.context.call(fields.reject_proposal, input.id)
         return DealFieldPayload(field=await field_of(info.context, proposal.deal_id, proposal.key))

@@ -131,8 +131,8 @@ async def _checked(context: Context, wanted: RunFilter) -> runs.RunFilter:
 
 async def _deals_to_run(context: Context, filter: DealFilter) -> list[str]:
     # Deals that the caller can only read must not count towards the limit.
-    seller = access.only_seller_to_change(context.actor, context.config.workspace)
-    wanted = replace(await checked_filter(context, filter), only_seller=seller)
+    team = access.only_team_to_change(context.actor, context.config)
+    wanted = replace(await checked_filter(context, filter), only_team=team)
     return await deal_ids(context.backend.store.database, context.config, wanted, MOST_DEALS + 1)
 
 
@@ -179,7 +179,7 @@ class Mutation:
     @mutation
     async def run_agents(self, info: Info, input: RunAgentsInput) -> RunPayload:
         """Has agents go over a deal now, whether or not anything is new. It joins the deal's queued run, and
-        ends any wait of that run. For ADMIN and the deal's seller."""
+        ends any wait of that run. For ADMIN and the deal's team."""
         run = await info.context.call(run_control.run_on_deal, input.deal_id, input.agent_ids)
         return RunPayload(run=Run.of(run), cursor=_cursor(info.context))
 

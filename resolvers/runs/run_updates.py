@@ -171,4 +171,4 @@ async def _updates(deal_id: str | None, context: Context, after: int) -> AsyncGe
 def _may_see(change: Change, deal: deals.Deal | None, context: Context) -> bool:
     if change.deal_id is None:
         return access.reads_user(context.actor, change.user_id or "")
-    return deal is not None and access.reads_deal(context.actor, context.config.workspace, deal)
+    return deal is not None and access.reads_deal(context.actor, context.config, deal)

@@ -6,21 +6,16 @@ import strawberry
 
 from domain.common.errors import DomainError
 from domain.people.people import Person, Side
-from domain.services.timeline.events import (
-    MOST_IN_A_BATCH,
-    Ingested,
-    correct_side,
-    delete_event,
-    ingest_event,
-    ingest_events,
-)
-from domain.timeline import events, inbox
+from domain.services.people.sides import correct_side
+from domain.services.timeline.events import MOST_IN_A_BATCH, Ingested, ingest_event, ingest_events
+from domain.services.timeline.moves import delete_event
+from domain.timeline import events
 from domain.timeline.events import EventKind, NewEvent
 from persistence.queries.pages import encode_cursor
 from resolvers.core.base import Payload, UserError, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.core.context import Context, Info
 from resolvers.people.people import PersonInput
-from resolvers.timeline.events import Event
+from resolvers.timeline.events import Event, visible_event
 
 
 @input_type
@@ -63,6 +58,9 @@ class IngestEventInput:
     occurred_at: datetime | None = optional("With an offset. By default, now.")
     external_id: str | None = optional("The same one on the same deal is a duplicate and does nothing.")
     meeting: MeetingInput | None = optional("For a CALENDAR event, which then needs no passage.")
+    replies_to: list[str] | None = optional(
+        "The external ids of the earlier messages in its thread, oldest first."
+    )
 
     def to_domain(self) -> NewEvent:
         return NewEvent(
@@ -73,6 +71,7 @@ class IngestEventInput:
             self.occurred_at,
             self.external_id,
             meeting=self.meeting.to_domain() if self.meeting else None,
+            replies_to=tuple(self.replies_to or ()),
         )
 
 
@@ -81,7 +80,8 @@ class IngestEventPayload(Payload):
     """An event, once it and its pending run are committed."""
 
     event: Event | None = doc(
-        "Null on failure, or if it was skipped. In the inbox, its deal is null.", default=None
+        "Null on failure, if it was skipped, or if the caller may not read it. In the inbox, its deal is null.",
+        default=None,
     )
     duplicate: bool = doc("True if the event was there already.", default=False)
     skipped: str | None = doc(
@@ -150,11 +150,8 @@ class DeleteEventPayload(Payload):
 
 
 async def event_by_id(context: Context, id: str) -> Event | None:
-    event = await context.record(events.Event, id)
-    if event is None:
-        return None
-    visible = await context.visible_deal(event.deal_id) if event.deal_id else inbox.sees(context.actor, event)
-    return Event.of(event) if visible else None
+    event = await visible_event(context, id)
+    return Event.of(event) if event else None
 
 
 @strawberry.type
@@ -170,13 +167,13 @@ class Mutation:
     @mutation
     async def ingest_event(self, info: Info, input: IngestEventInput) -> IngestEventPayload:
         """Puts an event on a deal and queues the playbook's agents. For ADMIN, INTEGRATION and the deal's
-        seller."""
+        team."""
         return IngestEventPayload.of(await info.context.call(ingest_event, input.deal_id, input.to_domain()))
 
     @mutation
     async def ingest_events(self, info: Info, input: IngestEventsInput) -> IngestEventsPayload:
         """Ingests several events at once, with one run per deal. One that is refused does not hold back the
-        others. For ADMIN, INTEGRATION and each deal's seller."""
+        others. For ADMIN, INTEGRATION and each deal's team."""
         batch = [(one.deal_id, one.to_domain()) for one in input.events]
         results = []
         for index, done in enumerate(await info.context.call(ingest_events, batch)):
@@ -197,7 +194,7 @@ class Mutation:
 
     @mutation
     async def delete_event(self, info: Info, input: DeleteEventInput) -> DeleteEventPayload:
-        """Takes an event off its deal and withdraws the quotes from it. A value that rested on it alone goes
-        back to what it was before. For ADMIN and the deal's seller."""
+        """Takes an event off its deal for good, with all that rested on it alone. The agents run again.
+        For ADMIN and the deal's team."""
         await info.context.call(delete_event, input.event_id)
         return DeleteEventPayload(deleted_id=input.event_id)

@@ -9,14 +9,16 @@ import strawberry
 from domain.common.errors import found
 from domain.deals import evidence
 from domain.deals.changes import Change
+from domain.deals.deals import Deal
 from domain.services.timeline.inbox import suggested_deals
-from domain.timeline import events
-from domain.timeline.events import EventKind
+from domain.timeline import events, inbox
+from domain.timeline.events import EventKind, PlacementReason
 from resolvers.core.base import Node, derived, doc, object_type, resolver
-from resolvers.core.context import Info
+from resolvers.core.context import Context, Info
 from resolvers.deals.deal_links import LinkedDeal, linked_deal
 from resolvers.people.people import Person
 from resolvers.runs.runs import Run, run_by_id
+from resolvers.workspaces.writers import Writer
 
 
 @object_type
@@ -51,6 +53,29 @@ class Meeting:
 
 
 @object_type
+class Placement:
+    """Why an event is where it is."""
+
+    reason: PlacementReason = doc("The rule or the choice that decided.")
+    message: str = doc("The same, for a person to read.")
+
+
+@object_type
+class SetSide:
+    """A side that was given for a participant, rather than worked out."""
+
+    person: Person = doc("Who, and their side.")
+    label: str | None = doc("What the call named them, if an agent has named them since.")
+    quote: str | None = doc("An agent's proof.")
+
+    @resolver
+    def set_by(self) -> Writer | None:
+        """The person or agent who set it. Null if it came with the event."""
+        by = cast(events.SetSide, self).by
+        return Writer.of(by) if by else None
+
+
+@object_type
 class Event(Node):
     """Something that happened on a deal."""
 
@@ -65,6 +90,12 @@ class Event(Node):
         "The first 400 characters of its first passage, for lists.",
         lambda event: event.record.passages[0].text[:400] if event.record.passages else "",
     )
+    placement: Placement | None = derived(
+        "Why it is where it is. Null for one from before that was kept.", "record.placement"
+    )
+    set_sides: list[SetSide] = derived(
+        "The sides that a client, a person or an agent gave.", "record.set_sides"
+    )
     historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
     attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")
     meeting: Meeting | None = doc("Set for an invitation that gives its times.")
@@ -73,12 +104,13 @@ class Event(Node):
     @resolver
     async def original_text(self, info: Info) -> str | None:
         """An imported text as it came, with its quoted history, signatures and time marks."""
-        stored = await info.context.records(events.Original, "event_id", self.id)
+        is_current = await visible_event(info.context, self.id)  # a history may show one that has moved away
+        stored = await info.context.records(events.Original, "event_id", self.id) if is_current else ()
         return stored[0].text if stored else None
 
     @resolver
     async def suggested_deals(self, info: Info) -> list[LinkedDeal]:
-        """While it waits in the inbox: up to 10 of the caller's deals that its participants fit."""
+        """While it waits in the inbox: up to 10 of the caller's deals that it may belong to, the likeliest first."""
         context = info.context
         if self.record.deal_id:
             return []
@@ -131,14 +163,25 @@ class Evidence:
 
     @resolver
     async def event(self, info: Info) -> Event:
-        """Its source. In a field's history, this may be an event that has since been deleted."""
-        event = await info.context.record(events.Event, self.event_id)
-        if event is None:
-            log = await info.context.records(Change, "key", self.event_id)
-            event = next((c.before for c in log if isinstance(c.before, events.Event) and not c.after), None)
+        """Its source. In a field's history, this may be an event that has since been taken off the deal."""
+        context = info.context
+        event = await visible_event(context, self.event_id)
+        for change in () if event else await context.records(Change, "key", self.event_id):
+            if (
+                isinstance(change.before, events.Event)
+                and not change.after
+                and await context.visible_deal(change.deal_id or "")
+            ):
+                event = change.before
         return Event.of(found(event, "event"))
 
     @staticmethod
     def of(item: evidence.Evidence) -> "Evidence":
         """The record has all of these attributes, so it serves as it is."""
         return cast(Evidence, item)
+
+
+async def visible_event(context: Context, id: str) -> events.Event | None:
+    event = await context.record(events.Event, id)
+    deal = await context.record(Deal, event.deal_id) if event and event.deal_id else None
+    return event if event and inbox.reads_event(context.actor, context.config, event, deal) else None

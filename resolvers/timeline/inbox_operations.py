@@ -6,31 +6,25 @@ import strawberry
 
 from domain.services.timeline import inbox
 from domain.timeline import events
-from domain.timeline.inbox import InboxKey, key_for
+from domain.timeline.inbox import InboxKey, reader_key, sees
+from domain.workspaces import access
 from persistence.queries.pages import Listing
 from resolvers.core.base import Payload, doc, input_type, mutation, object_type, optional, resolver
+from resolvers.core.catalog import catalog
 from resolvers.core.connections import Connection, paged
 from resolvers.core.context import Info
 from resolvers.timeline.events import Event
+from resolvers.workspaces.users import User
 
 _WAITING = Listing(InboxKey, ("key",), ("occurred_at", "event_id"), descending=True)
 
 
-@input_type
-class AssignEventInput:
-    """Where a waiting event belongs."""
-
-    event_id: strawberry.ID = doc("An event in the inbox.")
-    deal_id: strawberry.ID = doc("Its deal.")
-    add_contacts: bool = doc("Make its outside participants contacts of the deal.", default=True)
-
-
 @object_type
-class AssignEventPayload(Payload):
-    """An event that has left the inbox."""
+class InboxCount:
+    """How many events wait for one user."""
 
-    event: Event | None = doc("Null on failure.", default=None)
-    also_matched: int = doc("How many other waiting events found their deal as a result.", default=0)
+    user: User = doc("Who may read them.")
+    count: int = doc("How many.")
 
 
 @input_type
@@ -65,28 +59,39 @@ class MatchInboxPayload(Payload):
 class Query:
     @resolver
     async def inbox(self, info: Info, first: int = 50, after: str | None = None) -> Connection[Event]:
-        """Events that matched no deal or several, newest first. An admin sees all; others see those that
-        they took part in or sent in."""
+        """Events that matched no deal or several, newest first. They are private to the users who took part and
+        whoever sent them in. An admin sees only those in which no active user took part."""
         context = info.context
-        page = await paged(context, _WAITING, (key_for(context.actor),), first, after, lambda k: k.event_id)
+        page = await paged(
+            context, _WAITING, (reader_key(context.actor.user.id),), first, after, lambda k: k.event_id
+        )
         stored = await asyncio.gather(*(context.record(events.Event, id) for id in page.nodes))
-        # One may have been assigned or discarded between the two reads.
-        kept = [(index, event) for index, event in enumerate(stored) if event and not event.deal_id]
+        # One may have been assigned or discarded between the two reads, or its readers have just changed.
+        kept = [
+            (index, event)
+            for index, event in enumerate(stored)
+            if event and not event.deal_id and sees(context.actor, context.config, event)
+        ]
         cursor_at = page.cursor_at
         page.nodes = [Event.of(event) for _, event in kept]
         page.cursor_at = lambda index: cursor_at(kept[index][0])
         return page
 
+    @resolver
+    async def inbox_counts(self, info: Info) -> list[InboxCount] | None:
+        """How many events wait for each user who has any. Null unless the caller is an ADMIN."""
+        context = info.context
+        if not access.reads_inbox_counts(context.actor):
+            return None
+        users = list(catalog(context).users.values())
+        counts = await asyncio.gather(*(context.count(_WAITING, (reader_key(user.id),)) for user in users))
+        return [
+            InboxCount(user=user, count=count) for user, count in zip(users, counts, strict=True) if count
+        ]
+
 
 @strawberry.type
 class Mutation:
-    @mutation
-    async def assign_event(self, info: Info, input: AssignEventInput) -> AssignEventPayload:
-        """Moves an event from the inbox to a deal, adds its outside participants as contacts, and matches
-        the other waiting events again. For ADMIN and the deal's seller."""
-        done = await info.context.call(inbox.assign_event, input.event_id, input.deal_id, input.add_contacts)
-        return AssignEventPayload(event=Event.of(done.event), also_matched=done.also_matched)
-
     @mutation
     async def discard_event(self, info: Info, input: DiscardEventInput) -> DiscardEventPayload:
         """Deletes an event from the inbox. A later import does not bring it back unless it names a deal. For
@@ -96,5 +101,6 @@ class Mutation:
 
     @mutation
     async def match_inbox(self, info: Info, input: MatchInboxInput) -> MatchInboxPayload:
-        """Matches waiting events again, as after adding deals or contacts. For ADMIN and MEMBER."""
+        """Matches waiting events now. A worker does the same by itself whenever deals, contacts, accounts or teams
+        change. For ADMIN and MEMBER."""
         return MatchInboxPayload(matched=await info.context.call(inbox.match_inbox, input.event_ids))

@@ -4,7 +4,17 @@ import strawberry
 
 from domain.services.workspaces.workspaces import create_user, update_user
 from domain.workspaces.users import Role
-from resolvers.core.base import Payload, doc, given, input_type, mutation, object_type, omittable, resolver
+from resolvers.core.base import (
+    Payload,
+    doc,
+    given,
+    input_type,
+    mutation,
+    object_type,
+    omittable,
+    optional,
+    resolver,
+)
 from resolvers.core.catalog import catalog
 from resolvers.core.context import Context, Info
 from resolvers.core.nodes import finds
@@ -18,6 +28,8 @@ class CreateUserInput:
     name: str = doc("The full name, as it appears in calls.")
     email: str = doc("Unique in the workspace.")
     role: Role = doc("What they may do.")
+    addresses: list[str] | None = optional("Further addresses that they write from.")
+    manager_id: strawberry.ID | None = optional("Their manager, who reads and works on their deals.")
 
 
 @object_type
@@ -37,6 +49,11 @@ class UpdateUserInput:
     email: str | None = omittable("Unique in the workspace.")
     role: Role | None = omittable("What they may do, from their next request on.")
     active: bool | None = omittable("False stops all their tokens. Their deals and history stay.")
+    addresses: list[str] | None = omittable("All further addresses that they write from.")
+    manager_id: strawberry.ID | None = omittable("Their manager, or null for none.")
+    blocked: list[str] | None = omittable(
+        "Addresses and domains whose mail with them is never stored. Only they set it."
+    )
 
 
 @object_type
@@ -71,10 +88,13 @@ class Mutation:
     @mutation
     async def create_user(self, info: Info, input: CreateUserInput) -> CreateUserPayload:
         """Creates a user with a token. For ADMIN."""
-        user, token = await info.context.call(create_user, input.name, input.email, input.role)
+        user, token = await info.context.call(
+            create_user, input.name, input.email, input.role, input.addresses or (), input.manager_id
+        )
         return CreateUserPayload(user=User.of(user), token=token)
 
     @mutation
     async def update_user(self, info: Info, input: UpdateUserInput) -> UserPayload:
-        """Changes, deactivates or reactivates a user. A workspace always keeps one active admin. For ADMIN."""
+        """Changes, deactivates or reactivates a user. A workspace always keeps one active admin. For ADMIN, and
+        for anyone their own `blocked`."""
         return UserPayload(user=User.of(await info.context.call(update_user, input.id, given(input, "id"))))

@@ -1,8 +1,12 @@
 """Users."""
 
+import strawberry
+
+from domain.workspaces import access
 from domain.workspaces import users as user_records
 from domain.workspaces.users import Role
-from resolvers.core.base import Node, doc, object_type
+from resolvers.core.base import Node, doc, object_type, resolver
+from resolvers.core.context import Info
 
 
 @object_type
@@ -13,7 +17,27 @@ class User(Node):
     email: str = doc("Unique in the workspace.")
     role: Role = doc("What they may do.")
     active: bool = doc("False once they can no longer sign in.")
+    addresses: list[str] = doc("Their further addresses, besides `email`.")
+    manager_id: strawberry.ID | None = doc("Their manager, who reads and works on their deals.")
+
+    @resolver
+    def blocked(self, info: Info) -> list[str] | None:
+        """The addresses and domains whose mail with them is never stored. Null for anyone but the caller."""
+        context = info.context
+        return (
+            list(context.config.users[self.id].blocked)
+            if access.reads_block_list(context.actor, self.id)
+            else None
+        )
 
     @staticmethod
     def of(user: user_records.User) -> "User":
-        return User(id=user.id, name=user.name, email=user.email, role=user.role, active=user.active)
+        return User(
+            id=user.id,
+            name=user.name,
+            email=user.email,
+            role=user.role,
+            active=user.active,
+            addresses=list(user.addresses),
+            manager_id=strawberry.ID(user.manager_id) if user.manager_id else None,
+        )

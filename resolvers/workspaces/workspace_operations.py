@@ -27,7 +27,8 @@ class Workspace(Node):
     """A team, with its users, playbooks and deals."""
 
     name: str = doc("For display.")
-    domains: list[str] = doc("Addresses at these are on the seller's side.")
+    domains: list[str] = doc("Addresses at these are on the seller's side, and so are their subdomains.")
+    blocked: list[str] = doc("Addresses and domains whose mail is never stored.")
     timezone: str = doc("Such as `Europe/Berlin`. It decides what day it is.")
     today: date = doc("In that time zone, by the server's clock.")
     currency: str = doc("For an amount that is given without one.")
@@ -43,6 +44,7 @@ class Workspace(Node):
             id=workspace.id,
             name=workspace.name,
             domains=list(workspace.domains),
+            blocked=list(workspace.blocked),
             timezone=workspace.timezone,
             today=workspace.day_of(context.backend.ports.store.now()),
             currency=workspace.currency,
@@ -59,6 +61,7 @@ class UpdateWorkspaceInput:
 
     name: str | None = omittable("For display.")
     domains: list[str] | None = omittable("The team's own email domains, all of them.")
+    blocked: list[str] | None = omittable("All addresses and domains whose mail is never stored.")
     timezone: str | None = omittable("An IANA name, such as `Europe/Berlin`.")
     currency: str | None = omittable("A code, such as `EUR`.")
     default_playbook_id: strawberry.ID | None = omittable("Of a shared playbook.")

@@ -214,7 +214,7 @@ async def test_mutation(new_world, rule, personal):
         assert await context.sign_in(world.secrets["admin"])
         context.actor = former_admin
         answer = await run(context, f"mutation {{ {call} }}")
-        assert codes_in(answer) == ["FORBIDDEN"] and await world.head() == before, (
+        assert codes_in(answer) in (["NOT_FOUND"], ["FORBIDDEN"]) and await world.head() == before, (
             former_admin.user.name,
             answer,
         )

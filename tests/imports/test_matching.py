@@ -4,7 +4,7 @@ import pytest
 
 from domain.people.people import name_key
 from tests.imports.files import SAM, call, inbox, invitation, mail, mbox, send, timeline
-from tests.support.client import BUYER, SELLER
+from tests.support.client import BUYER, SELLER, eventually
 
 LEE = {"name": "Lee Park", "email": "lee@buyer.example"}
 STRANGER = "Kim Oda <kim@new.example>"
@@ -15,8 +15,10 @@ def event(author=BUYER, **more):
     return {"kind": "EMAIL", "passages": [{"author": author, "text": "See you on Monday."}], **more}
 
 
-async def place_of(client, author=BUYER, **more):
-    done = await client.do("ingestEvent", "event { deal { id } }", **event(author, **more))
+async def place_of(client, author=BUYER, participants=(), **more):
+    """Of a mail to the admin, who is the seller of the deals that they make."""
+    sent = event(author, participants=[SELLER, *participants], **more)
+    done = await client.do("ingestEvent", "event { deal { id } }", **sent)
     return (done["event"]["deal"] or {"id": "inbox"})["id"]
 
 
@@ -39,8 +41,8 @@ async def test_an_address_comes_before_a_domain_and_an_open_deal_before_a_closed
 
 async def test_an_adviser_on_two_deals_follows_the_buyer_beside_them(team):
     adviser = {"email": "ada@advice.example"}
-    danas = await team.new_deal(contacts=[BUYER, adviser])
-    await team.new_deal(contacts=[adviser])
+    danas = await team.new_deal(contacts=[BUYER, adviser | {"side": "PARTNER"}])
+    await team.new_deal(contacts=[adviser | {"side": "PARTNER"}])
     assert await place_of(team, adviser) == "inbox"
     assert await place_of(team, adviser, participants=[BUYER]) == danas
 
@@ -72,7 +74,7 @@ async def test_the_index_follows_the_contacts(team):
     await team.do("removeContact", dealId=deal, contact=BUYER)
     assert await place_of(team) == "inbox"
     await team.do("saveContact", dealId=deal, contact=LEE)
-    assert (await team.do("matchInbox", "matched"))["matched"] == 1
+    assert await eventually(lambda: timeline(team, deal))
     assert await inbox(team) == []
 
 
@@ -86,7 +88,7 @@ async def test_internal_mail_is_kept_only_on_a_named_deal(team):
 
 
 async def test_assigning_adds_contacts_and_matches_the_rest(team):
-    deal = await team.new_deal()
+    deal = await team.new_deal(contacts=[{"email": "invented.dana@gmail.com"}])
     box = mbox(mail(STRANGER, subject="First"), mail("pat@new.example", days_ago=30), mail("x@else.example"))
     assert await send(team, "a.mbox", box) == {"waiting": 3}
     [first] = [one for one in await inbox(team) if one["subject"] == "First"]
@@ -94,7 +96,7 @@ async def test_assigning_adds_contacts_and_matches_the_rest(team):
     done = await team.do("assignEvent", "alsoMatched", eventId=first["id"], dealId=deal)
     assert done == {"alsoMatched": 1}
     after = await team.deal(deal, "contacts { email } runs { nodes { id } }")
-    assert after["contacts"][:2] == [{"email": BUYER["email"]}, {"email": "kim@new.example"}]
+    assert after["contacts"][:2] == [{"email": "invented.dana@gmail.com"}, {"email": "kim@new.example"}]
     [run] = after["runs"]["nodes"]
     assert await timeline(team, deal, "historic run { id } passages { author { side } }") == [
         {"historic": historic, "run": run, "passages": [{"author": {"side": "BUYER"}}]}

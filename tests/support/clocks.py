@@ -8,6 +8,6 @@ from persistence.store import SqlStore
 
 def with_clock(app, clock):
     """Its ports, on a store of their own that reads this clock."""
-    store = SqlStore(app.store.database, clock, reactions(app.ports.formats))
+    store = SqlStore(app.store.database, clock, reactions(app.ports.formats, app.ports.limits))
     store.jobs = app.store.jobs
     return replace(app.ports, store=store)

@@ -8,6 +8,7 @@ from app.jobs.leases import LeaseWatch
 from app.jobs.run_driver import drive
 from domain.agents.agenda import DealExposure
 from domain.imports.imports import DeferredRun
+from domain.people.reviews import PeopleReview
 from domain.runs.runs import RunStatus
 from domain.services.ports.store import WORKSPACE
 from domain.services.runs.cron import review_timers
@@ -36,7 +37,9 @@ async def fill(app):
     things, workspace = Things(app, admin, admin), admin.workspace_id
     deal, playbook = await things.get("deal"), await things.get("playbook")
     await things.get("proposal")
-    mail = await buyer_says(app, admin, deal, f"{PRIVATE} {SAID}.", EventKind.EMAIL)
+    mail = await buyer_says(
+        app, admin, deal, f"{PRIVATE} {SAID}.", EventKind.EMAIL, external_id="<1@x.example>"
+    )
     async with app.store.read(workspace) as reader:
         [run] = await reader.runs.find(deal_id=deal, status=RunStatus.QUEUED)
     await drive(app.ports, app.engine(), LeaseWatch(app.ports), workspace, deal, run.job_id, _always)
@@ -52,6 +55,7 @@ async def fill(app):
             DiscardedEvent("newsletter-1", admin.user.id, now),
             DealExposure(deal, admin.user.id, now),
             MeetingTimer(deal, playbook, (30,), now + timedelta(days=1), tx.new_id("job"), ()),
+            PeopleReview(tx.new_id("job"), ("seller.example",)),
             BudgetDay(day, 5, 0, 5, 0, now),
             BudgetStop(day, 25 * 10**9),
             Spending(day, Purpose.BACKTEST, "agent_1", deal, "strategist", 5, 0, 1, 10, 0, 0, 2),

@@ -7,7 +7,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from domain.agents.actions import CreateTask, WriteDocument
-from domain.deals.deals import Channel, Proposal, Schedule, Task, TaskStatus
+from domain.deals.deals import Channel, Deal, Proposal, Schedule, Task, TaskStatus
 from domain.people.people import Person
 from domain.playbooks.documents import Document
 from domain.playbooks.fields import FieldDefinition, FieldType
@@ -99,6 +99,17 @@ class Things:
             "Buyer Inc", self.playbook_id, contacts=[Person(**BUYER)], values=[("stage", "discovery")]
         )
         return (await deals.create_deal(self.ports, self.seller_actor, new)).id
+
+    async def account(self):
+        return (await self._stored_deal()).account.id
+
+    async def person(self):
+        return (await self._stored_deal()).contacts[0].person_id
+
+    async def _stored_deal(self):
+        deal_id = await self.get("deal")
+        async with self.app.store.read(self.admin.workspace_id) as reader:
+            return await reader.get(Deal, deal_id)
 
     async def value(self):
         return f"value_{await self.get('deal')}.stage"

@@ -2,8 +2,9 @@
 
 import pytest
 
+from domain.people.domains import company_domain
 from domain.people.people import Person, Side
-from domain.people.sides import company_domain, identify
+from domain.people.sides import identify
 from domain.workspaces.users import Role, User
 from domain.workspaces.workspaces import Workspace
 

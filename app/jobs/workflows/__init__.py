@@ -1,7 +1,7 @@
 """The list of every workflow and every queue. To add a kind of job, write its module and list it here."""
 
 from app.jobs.workflow import Workflow
-from app.jobs.workflows import backtests, retention, runs, timers, webhooks
+from app.jobs.workflows import backtests, people, retention, runs, timers, webhooks
 from app.settings import Settings
 from persistence.jobs.queues import Queue
 
@@ -13,6 +13,8 @@ WORKFLOWS: tuple[Workflow, ...] = (
     timers.CRON,
     timers.BEFORE_MEETING,
     timers.SCHEDULED_TASK,
+    people.MATCH_INBOX,
+    people.REVIEW,
     retention.SWEEP,
 )
 

@@ -28,7 +28,7 @@ async def next_prompt(ports: Ports, actor: Actor, deal_id: str, agent_id: str) -
     """Returns the first request that the agent would send if it started on the deal now."""
     async with ports.store.read(actor.workspace_id) as reader:
         state = found(await reader.deal_state(deal_id), "deal")
-        access.readable_deal(actor, reader.config.workspace, state.deal)
+        access.readable_deal(actor, reader.config, state.deal)
         context = context_of(ports, reader, state, await timeline_of(reader, deal_id))
         agent = found(context.playbook.agents.get(agent_id), "agent")
         stored = await reader.agent_cursors.find(deal_id=deal_id, agent_id=agent_id)

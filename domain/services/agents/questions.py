@@ -28,7 +28,7 @@ async def ask_deal(
         text.optional(exchange.answer, "An earlier answer", "earlier", most=most)
     async with ports.store.read(actor.workspace_id) as reader:
         workspace = reader.config.workspace
-        access.readable_deal(actor, workspace, await reader.get(Deal, deal_id), "deal_id")
+        access.readable_deal(actor, reader.config, await reader.get(Deal, deal_id), "deal_id")
         access.require_role(actor, Role.MEMBER, Role.VIEWER)
         state, timeline = await deal_at(reader, deal_id)
         playbook = reader.config.playbooks[state.deal.playbook_id]
@@ -40,7 +40,7 @@ async def ask_deal(
     ):
         async for piece in pieces:
             # The answer ends once the deal is deleted or handed to someone else.
-            access.readable_deal(actor, workspace, await reader.get(Deal, deal_id), "deal_id")
+            access.readable_deal(actor, reader.config, await reader.get(Deal, deal_id), "deal_id")
             for part in await asyncio.to_thread(answer.read, piece) if isinstance(piece, str) else [piece]:
                 yield part
     for part in answer.finish():

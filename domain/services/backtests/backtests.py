@@ -140,14 +140,13 @@ def enqueue_backtest(tx: Transaction, backtest: Backtest, delay_seconds: float =
 
 
 async def _deals(reader: Reader, actor: Actor, playbook: Playbook, ids: Sequence[str] | None) -> list[Deal]:
-    workspace = reader.config.workspace
     if ids is None:
-        seller = access.only_seller(actor, workspace)
+        team = access.only_team(actor, reader.config)
         sample = await reader.deals.latest(
             "last_activity_at",
             SAMPLED_DEALS,
             playbook_id=playbook.id,
-            seller_id=seller or ANY,
+            seller_id=team or ANY,
             event_count=Above(0),
         )
         if not sample:
@@ -158,7 +157,9 @@ async def _deals(reader: Reader, actor: Actor, playbook: Playbook, ids: Sequence
     if len(ids) > MOST_DEALS:
         raise LimitExceeded(f"A backtest takes at most {MOST_DEALS} deals.", "deal_ids")
     stored = {deal.id: deal for deal in await reader.deals.find(id=list(ids))}
-    deals = [access.readable_deal(actor, workspace, stored.get(id), "deal_ids") for id in dict.fromkeys(ids)]
+    deals = [
+        access.readable_deal(actor, reader.config, stored.get(id), "deal_ids") for id in dict.fromkeys(ids)
+    ]
     for deal in deals:
         if deal.playbook_id != playbook.id:
             raise Invalid(f"{deal.name} follows another playbook than this agent's.", "deal_ids")

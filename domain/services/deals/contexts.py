@@ -37,7 +37,7 @@ async def working_on(
     """Locks a deal for change by an admin, its seller, or someone in one of the further `roles`."""
     async with ports.store.write(actor, deal_id) as tx:
         state = found(await tx.deal_state(deal_id), "deal", "deal_id")
-        access.workable_deal(actor, tx.config.workspace, state.deal, *roles)
+        access.workable_deal(actor, tx.config, state.deal, *roles)
         yield tx, context_of(ports, tx, state)
 
 
@@ -57,7 +57,7 @@ async def visible_deal_of(ports: Ports, actor: Actor, kind: type[Owned], id: str
     async with ports.store.read(actor.workspace_id) as reader:
         record = await reader.get(kind, id)
         deal = await reader.get(Deal, record.deal_id) if record and record.deal_id else None
-        return deal if deal and access.reads_deal(actor, reader.config.workspace, deal) else None
+        return deal if deal and access.reads_deal(actor, reader.config, deal) else None
 
 
 def record(tx: Transaction, context: DealContext, changes: Iterable[Change]) -> DealContext:

@@ -35,6 +35,7 @@ from domain.services.batching import isolating_faults
 from domain.services.deals.contexts import context_of, record
 from domain.services.deals.deals import NewDeal, add_deal
 from domain.services.imports.dry_run import ImportDryRun
+from domain.services.imports.row_accounts import RowAccounts
 from domain.services.playbooks.editing import PlaybookEdit
 from domain.services.ports import Ports
 from domain.services.ports.store import WORKSPACE, RollBack, Transaction
@@ -145,6 +146,7 @@ class _Batch:
     ) -> None:
         self.ports, self.tx, self.actor, self.options = ports, tx, actor, options
         self.reached_earlier = reached_earlier
+        self.accounts = RowAccounts(tx, actor)
         # These count only once the transaction has ended well.
         self.report = ImportReport()
         self.notes: list[tuple[str, str]] = []  # each a location and a cause
@@ -161,6 +163,7 @@ class _Batch:
         self.edits: dict[str | None, list[Change]] = defaultdict(list)
 
     async def store(self, rows: Sequence[DealRow]) -> None:
+        await self.accounts.load(rows)
         await self._load(rows)
         for number, row in enumerate(rows):
             if number % _ROWS_A_PAUSE == 0:
@@ -245,8 +248,11 @@ class _Batch:
         if not row.name:
             raise Invalid("No deal has this row's id, and a new deal needs a name.")
         unassigned = row.seller is not None and seller_id is None and not self.is_member
-        new = NewDeal(row.name, row.playbook_id, seller_id, self._external_id(row), row.contacts)
-        return add_deal(self.ports, self.tx, self.actor, new, unassigned=unassigned)
+        external_id = self._external_id(row)
+        new = NewDeal(
+            row.name, row.playbook_id, seller_id, external_id, row.contacts, opened_on=row.opened_on
+        )
+        return add_deal(self.ports, self.tx, self.actor, new, self.accounts.of(row), unassigned=unassigned)
 
     def _update(self, row: DealRow, deal: Deal, seller_id: str | None) -> DealContext:
         context = context_of(
@@ -256,9 +262,13 @@ class _Batch:
             deal,
             name=text.optional(row.name, "The deal's name") or deal.name,
             seller_id=seller_id or deal.seller_id,
+            opened_on=row.opened_on or deal.opened_on,
             contacts=contacts.merged(deal.contacts, row.contacts, context.workspace),
         )
+        if account := self.accounts.of(row):
+            wanted = replace(wanted, account=account, account_inferred=False)
         wanted = respecting_edits(deal, wanted, self.edits[deal.id])
+        wanted = contacts.with_contacts(wanted, wanted.contacts, context.workspace)
         if wanted == deal:
             return context
         change = Change(ChangeKind.DEAL_UPDATED, "Updated by an import", deal, wanted, deal.id, self.writer)

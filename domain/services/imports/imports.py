@@ -58,7 +58,9 @@ async def import_files(
     async with ports.store.read(actor.workspace_id) as reader:
         workspace = reader.config.workspace
         if options.deal_id is not None:
-            access.workable_deal(actor, workspace, await reader.get(Deal, options.deal_id), Role.INTEGRATION)
+            access.workable_deal(
+                actor, reader.config, await reader.get(Deal, options.deal_id), Role.INTEGRATION
+            )
     if options.at:
         ingest.checked_time(NewEvent(EventKind.NOTE, (), occurred_at=options.at), ports.store.now(), "at")
     tables = [source for source in sources if holds_deals(source.name)]

@@ -92,7 +92,7 @@ async def _opened(
         return
     async with ports.store.write(actor, seen.deal_id or seen.user_id or "") as tx:
         if seen.deal_id:
-            access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, seen.deal_id))
+            access.workable_deal(actor, tx.config, await tx.get(Deal, seen.deal_id))
         yield tx, None, found(await tx.get(Document, id), "document", "id")
 
 
@@ -102,7 +102,7 @@ async def _sees(reader: Reader, actor: Actor, document: Document) -> bool:
         return playbook is not None and access.reads_playbook(actor, playbook)
     if document.deal_id:
         deal = await reader.get(Deal, document.deal_id)
-        return deal is not None and access.reads_deal(actor, reader.config.workspace, deal)
+        return deal is not None and access.reads_deal(actor, reader.config, deal)
     return access.reads_user(actor, document.user_id or "")
 
 

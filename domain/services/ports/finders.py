@@ -15,13 +15,16 @@ from domain.backtests.backtests import Backtest, Replay
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
 from domain.imports.imports import DeferredRun
+from domain.people.accounts import Account, AccountDomain
+from domain.people.people import PersonAddress, PersonRecord
+from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
 from domain.runs.cron import CronTimer
 from domain.runs.event_batches import AgentCursor
 from domain.runs.runs import AgentRun, PromptText, Run, RunStatus, Turn
-from domain.timeline.events import Event, EventKind
+from domain.timeline.events import Event, EventKind, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
-from domain.timeline.matching import DealKey
+from domain.timeline.keys import DealKey, ThreadEntry
 from domain.timeline.meetings import MeetingTimer
 from domain.workspaces.budget import BudgetStop
 from domain.workspaces.users import Token
@@ -50,6 +53,7 @@ class DealFinder(Protocol):
         name_key: Ids = ...,
         seller_id: Ids = ...,
         playbook_id: Ids = ...,
+        account_id: Ids = ...,
     ) -> list[Deal]: ...
 
     async def latest(
@@ -65,7 +69,7 @@ class DealFinder(Protocol):
 
 
 class DealKeyFinder(Protocol):
-    async def find(self, *, key: Ids = ...) -> list[DealKey]: ...
+    async def find(self, *, key: Ids = ..., deal_id: Ids = ...) -> list[DealKey]: ...
 
 
 class FieldValueFinder(Protocol):
@@ -112,6 +116,8 @@ class EventFinder(Protocol):
 
 class InboxKeyFinder(Protocol):
     async def find(self, *, event_id: Ids = ..., key: Ids = ...) -> list[InboxKey]: ...
+
+    async def latest(self, by: Literal["occurred_at"], most: int, *, key: str) -> list[InboxKey]: ...
 
 
 class DiscardedEventFinder(Protocol):
@@ -189,3 +195,31 @@ class TokenFinder(Protocol):
 
 class BudgetStopFinder(Protocol):
     async def find(self, *, day: date = ...) -> list[BudgetStop]: ...
+
+
+class PersonRecordFinder(Protocol):
+    async def find(self, *, id: Ids = ...) -> list[PersonRecord]: ...
+
+
+class PersonAddressFinder(Protocol):
+    async def find(self, *, address: Ids = ..., person_id: Ids = ...) -> list[PersonAddress]: ...
+
+
+class AccountFinder(Protocol):
+    async def find(self, *, id: Ids = ..., name_key: Ids = ...) -> list[Account]: ...
+
+
+class AccountDomainFinder(Protocol):
+    async def find(self, *, domain: Ids = ..., account_id: Ids = ...) -> list[AccountDomain]: ...
+
+
+class PeopleReviewFinder(Protocol):
+    async def find(self, *, id: Ids = ...) -> list[PeopleReview]: ...
+
+
+class ThreadEntryFinder(Protocol):
+    async def find(self, *, key: Ids = ..., event_id: Ids = ..., deal_id: Ids = ...) -> list[ThreadEntry]: ...
+
+
+class OriginalFinder(Protocol):
+    async def find(self, *, event_id: Ids = ...) -> list[Original]: ...

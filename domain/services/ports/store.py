@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Protocol, TypeVar
 
 from domain.deals.changes import Change
-from domain.deals.deals import DealState
+from domain.deals.deals import Deal, DealState
 from domain.services.ports import finders
 from domain.services.ports.jobs import Job
 from domain.workspaces.config import Config
@@ -49,10 +49,20 @@ class Reader(Protocol):
     replays: finders.ReplayFinder
     tokens: finders.TokenFinder
     budget_stops: finders.BudgetStopFinder
+    people: finders.PersonRecordFinder
+    person_addresses: finders.PersonAddressFinder
+    accounts: finders.AccountFinder
+    account_domains: finders.AccountDomainFinder
+    people_reviews: finders.PeopleReviewFinder
+    thread_entries: finders.ThreadEntryFinder
+    originals: finders.OriginalFinder
 
     async def get(self, kind: type[R], id: str) -> R | None: ...
 
     async def deal_state(self, deal_id: str) -> DealState | None: ...
+
+    async def deal_ids_involving(self, terms: Sequence[str]) -> list[str]:
+        """Finds the deals that have one of these addresses, domains or names among their contacts or events."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +71,15 @@ class Writes:
 
     changes: Sequence[Change]
     records: Sequence[object]  # all that it saved, whether or not it logged a change
+
+    def deal_changes(self) -> dict[str, tuple[Deal | None, Deal]]:
+        """Gives each deal whose own record was changed, as it was at first and as it is at last."""
+        changed: dict[str, tuple[Deal | None, Deal]] = {}
+        for change in self.changes:
+            if isinstance(after := change.after, Deal):
+                before = change.before if isinstance(change.before, Deal) else None
+                changed[after.id] = changed[after.id][0] if after.id in changed else before, after
+        return changed
 
     def saved(self, kind: type[R]) -> list[R]:
         return [record for record in self.records if type(record) is kind]

@@ -13,9 +13,9 @@ from domain.services.batching import batches
 from domain.services.deals.contexts import working_on, working_with
 from domain.services.ports import Ports
 from domain.services.ports.store import Transaction
+from domain.services.runs.corrections import stop_run
 from domain.services.runs.estimates import estimate_runs
-from domain.services.runs.queueing import end_run, hand_over, request_run, request_runs, unfinished_runs
-from domain.services.runs.runs import close_agent_run
+from domain.services.runs.queueing import request_run, request_runs
 from domain.services.timeline.directory import dispatch_states
 from domain.workspaces import access
 from domain.workspaces.config import Config
@@ -94,12 +94,7 @@ async def cancel_run(ports: Ports, actor: Actor, id: str) -> Run:
     async with _controlling(ports, actor, id) as (tx, run):
         if run.is_over:
             raise Conflict("This run has ended already.", "id")
-        why = f"Cancelled by {actor.user.name}."
-        for agent_run in await tx.agent_runs.find(run_id=run.id, status=RunStatus.RUNNING):
-            close_agent_run(tx, run, replace(agent_run, status=RunStatus.CANCELLED, error=why))
-        if run.status is RunStatus.RUNNING:
-            hand_over(tx, run, await unfinished_runs(tx, run.subject_id))
-        return end_run(tx, run, RunStatus.CANCELLED, why)
+        return await stop_run(tx, run, f"Cancelled by {actor.user.name}.")
 
 
 async def retry_run(ports: Ports, actor: Actor, id: str) -> Run:
@@ -153,6 +148,6 @@ def _planned(
     return [
         (state.deal, agents)
         for state in states
-        if access.works_on(actor, state.deal.seller_id)
+        if access.works_on(actor.user, config, state.deal)
         if (agents := manual_runs.agents_on(config.playbooks[state.deal.playbook_id], state, agent_ids))
     ]

@@ -1,159 +1,208 @@
-"""Settling the events that wait in the inbox."""
+"""The events that wait in the inbox: matching them again, and discarding them."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial
 
 from domain.common.errors import found
+from domain.deals.changes import ChangeKind
 from domain.deals.deals import Deal
 from domain.imports.imports import BATCH_EVENTS
-from domain.people import contacts
+from domain.people.blocking import is_blocked
+from domain.people.sides import with_sides
 from domain.services.batching import batches, isolating_faults
 from domain.services.locking import locking_what_is_found
 from domain.services.ports import Ports
-from domain.services.ports.store import Reader, Transaction
+from domain.services.ports.store import Reader, Transaction, Writes
+from domain.services.runs.timers import set_timer
 from domain.services.timeline.directory import DealDirectory
 from domain.services.timeline.timelines import TimelineWriter
-from domain.timeline import inbox, ingest, matching
-from domain.timeline.events import Event
+from domain.timeline import inbox, ingest, keys
+from domain.timeline.events import Event, in_order
 from domain.timeline.inbox import DiscardedEvent
+from domain.timeline.keys import ThreadEntry
+from domain.timeline.matching import EventMatch
 from domain.workspaces import access
+from domain.workspaces.config import Config
 from domain.workspaces.users import Actor, Role
-from domain.workspaces.writers import writer_of
+from domain.workspaces.writers import SYSTEM, writer_of
+
+MATCH_INBOX_WORKFLOW = "match-inbox"
+# By then, an event that was being put in the inbox beside the change has been committed too.
+_SETTLING = timedelta(seconds=1)
 
 
-@dataclass(frozen=True, slots=True)
-class Assigned:
-    event: Event
-    also_matched: int
+async def match_inbox_after_changes(tx: Transaction, writes: Writes) -> None:
+    """Has a worker match the inbox again, if a change to a deal or its threads could decide an event."""
+    changed = [
+        id
+        for id, (before, after) in writes.deal_changes().items()
+        if before is None or _matched_by(before) != _matched_by(after)
+    ]
+    deal_ids = set(changed if changed and await _any_waiting(tx) else ())
+    clues: dict[str, set[str]] = defaultdict(set)  # the deals that each key of the inbox would lead to
+    for entry in writes.saved(ThreadEntry):
+        clues[entry.key].add(entry.deal_id)
+    for change in writes.changes:
+        if change.kind is ChangeKind.FIELD_WRITTEN and change.key in tx.config.deciding_fields:
+            clues[inbox.candidate_key(change.deal_id or "")].add(change.deal_id or "")
+        elif change.kind in (ChangeKind.DEAL_DELETED, ChangeKind.EVENT_DELETED):
+            deal_id = change.deal_id or change.key or ""
+            clues[inbox.candidate_key(deal_id)].add(deal_id)
+    deal_ids.update(id for waiting in await tx.inbox_keys.find(key=clues.keys()) for id in clues[waiting.key])
+    if deal_ids:
+        set_timer(tx, MATCH_INBOX_WORKFLOW, *sorted(deal_ids), at=tx.now + _SETTLING)
 
 
-async def assign_event(
-    ports: Ports, actor: Actor, event_id: str, deal_id: str, add_contacts: bool = True
-) -> Assigned:
-    """Puts a waiting event on a deal. Its outsiders become contacts, and what waits for them is matched again."""
-
-    async def look(
-        tx: Transaction,
-    ) -> tuple[tuple[TimelineWriter, list[tuple[Event, str]], list[str]], set[str]]:
-        event = await _waiting(tx, actor, event_id)
-        deal = access.workable_deal(actor, tx.config.workspace, await tx.get(Deal, deal_id))
-        people = list(filter(matching.is_identified, matching.outsiders(event.participants)))
-        known = contacts.merged(deal.contacts, people if add_contacts else (), tx.config.workspace)
-        if known != deal.contacts:
-            tx.log(replace(contacts.changed(deal, known, writer_of(actor)), deal_id=deal.id))
-            await tx.react()
-        entries = await tx.inbox_keys.find(key=matching.keys_of_contacts(people))
-        parts = {e.event_id for e in await tx.inbox_keys.find(key=inbox.series_keys(event))}
-        others = sorted({entry.event_id for entry in entries} - parts - {event.id})
-        series = [e for e in await tx.events.find(id=parts - {event.id}) if inbox.sees(actor, e)]
-        timelines = TimelineWriter(ports, tx, actor)
-        await timelines.directory.load({deal.id})
-        # The first of the others move in this transaction, so that as a rule they all share one run.
-        moves = [(one, deal.id) for one in (event, *series)]
-        moves += await _matches(tx, timelines, actor, others[:BATCH_EVENTS])
-        return (timelines, moves, others[BATCH_EVENTS:]), _subjects(moves)
-
-    async with locking_what_is_found(partial(ports.store.write, actor), [deal_id], look) as (tx, seen):
-        timelines, moves, rest = seen
-        event, *also = await _move_all(tx, timelines, moves)
-    return Assigned(event, len(also) + await _match_all(ports, actor, rest))
+async def match_inbox_for_deals(ports: Ports, workspace_id: str, deal_ids: Sequence[str]) -> None:
+    """Matches again the waiting events that these deals fit now, or were candidates for."""
+    async with ports.store.read(workspace_id) as reader:
+        wanted = {key for deal in await reader.deals.find(id=deal_ids) for key in keys.routing_keys(deal)}
+        wanted |= {entry.key for entry in await reader.thread_entries.find(deal_id=deal_ids)}
+        wanted |= set(map(inbox.candidate_key, deal_ids))
+        event_ids = await waiting_ids(reader, wanted)
+    await match_again(ports, workspace_id, event_ids)
 
 
 async def match_inbox(ports: Ports, actor: Actor, event_ids: Sequence[str] | None = None) -> int:
-    """For after deals or contacts were added. Says how many events found their deal."""
+    """Matches the actor's waiting events now, without waiting for a worker. Says how many found their deal."""
     access.require_role(actor, Role.MEMBER)
-    if event_ids is None:
-        async with ports.store.write(actor) as tx:
-            event_ids = [entry.event_id for entry in await tx.inbox_keys.find(key=inbox.key_for(actor))]
-    return await _match_all(ports, actor, event_ids)
+    async with ports.store.write(actor) as tx:
+        ids = await waiting_ids(tx, [inbox.reader_key(actor.user.id)]) if event_ids is None else event_ids
+    return await match_again(ports, actor.workspace_id, ids, actor)
 
 
 async def discard_event(ports: Ports, actor: Actor, event_id: str) -> None:
     async with ports.store.read(actor.workspace_id) as reader:
-        subject = _subject(await _waiting(reader, actor, event_id))
+        subject = subject_of(await waiting_event(reader, actor, event_id))
     async with ports.store.write(actor, subject) as tx:
-        event = await _waiting(tx, actor, event_id)
+        event = await waiting_event(tx, actor, event_id)
         access.require_role(actor, Role.MEMBER)
         tx.delete(event)
         if event.external_id:
-            users = {actor.user.id, event.sender_id or actor.user.id}
-            tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in users))
+            user_ids = {actor.user.id, event.sender_id or actor.user.id}
+            if event.sender_id is None:  # the command line sent it in, as an admin
+                user_ids |= {user.id for user in tx.config.users.values() if user.role is Role.ADMIN}
+            tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in user_ids))
 
 
 async def suggested_deals(ports: Ports, actor: Actor, events: Sequence[Event]) -> dict[Event, list[str]]:
-    """For each event, the ids of the deals that fit it, of those that the actor may work on."""
+    """Gives, for each waiting event, the ids of the deals that it may belong to and the actor works on."""
     async with ports.store.read(actor.workspace_id) as reader:
         directory = DealDirectory(reader)
         await directory.load_for(events)
-    return {event: directory.candidates(event, actor.user) for event in events}
+
+    def suggestions(event: Event) -> list[str]:
+        match = directory.match(event, None)
+        ids = [match.deal_id] if match.deal_id else match.suggestions
+        return [id for id in ids if directory.allows(id, actor.user)]
+
+    return {event: suggestions(event) for event in events}
 
 
-async def _waiting(reader: Reader, actor: Actor, event_id: str) -> Event:
+async def waiting_event(reader: Reader, actor: Actor, event_id: str) -> Event:
     event = await reader.get(Event, event_id)
-    visible = event if event and not event.deal_id and inbox.sees(actor, event) else None
+    visible = event if event and not event.deal_id and inbox.sees(actor, reader.config, event) else None
     return found(visible, "event in the inbox", "event_id")
 
 
-async def _match_all(ports: Ports, actor: Actor, event_ids: Sequence[str]) -> int:
-    matched = 0
-
-    async def match(ids: Sequence[str]) -> None:
-        nonlocal matched
-
-        async def look(tx: Transaction) -> tuple[tuple[TimelineWriter, list[tuple[Event, str]]], set[str]]:
-            timelines = TimelineWriter(ports, tx, actor)
-            moves = await _matches(tx, timelines, actor, ids)
-            return (timelines, moves), _subjects(moves)
-
-        async with locking_what_is_found(partial(ports.store.write, actor), [], look) as (
-            tx,
-            (timelines, moves),
-        ):
-            await _move_all(tx, timelines, moves)
-        matched += len(moves)
-
-    for batch in batches(event_ids, BATCH_EVENTS):
-        await isolating_faults(ports.store, batch, match)  # one that fails stays in the inbox
-    return matched
+async def waiting_ids(reader: Reader, wanted: Collection[str]) -> list[str]:
+    """Finds the waiting events that have any of these keys, oldest first."""
+    entries = sorted(await reader.inbox_keys.find(key=wanted), key=lambda entry: entry.occurred_at)
+    return list(dict.fromkeys(entry.event_id for entry in entries))
 
 
-async def _matches(
-    tx: Transaction, timelines: TimelineWriter, actor: Actor, event_ids: Sequence[str]
-) -> list[tuple[Event, str]]:
-    """Matches each event as for whoever sent it in, and keeps those that the actor could have assigned."""
-    events = [
-        event
-        for event in await tx.events.find(id=event_ids)
-        if not event.deal_id and inbox.sees(actor, event)
-    ]
-    await timelines.directory.load_for(events)
-    return [
-        (event, deal_id)
-        for event in events
-        if (deal_id := timelines.directory.match(event, tx.config.users[event.sender_id or ""]))
-        and timelines.directory.allows(deal_id, actor.user)
-    ]
-
-
-def _subject(event: Event) -> str:
+def subject_of(event: Event) -> str:
+    """Names what to lock before changing a waiting event."""
     return event.external_id or event.id
 
 
-def _subjects(moves: Sequence[tuple[Event, str]]) -> set[str]:
-    return {subject for event, deal_id in moves for subject in (_subject(event), deal_id)}
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    """A waiting event, with its sides worked out afresh, and where it should be now."""
+
+    stored: Event
+    event: Event
+    match: EventMatch
+    is_blocked: bool
+
+    @property
+    def subjects(self) -> set[str]:
+        return {subject_of(self.stored), *filter(None, [self.match.deal_id])}
 
 
-async def _move_all(
-    tx: Transaction, timelines: TimelineWriter, moves: Sequence[tuple[Event, str]]
-) -> list[Event]:
-    moved = [await _move(tx, timelines, event, deal_id) for event, deal_id in moves]
-    await timelines.complete()
+async def rematches(tx: Transaction, directory: DealDirectory, event_ids: Sequence[str]) -> list[Rematch]:
+    """Matches each event that still waits, as for whoever sent it in. It stores nothing."""
+    stored = in_order(event for event in await tx.events.find(id=event_ids) if not event.deal_id)
+    events = [with_sides(event, tx.config, None) for event in stored]
+    await directory.load_for(events)
+    results = []
+    for old, event in zip(stored, events, strict=True):
+        sender = tx.config.users.get(event.sender_id or "")
+        blocked, match = is_blocked(event, tx.config, sender), directory.match(event, sender)
+        if blocked or inbox.is_held_back(event):
+            match = EventMatch(None, event.placement or match.placement)
+        results.append(Rematch(old, event, match, blocked))
+    return results
+
+
+async def match_again(
+    ports: Ports, workspace_id: str, event_ids: Sequence[str], actor: Actor | None = None
+) -> int:
+    """Moves the events that now have one deal, and files the rest afresh. Says how many it moved.
+
+    With an actor, it touches only what they could have assigned themselves.
+    """
+    store, moved = ports.store, 0
+    open_transaction = partial(store.write, actor) if actor else partial(store.system_write, workspace_id)
+
+    async def match_batch(ids: Sequence[str]) -> None:
+        nonlocal moved
+
+        async def look(tx: Transaction) -> tuple[tuple[TimelineWriter, list[Rematch]], set[str]]:
+            timelines = TimelineWriter(ports, tx, writer_of(actor) if actor else SYSTEM)
+            results = await rematches(tx, timelines.directory, ids)
+            if actor:
+                results = [
+                    one for one in results if _could_assign(actor, tx.config, timelines.directory, one)
+                ]
+            return (timelines, results), {subject for one in results for subject in one.subjects}
+
+        async with locking_what_is_found(open_transaction, [], look) as (tx, (timelines, results)):
+            await _file_again(tx, [one for one in results if not one.match.deal_id])
+            for one in results:
+                if one.match.deal_id:
+                    await timelines.add_from_inbox(
+                        ingest.aged(one.event, tx.now), one.match.deal_id, one.match.placement
+                    )
+            await timelines.complete()
+        moved += sum(bool(one.match.deal_id) for one in results)
+
+    for batch in batches(event_ids, BATCH_EVENTS):
+        await isolating_faults(store, batch, match_batch)  # one that fails stays in the inbox
     return moved
 
 
-async def _move(tx: Transaction, timelines: TimelineWriter, event: Event, deal_id: str) -> Event:
-    if event.external_id and (same := await tx.events.find(deal_id=deal_id, external_id=event.external_id)):
-        tx.delete(event)
-        return same[0]
-    return await timelines.add(ingest.aged(event, tx.now), deal_id)
+async def _file_again(tx: Transaction, staying: Sequence[Rematch]) -> None:
+    kept = [one for one in staying if not one.is_blocked]
+    old = set(await tx.inbox_keys.find(event_id=[one.event.id for one in kept]))
+    new = {entry for one in kept for entry in inbox.entries(one.event, tx.config, one.match.suggestions)}
+    tx.delete(*(one.stored for one in staying if one.is_blocked), *(old - new))
+    tx.save(*(new - old))
+    for one in kept:
+        if (event := replace(one.event, placement=one.match.placement)) != one.stored:
+            tx.save(event)
+
+
+def _could_assign(actor: Actor, config: Config, directory: DealDirectory, one: Rematch) -> bool:
+    return inbox.sees(actor, config, one.event) and directory.allows(one.match.deal_id or "", actor.user)
+
+
+def _matched_by(deal: Deal) -> tuple[object, ...]:
+    return keys.routing_keys(deal), deal.team, deal.opened_on
+
+
+async def _any_waiting(reader: Reader) -> bool:
+    return bool(await reader.inbox_keys.latest("occurred_at", 1, key=reader.config.workspace.id))

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
+from domain.people.blocking import is_blocked
+from domain.people.sides import users_in
 from domain.services.imports.dry_run import ImportDryRun
 from domain.services.locking import locking_what_is_found
 from domain.services.ports import Ports
@@ -15,9 +17,11 @@ from domain.services.ports.store import WORKSPACE, RollBack, Transaction
 from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, matching
 from domain.timeline.event_edits import latest_version
-from domain.timeline.events import Event, NewEvent, Original
+from domain.timeline.events import Event, NewEvent, Original, Placement, PlacementReason
+from domain.timeline.matching import EventMatch
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
+from domain.workspaces.writers import writer_of
 
 
 class IntakeOutcome(Enum):
@@ -73,7 +77,8 @@ class Intake:
         self.tx, self._actor = tx, actor
         self.events = [ingest.unplaced(new, tx.new_id("event"), tx.config, tx.now) for _, new in batch]
         self._named = [deal_id for deal_id, _ in batch]
-        self._timelines = TimelineWriter(ports, tx, actor)
+        self._timelines = TimelineWriter(ports, tx, writer_of(actor))
+        self._sender = inbox.sender_of(actor)
         self._directory = self._timelines.directory
         self._stored: dict[str, dict[str, Event]] = defaultdict(dict)  # by external id, then by id
         self._discarded: set[str] = set()
@@ -97,7 +102,10 @@ class Intake:
         await self._directory.load_for(unnamed, named | holding)
         if imported:
             await self._timelines.defer_runs()
-        matched = {deal_id for event in unnamed if (deal_id := self._directory.match(event, user))}
+        if tx.holds([WORKSPACE]):
+            return set()
+        matches = (self._directory.match(event, self._sender) for event in unnamed)
+        matched = {match.deal_id for match in matches if match.deal_id}
         # Locking an external id keeps two callers from both finding it new.
         return named | holding | matched | (ids if looks_everywhere else set())
 
@@ -105,9 +113,13 @@ class Intake:
         """Stores one event. It raises, before it writes anything, if the actor may not work on the named deal."""
         if deal_id:
             deal = self._directory.deals.get(deal_id)
-            access.workable_deal(self._actor, self.tx.config.workspace, deal, Role.INTEGRATION)
+            access.workable_deal(self._actor, self.tx.config, deal, Role.INTEGRATION)
+        if is_blocked(event, self.tx.config, self._sender):
+            return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
         copy = self._stored_copy(event, deal_id)
-        if copy and copy.deal_id:
+        if copy and copy.deal_id and not self._is_on_own_deal(copy):
+            result = IntakeResult(IntakeOutcome.DUPLICATE, copy)
+        elif copy and copy.deal_id:
             result = await self._update(copy, copy.deal_id, event)
         else:
             result = await self._place(event, deal_id, copy)
@@ -123,55 +135,82 @@ class Intake:
                 self.tx.delete(Original(result.event.id, ""))
         return result
 
+    def may_show(self, event: Event) -> bool:
+        """Says whether the actor may read an event that this intake has stored or found."""
+        return inbox.reads_event(
+            self._actor, self.tx.config, event, self._directory.deals.get(event.deal_id or "")
+        )
+
     async def complete(self) -> None:
         await self._timelines.complete()
 
     async def _update(self, stored: Event, deal_id: str, given: Event) -> IntakeResult:
-        if given.meeting:
-            given = ingest.on_deal(given, self._directory.deals[deal_id], self.tx.config)
         latest = latest_version(stored, given)
         if latest is stored:
             return IntakeResult(IntakeOutcome.DUPLICATE, stored)
+        latest = ingest.on_deal(latest, self._directory.deals[deal_id], self.tx.config)
         is_off = latest.meeting and latest.meeting.cancelled
         message = "Meeting cancelled" if is_off else "Meeting updated" if latest.meeting else "Date given"
         await self._timelines.change(deal_id, [(stored, latest)], message)
         return IntakeResult(IntakeOutcome.UPDATED, latest)
 
     async def _place(self, given: Event, deal_id: str | None, waiting: Event | None) -> IntakeResult:
-        tx, user = self.tx, self._actor.user
-        event = replace(latest_version(waiting, given), sender_id=waiting.sender_id) if waiting else given
-        if not deal_id and event.external_id in self._discarded:
+        event = latest_version(waiting, given) if waiting else given
+        if deal_id:
+            match = EventMatch(deal_id, Placement(PlacementReason.NAMED, self._actor.user.name))
+        elif event.external_id in self._discarded:
             return IntakeResult(IntakeOutcome.SKIPPED, reason="discarded or deleted earlier")
-        if deal_id := deal_id or self._deal_of_series(event) or self._directory.match(event, user):
-            return IntakeResult(
-                IntakeOutcome.ADDED,
-                await self._timelines.add(replace(event, historic=given.historic), deal_id),
-            )
-        if event == waiting:
+        elif event.placement and inbox.is_held_back(event):
+            match = EventMatch(None, event.placement)
+        else:
+            match = self._match_of_series(event) or self._directory.match(event, self._sender)
+        if match.deal_id:
+            add = self._timelines.add_from_inbox if waiting else self._timelines.add
+            added = await add(replace(event, historic=given.historic), match.deal_id, match.placement)
+            return IntakeResult(IntakeOutcome.ADDED, added)
+        if event is waiting:
             return IntakeResult(IntakeOutcome.DUPLICATE, waiting)
         if waiting:
-            tx.delete(*await tx.inbox_keys.find(event_id=waiting.id))
+            self.tx.delete(*await self.tx.inbox_keys.find(event_id=waiting.id))
         elif reason := matching.reason_to_skip(event):
             return IntakeResult(IntakeOutcome.SKIPPED, reason=reason)
-        else:
-            event = replace(event, sender_id=user.id)
-        tx.save(event, *inbox.entries(event, tx.config))
+        sender_id = waiting.sender_id if waiting else self._sender.id if self._sender else None
+        event = replace(event, sender_id=sender_id, placement=match.placement)
+        self.tx.save(event, *inbox.entries(event, self.tx.config, match.suggestions))
         return IntakeResult(IntakeOutcome.UPDATED if waiting else IntakeOutcome.WAITING, event)
 
     def _stored_copy(self, event: Event, deal_id: str | None) -> Event | None:
-        """Finds the same event among those stored, if it is where the actor may know of it."""
+        """Finds the same event among those stored, if that tells the actor nothing new about others."""
         stored = self._stored.get(event.external_id or "", {}).values()
-        target = stored and (deal_id or self._directory.match(event, self._actor.user))
+        if not stored:
+            return None
+        config, user = self.tx.config, self._actor.user
+        target = deal_id or self._directory.match(event, self._sender).deal_id
         there = [one for one in stored if target and one.deal_id == target]
         alike = [one for one in stored if ingest.is_alike(one, event)]
-        elsewhere = [] if deal_id else [one for one in alike if self._is_on_own_deal(one)]
-        waiting = [one for one in alike if not one.deal_id and inbox.sees(self._actor, one)]
+        elsewhere = [
+            one
+            for one in alike
+            if one.deal_id and not deal_id and (self._is_on_own_deal(one) or user in users_in(one, config))
+        ]
+        # An admin or an integration may import a seller's mail again without being one of its readers.
+        waiting = [
+            one
+            for one in alike
+            if not one.deal_id
+            and (
+                inbox.sees(self._actor, config, one)
+                or (user.role is not Role.MEMBER and ingest.has_same_words(one, event))
+            )
+        ]
         return next(iter([*there, *elsewhere, *waiting]), None)
 
-    def _deal_of_series(self, event: Event) -> str | None:
-        """A change to one occurrence goes where its series is, whoever it lists."""
-        series = self._stored.get(_series_id(event) or "", {}).values()
-        return next((one.deal_id for one in series if one.meeting and self._is_on_own_deal(one)), None)
+    def _match_of_series(self, event: Event) -> EventMatch | None:
+        """Sends a change to one occurrence where its series is, whoever it lists."""
+        for series in self._stored.get(_series_id(event) or "", {}).values():
+            if series.meeting and self._is_on_own_deal(series):
+                return EventMatch(series.deal_id, Placement(PlacementReason.THREAD))
+        return None
 
     def _is_on_own_deal(self, event: Event) -> bool:
         return self._directory.allows(event.deal_id or "", self._actor.user)

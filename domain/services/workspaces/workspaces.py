@@ -1,13 +1,13 @@
 """Setting up a workspace and its users."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from domain.common import text
 from domain.common.errors import found
+from domain.people.domains import company_domain
 from domain.people.people import checked_email
-from domain.people.sides import company_domain
 from domain.playbooks.playbooks import PlaybookRecord
 from domain.services.playbooks.bundles import seed_playbook
 from domain.services.ports import Ports
@@ -49,10 +49,20 @@ async def create_workspace(
     return admin, secret
 
 
-async def create_user(ports: Ports, actor: Actor, name: str, email: str, role: Role) -> tuple[User, str]:
+async def create_user(
+    ports: Ports,
+    actor: Actor,
+    name: str,
+    email: str,
+    role: Role,
+    addresses: Sequence[str] = (),
+    manager_id: str | None = None,
+) -> tuple[User, str]:
     access.require_admin(actor)
     async with ports.store.write(actor, WORKSPACE) as tx:
-        user = checked_user(tx.config, User(tx.new_id("user"), name, email, role))
+        user = checked_user(
+            tx.config, User(tx.new_id("user"), name, email, role, True, tuple(addresses), manager_id)
+        )
         tx.save(user)
         _, secret = issue_token(tx, user.id, "First token")
     return user, secret
@@ -62,8 +72,8 @@ async def update_user(ports: Ports, actor: Actor, id: str, changes: Mapping[str,
     """Changes a user's name, email, role or whether they are active."""
     async with ports.store.write(actor, WORKSPACE) as tx:
         user = found(tx.config.users.get(id), "user", "id")
-        access.require_admin(actor)
-        tx.save(user := checked_user(tx.config, replace(user, **text.not_null(changes))))
+        access.check_user_edit(actor, user, changes.keys())
+        tx.save(user := checked_user(tx.config, replace(user, **text.not_null(changes, "manager_id"))))
     return user
 
 

@@ -10,8 +10,9 @@ from domain.deals.deal_filters import DealFilter, FieldTest, SharedField
 from domain.deals.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
 from domain.deals.values import Value
 from domain.playbooks.fields import FieldDefinition
+from domain.timeline.keys import collaborator_key, person_key
 from domain.workspaces.config import Config
-from persistence.tables import deals, field_values
+from persistence.tables import deal_keys, deals, field_values
 
 Clause: TypeAlias = sa.ColumnElement[bool]
 
@@ -20,13 +21,20 @@ def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
     """Returns a filter's SQL conditions on deals. The first is always the one on the workspace."""
     clauses = [deals.c.workspace_id == config.workspace.id]
     for column, given in (
-        (deals.c.seller_id, wanted.only_seller),
+        (deals.c.account_id, wanted.account_id),
         (deals.c.seller_id, wanted.seller_id),
         (deals.c.playbook_id, wanted.playbook_id),
         (deals.c.external_id, wanted.external_id),
     ):
         if given is not None:
             clauses.append(column == given)
+    if wanted.only_team is not None:
+        clauses.append(
+            deals.c.seller_id.in_(wanted.only_team) | _has_key(map(collaborator_key, wanted.only_team))
+        )
+    if wanted.person_id is not None:
+        clauses.append(_has_key([person_key(wanted.person_id)]))
+    clauses += [deals.c.people_text.contains(name_order(word), autoescape=True) for word in wanted.involving]
     if wanted.has_seller is not None:
         clauses.append(holds(deals.c.seller_id.is_not(None), wanted.has_seller))
     clauses += [deals.c.name_key.contains(name_order(word), autoescape=True) for word in wanted.words]
@@ -39,6 +47,10 @@ def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
     for test in wanted.fields:
         clauses += _field_conditions(config, test)
     return clauses
+
+
+def _has_key(keys: Iterable[str]) -> Clause:
+    return deals.c.id.in_(sa.select(deal_keys.c.deal_id).where(deal_keys.c.key.in_(list(keys))))
 
 
 def holds(clause: Clause, expected: bool) -> Clause:

@@ -154,7 +154,7 @@ def _of_deals(
     own = [table.c.workspace_id == config.workspace.id, table.c.deal_id == deals.c.id, *tests]
     in_workspace, *others = deal_conditions(config, wanted)
     # Told the deals' workspace, SQLite starts from the deals and sorts: best only when they are one seller's.
-    where = own + others + ([in_workspace] if wanted.only_seller or wanted.seller_id else [])
+    where = own + others + ([in_workspace] if wanted.only_team or wanted.seller_id else [])
     return Search(kind, where, matches, [order], descending)
 
 
@@ -169,7 +169,7 @@ def _index_ranges(
         case DealSortKey.LAST_ACTIVITY, _:
             return [_IndexRange("activity", [deals.c.last_activity_at, deals.c.id])], []
         case DealSortKey.SELLER, _:
-            only = wanted.only_seller or wanted.seller_id
+            only = wanted.seller_id
             users = sorted(config.users.values(), key=lambda user: name_order(user.name))
             each = [
                 _IndexRange(u.id, by_id, [deals.c.seller_id == u.id]) for u in users if only in (None, u.id)

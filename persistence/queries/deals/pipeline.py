@@ -71,7 +71,10 @@ async def signal_counts(
     values = field_values.c
     counts: list[tuple[Any, ...]] = []
     groups, rest = (values.key, values.signal), set(by_playbook)
-    if rest and not (wanted.only_seller or wanted.seller_id or wanted.words or wanted.external_id):
+    by_people = (
+        wanted.only_team or wanted.seller_id or wanted.account_id or wanted.person_id or wanted.involving
+    )
+    if rest and not (by_people or wanted.words or wanted.external_id):
         # Where much of the workspace counts, walking its index of signals is quicker than going deal by deal.
         main = max(rest, key=by_playbook.__getitem__)
         rest.remove(main)

@@ -1,0 +1,33 @@
+"""Addresses and domains whose mail is never stored."""
+
+from collections.abc import Iterable
+
+from domain.common.errors import LimitExceeded
+from domain.people.domains import checked_domain, is_at
+from domain.people.people import checked_email
+from domain.people.sides import users_in
+from domain.timeline.events import Event
+from domain.workspaces.config import Config
+from domain.workspaces.users import User
+
+MOST_BLOCKED = 1_000
+
+
+def checked_block_list(given: Iterable[str]) -> tuple[str, ...]:
+    """Returns each entry once, as an address or a domain in lower case."""
+    entries = (
+        checked_email(entry, "blocked")
+        if "@" in entry.strip().lstrip("@")
+        else checked_domain(entry, "blocked")
+        for entry in given
+    )
+    if len(blocked := tuple(dict.fromkeys(entries))) > MOST_BLOCKED:
+        raise LimitExceeded(f"A list blocks at most {MOST_BLOCKED:,} addresses and domains.", "blocked")
+    return blocked
+
+
+def is_blocked(event: Event, config: Config, sender: User | None) -> bool:
+    """Says whether a participant is on the workspace's list, or on that of a user whose mail this is."""
+    owners = [*users_in(event, config), *filter(None, [sender])]
+    blocked = {*config.workspace.blocked, *(entry for user in owners for entry in user.blocked)}
+    return any(person.email in blocked or is_at(person.email, blocked) for person in event.participants)

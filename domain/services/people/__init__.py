@@ -1,0 +1,1 @@
+"""People, accounts and contacts, and keeping sides in step with them."""

@@ -1,0 +1,223 @@
+"""Taking an event off a deal, with all that rested on it alone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from domain.common.errors import DomainError
+from domain.deals import tasks, writes
+from domain.deals.changes import Change, ChangeKind
+from domain.deals.context import DealContext
+from domain.deals.deals import FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.values import display
+from domain.people import contacts
+from domain.people.people import Contact, ContactOrigin
+from domain.playbooks.documents import ASSESSMENT, Document
+from domain.runs.event_batches import EventBatch
+from domain.timeline.event_edits import consequences
+from domain.timeline.events import Event
+from domain.workspaces.writers import Writer
+
+_WORD = re.compile(r"[^\W\d]{4,}|\d+")
+_WHY = "The event that it rested on was taken off the deal."
+
+
+def removal(
+    context: DealContext,
+    event: Event,
+    log: Sequence[Change],
+    batches: Mapping[str, EventBatch],
+    person: Writer,
+) -> list[Change]:
+    """Returns the changes that take an event off its deal. The context's timeline is without it already.
+
+    `log` is the deal's change log, and `batches` what each of its agent runs read, by the agent run's id.
+    """
+    sources = _Sources(event, context.timeline, batches)
+    changes = [
+        Change(
+            ChangeKind.EVENT_DELETED,
+            f"Took an event off the deal: {event.kind}",
+            event,
+            None,
+            event.id,
+            person,
+        ),
+        *_values_taken_back(context, log, sources, person),
+        *_proposals_withdrawn(context, log, sources, person),
+        *_tasks_taken_back(context, log, sources, person),
+        *_documents_taken_back(context, log, sources, person),
+    ]
+    deal = context.state.deal
+    kept = tuple(contact for contact in deal.contacts if not sources.alone_has(contact))
+    if kept != deal.contacts:
+        changes.append(contacts.changed(deal, kept, context.workspace, person))
+    return [*changes, *consequences(context.after(changes), [replace(event, passages=())], person)]
+
+
+class _Sources:
+    """Tells what rested on the removed event alone."""
+
+    def __init__(self, event: Event, remaining: Sequence[Event], batches: Mapping[str, EventBatch]) -> None:
+        self._event, self._remaining, self._batches = event, remaining, batches
+        self._remaining_ids = {one.id for one in remaining}
+        self._remaining_numbers = {one.number for one in remaining}
+        own, others = _words_of([event]), _words_of(remaining)
+        self._only_its_words, self._only_other_words = own - others, others - own
+
+    def was_seen(self, change: Change) -> bool:
+        """Says whether the agent that made a change could read the event."""
+        batch = self._batches.get(change.agent_run_id or "")
+        return (
+            batch is not None
+            and self._event.number <= batch.through
+            and self._event.number not in batch.later
+        )
+
+    def alone_prompted(self, change: Change) -> bool:
+        batch = self._batches.get(change.agent_run_id or "")
+        return (
+            batch is not None
+            and self._event.number in batch.events
+            and self._remaining_numbers.isdisjoint(batch.events)
+        )
+
+    def alone_gave(self, change: Change, text: str) -> bool:
+        """Says whether an agent's unquoted text came from the event. If it read others too, the words decide."""
+        words = set(_WORD.findall(text.casefold()))
+        sounds_like_it = len(words & self._only_its_words) > len(words & self._only_other_words)
+        return self.alone_prompted(change) or (self.was_seen(change) and sounds_like_it)
+
+    def alone_supports(self, change: Change, value: FieldValue | Proposal) -> bool:
+        if value.evidence:
+            return all(item.event_id not in self._remaining_ids for item in value.evidence)
+        return self.alone_gave(change, f"{display(value.value) or ''} {value.reason or ''}")
+
+    def alone_has(self, contact: Contact) -> bool:
+        """Says whether a contact came with an event, and appears in no other."""
+        if contact.origin is ContactOrigin.GIVEN or not _appears_in(contact, self._event):
+            return False
+        return not any(_appears_in(contact, event) for event in self._remaining)
+
+
+def _words_of(events: Sequence[Event]) -> set[str]:
+    texts = (
+        text
+        for event in events
+        for text in (
+            event.subject or "",
+            *(p.label for p in event.participants),
+            *(p.text for p in event.passages),
+        )
+    )
+    return {word for text in texts for word in _WORD.findall(text.casefold())}
+
+
+def _appears_in(contact: Contact, event: Event) -> bool:
+    if any(contact.is_same(person) for person in event.participants):
+        return True
+    return contact.origin is ContactOrigin.AGENT and any(
+        contact.label in passage.text for passage in event.passages
+    )
+
+
+def _values_taken_back(
+    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+) -> Iterator[Change]:
+    history: dict[str, list[tuple[Change, FieldValue]]] = defaultdict(list)
+    for change in log:
+        if change.kind is ChangeKind.FIELD_WRITTEN and isinstance(change.after, FieldValue):
+            history[change.after.key].append((change, change.after))
+    for key, value in context.state.values.items():
+        # A pin says that a person vouches for the value.
+        if history[key] and not value.pinned and sources.alone_supports(history[key][-1][0], value):
+            earlier = [old for change, old in history[key] if not sources.alone_supports(change, old)]
+            yield _taken_back(context, value, earlier, person)
+
+
+def _proposals_withdrawn(
+    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+) -> Iterator[Change]:
+    made = {change.key: change for change in log if change.kind is ChangeKind.PROPOSAL_MADE}
+    for id, proposal in context.state.proposals.items():
+        if (
+            proposal.status is ProposalStatus.OPEN
+            and id in made
+            and sources.alone_supports(made[id], proposal)
+        ):
+            yield writes.close(proposal, ProposalStatus.WITHDRAWN, person)
+
+
+def _tasks_taken_back(
+    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+) -> Iterator[Change]:
+    """Removes the open work that agents made of the event, and reopens what they closed because of it."""
+    history: dict[str | None, list[Change]] = defaultdict(list)
+    for change in log:
+        history[change.key].append(change)
+    for id, task in context.state.tasks.items():
+        if not (changes := history[id]):
+            continue
+        is_open = task.status in (TaskStatus.TODO, TaskStatus.RECOMMENDED)
+        # Once a person has accepted, edited or scheduled it, it is theirs.
+        is_an_agents = all(change.agent_run_id for change in changes)
+        if is_an_agents and sources.alone_gave(changes[0], f"{task.description} {task.rationale or ''}"):
+            if is_open:
+                removed = replace(task, status=TaskStatus.AGENT_DELETED, closed_reason=_WHY)
+                yield tasks.updated(task, removed, "Removed", person)
+        elif (
+            sources.alone_prompted(changes[-1])
+            and isinstance(before := changes[-1].before, Task)
+            and not before.is_recommendation
+        ):
+            yield tasks.updated(task, before, "Restored", person)
+
+
+def _documents_taken_back(
+    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+) -> Iterator[Change]:
+    """Returns documents to their last text from before the event. An assessment may draw on any event, so it
+    always goes back, until its agent has written it again."""
+    history: dict[str, list[tuple[Change, Document]]] = defaultdict(list)
+    for change in log:
+        if change.kind is ChangeKind.DOCUMENT_WRITTEN and isinstance(change.after, Document):
+            history[change.after.id].append((change, change.after))
+
+    def rests_on_it(change: Change, version: Document) -> bool:
+        if version.path.endswith(f"/{ASSESSMENT}.md"):
+            return sources.was_seen(change)
+        return sources.alone_gave(change, version.content)
+
+    for document in context.state.documents.values():
+        versions = history[document.id]
+        tainted = {version.content for change, version in versions if rests_on_it(change, version)}
+        if document.content not in tainted:
+            continue
+        if clean := next((old for _, old in reversed(versions) if old.content not in tainted), None):
+            restored = document.rewritten(clean.content, context.now, person)
+            yield Change(
+                ChangeKind.DOCUMENT_WRITTEN,
+                f"Restored {document.path}",
+                document,
+                restored,
+                document.id,
+                person,
+            )
+        else:
+            yield Change(
+                ChangeKind.DOCUMENT_CHANGED, f"Removed {document.path}", document, None, document.id, person
+            )
+
+
+def _taken_back(
+    context: DealContext, value: FieldValue, earlier: Sequence[FieldValue], person: Writer
+) -> Change:
+    empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
+    if earlier:
+        with suppress(DomainError):  # the field may have changed its type or options since
+            return writes.restore(
+                context, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
+            )
+    return writes.written(context, empty, person)
