@@ -10,13 +10,13 @@ from zoneinfo import ZoneInfo
 from icalendar import Component
 
 from app.formats.reading import content_id, distinct, given_id, guarded, one_line, person, tidy
-from app.formats.replies import split_body
 from app.formats.series import Series, in_range, listed, zone_named
-from app.formats.signatures import own_words
 from domain.common.errors import Invalid
 from domain.imports.imports import ImportProblem, ReadEvent, ReadOptions, ReadOutcome, Skipped
 from domain.people.people import Person
 from domain.timeline.events import EventKind, Meeting, NewEvent, Passage
+from domain.timeline.mail.replies import split_body
+from domain.timeline.mail.signatures import own_words
 
 _BOUNDARY = re.compile(r"(BEGIN|END):(VCALENDAR|VEVENT|VTIMEZONE)", re.I)
 _ANSWERS = {"REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH"}

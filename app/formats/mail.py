@@ -13,15 +13,16 @@ from app.formats import mime
 from app.formats.charsets import mended
 from app.formats.dates import find_date
 from app.formats.machine_mail import answers_go_to, form_sender, is_automatic, reason_to_skip
-from app.formats.quoting import Introduction
 from app.formats.reading import MOST_BYTES, content_id, distinct, given_id, guarded, one_line
-from app.formats.replies import may_answer_in_history, split_body
-from app.formats.signatures import own_words
 from domain.common.errors import Invalid
 from domain.common.text import check_size
 from domain.imports.imports import ReadEvent, ReadOptions, ReadOutcome, Skipped
 from domain.people.people import Person
 from domain.timeline.events import EventKind, NewEvent, Passage
+from domain.timeline.mail.names import Participants
+from domain.timeline.mail.quoting import Introduction
+from domain.timeline.mail.replies import may_answer_in_history, split_body
+from domain.timeline.mail.signatures import own_words
 
 _FORWARDS_DEEP = 8
 _MOST_ANCESTORS = 100
@@ -95,15 +96,20 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[N
         caution = f"Some characters in {subject!r:.80} are not in the character set that it declares, and show as �."
     author, lines, topic, when = people[0], original.split("\n"), subject, sent or options.at
     for _ in range(_FORWARDS_DEEP):
-        others = {one.name for one in people if one.name and not one.is_same(author)}
-        own, forward, has_unmarked_history = split_body(lines, topic, others)
-        if text := own_words(own, author):
+        body = split_body(lines, topic, Participants(people, author))
+        if text := own_words(body.own, author):
             passages.append(Passage(author, text))
-        if has_unmarked_history and may_answer_in_history(text) and (text or not parts.attachments):
+        if body.is_doubtful:
             caution = (
-                f"{author.label} may have answered inside the earlier message in {subject!r:.80}. Nothing marks "
-                "who wrote what there, so agents do not read it. Add the answers as a note."
+                f"In {subject!r:.80}, the text from {body.history[0].strip()!r:.80} on was taken for an earlier "
+                f"message. If {author.label} wrote it, import the mail that this one answers, or add it as a note."
             )
+        elif body.history and may_answer_in_history(text) and (text or not parts.attachments):
+            caution = (
+                f"{author.label} may have answered inside the earlier message in {subject!r:.80}. Agents read "
+                "such answers only if that message is on the deal too. Import it, or add the answers as a note."
+            )
+        forward = body.forward
         if forward is None:
             break
         headers = forward.introduction.headers
@@ -168,6 +174,8 @@ def _sent_at(message: Message, zone: tzinfo) -> datetime | None:
 
 
 def _forwarded_author(introduction: Introduction, zone: tzinfo) -> Person:
+    if introduction.author:
+        return introduction.author
     text = introduction.headers.get("from", "")
     if written := find_date(introduction.attribution, zone):
         text = _VERB.sub("", introduction.attribution[written.end :])

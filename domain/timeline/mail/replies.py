@@ -1,11 +1,19 @@
-"""Who wrote which lines of a mail body."""
+"""Splits a mail body into the sender's lines, quoted history and a forwarded message, by their marks alone."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.formats.quoting import Introduction, bare, introduction_at, is_quoted
+from domain.timeline.mail.names import Participants
+from domain.timeline.mail.quoting import (
+    Introduction,
+    attribution_within,
+    bare,
+    introduction_at,
+    introduction_by_name,
+    is_quoted,
+)
 
 _TAGS = r"(?:\[[^\]]{1,30}\]:? ?|(?:ext|external): ?){0,3}"
 _FORWARD_SUBJECT = re.compile(
@@ -19,7 +27,7 @@ _POINTS_BELOW = re.compile(
     r"|(?:voir|réponse|commentaire)s?\b[^.!?]{0,40}\b(?:ci-dessous|dans le texte))\b",
     re.I,
 )
-_RUNS_INTO_ATTRIBUTION = re.compile(r"(.+[.!?]) ?(?:On|Am|Le) (?:\w{2,9}[.,]{0,2} ){1,3}20\d\d\b")
+_OTHER_MARK = re.compile(r" {0,8}(?:(?P<label>[^\W\d_]{1,12})>|(?:\| ?)+(?![^|]*\|))")
 _MORE_THAN = re.compile(r">=?[$€£]?\d")
 
 
@@ -32,15 +40,19 @@ class Forward:
 class Body(NamedTuple):
     own: list[str]  # the sender's lines
     forward: Forward | None = None
-    has_unmarked_history: bool = False  # in which the sender may have typed too
+    history: Sequence[str] = ()  # the lines of unmarked history, in which the sender may have typed too
+    is_doubtful: bool = False  # only a name and a date introduce that history
 
 
 def may_answer_in_history(own_text: str) -> bool:
+    """Tells whether the sender's words above the history point into it, or are missing."""
     return not own_text or bool(_POINTS_BELOW.search(own_text))
 
 
-def split_body(lines: list[str], subject: str, recipients: Collection[str] = ()) -> Body:
-    """Quoted history is left out."""
+def split_body(lines: list[str], subject: str, others: Participants | None = None) -> Body:
+    """Splits a body. Marked history is left out, and what stands between its lines is the sender's."""
+    others = others or Participants(())
+    lines = [_with_usual_mark(line, others) for line in lines]
     own: list[str] = []
     index, in_history = 0, False
     while index < len(lines):
@@ -50,30 +62,41 @@ def split_body(lines: list[str], subject: str, recipients: Collection[str] = ())
             own.append("")
             index += 1
             continue
-        introduction = introduction_at(lines, index) or _recipient_wrote(lines, index, recipients)
+        if not quoted and (start := attribution_within(lines, index)):
+            own.append(line[:start])
+            lines[index] = line[start:]
+        introduction = introduction_at(lines, index)
+        if introduction is None and (not quoted or line.startswith(">>> ")):
+            introduction = introduction_by_name(lines, index, others)
+            if introduction and introduction.is_doubtful and (in_history or _is_last(lines, introduction)):
+                introduction = None
+            quoted = quoted and introduction is None  # GroupWise frames its introduction in >>>
         if introduction is None:
             own.append("" if quoted else line)
             in_history = in_history or quoted
             index += 1
             continue
-        if introduction.attribution and not quoted and (before := _RUNS_INTO_ATTRIBUTION.match(line)):
-            own.append(before[1])
         rest = range(introduction.end, len(lines))
         marked = is_quoted(next((lines[at] for at in rest if lines[at].strip()), ""))
         if _is_forward(introduction, subject, quoted, is_first=not in_history and not "".join(own).strip()):
             return Body(*_split_forward(lines, introduction, own, marked))
         if not marked and not quoted:
-            return Body(own, has_unmarked_history=True)  # nothing shows where the earlier message ends
+            # Nothing shows where the earlier message ends.
+            return Body(own, history=lines[index:], is_doubtful=introduction.is_doubtful)
         index, in_history = max(introduction.end, index + 1), True
     return Body(own)
 
 
-def _recipient_wrote(lines: list[str], index: int, recipients: Collection[str]) -> Introduction | None:
-    """Without a date or an address, only the name tells this line from the sender's own prose."""
-    line = lines[index].strip()
-    if line.endswith(" wrote:") and line.removesuffix(" wrote:").rpartition(", ")[2] in recipients:
-        return Introduction(index, index + 1, attribution=line)
-    return None
+def _is_last(lines: list[str], introduction: Introduction) -> bool:
+    return not any(lines[at].strip() for at in range(introduction.end, len(lines)))
+
+
+def _with_usual_mark(line: str, others: Participants) -> str:
+    """Writes `>` for a bar that starts no table row, and for `SL>` if those are another participant's initials."""
+    mark = _OTHER_MARK.match(line)
+    if mark is None or (mark["label"] and not others.has_initials(mark["label"])):
+        return line
+    return f"> {line[mark.end() :].removeprefix(' ')}"
 
 
 def _is_quote(lines: list[str], index: int) -> bool:
@@ -96,7 +119,7 @@ def _is_forward(introduction: Introduction, subject: str, quoted: bool, is_first
     if introduction.forward:
         return not (quoted and is_reply)
     if _FORWARD_SUBJECT.match(subject):
-        return True
+        return not introduction.is_doubtful
     return "from" in introduction.headers and not is_reply and not quoted and is_first
 
 
@@ -125,7 +148,7 @@ def _split_forward(
 
 
 def _quotes_then_answers(body: list[str], last_header: str) -> bool:
-    """Whether the marks belong to the forwarded message, which is itself a reply under a quote."""
+    """Tells whether the marks belong to the forwarded message, which is itself a reply under a quote."""
     return not is_quoted(last_header) and any(line.strip() and not is_quoted(line) for line in body)
 
 

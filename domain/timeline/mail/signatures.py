@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-from app.formats.reading import joined
 from domain.people.people import Person
 
 _SIGN_OFF = re.compile(
@@ -63,9 +62,10 @@ _CARD_LINES = 20
 
 
 def own_words(lines: list[str], author: Person) -> str:
+    """Joins the lines, without signatures, footers, what programs add and what is struck out."""
     kept = [_STRUCK_OUT.sub("", line) if "~~" in line else line for line in lines if not _is_added(line)]
     kept = _without_footers(kept)
-    unsigned = _without_signatures(kept, author)
+    unsigned = without_signatures(kept, author)
     # A bare "Thanks, Dana" is all that was said.
     return _text(unsigned) or _text(kept)
 
@@ -74,7 +74,7 @@ def _text(lines: list[str]) -> str:
     end = len(lines)
     while end and (not (last := lines[end - 1].strip()) or _RULE.fullmatch(last)):
         end -= 1
-    return joined(lines[:end])
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines[:end])).strip()
 
 
 def _is_added(line: str) -> bool:
@@ -101,7 +101,7 @@ def _without_footers(lines: list[str]) -> list[str]:
 
 
 def _footer_span(paragraph: list[str], after_footer: bool) -> tuple[int, int] | None:
-    """A footer speaks of "this message" in several legal phrases. It may share a paragraph with real text."""
+    """Finds a footer, which speaks of "this message" in several legal phrases, beside any real text."""
     text = "\n".join(paragraph)
     flat = text.replace("\n", " ").replace("İ", "I").lower()  # the one letter that grows in lower case
     if not _THIS_MESSAGE.search(flat):
@@ -121,7 +121,7 @@ def _footer_span(paragraph: list[str], after_footer: bool) -> tuple[int, int] | 
     return start, len(text) if end < 0 else end + 1
 
 
-def _without_signatures(lines: list[str], author: Person) -> list[str]:
+def without_signatures(lines: list[str], author: Person) -> list[str]:
     names = set(_WORD.findall(f"{author.name or ''} {(author.email or '').partition('@')[0]}".lower()))
     kept: list[str] = []
     index = 0
@@ -134,7 +134,7 @@ def _without_signatures(lines: list[str], author: Person) -> list[str]:
 
 
 def _signature_end(lines: list[str], start: int, names: set[str]) -> int:
-    """Where the signature that starts on this line ends. It is `start` if none does."""
+    """Finds the end of the signature that starts on this line. It is `start` if none does."""
     line = lines[start].strip()
     if not line or len(line) > 60:
         return start
@@ -178,7 +178,7 @@ def _is_name(line: str, names: set[str]) -> bool:
 
 
 def _is_card_line(line: str, names: set[str]) -> bool:
-    """A name, a title, a company, an address or a number to call: anything but a sentence."""
+    """Tells a name, a title, a company, an address or a number to call from a sentence."""
     text = _LINK.sub("", line[:1000]).strip("*_ ")
     if _COMPANY_DETAILS.match(text):
         return True

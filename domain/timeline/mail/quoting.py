@@ -1,7 +1,11 @@
-"""How mail programs introduce an earlier message, in the languages that they do it in."""
+"""Recognises the lines with which mail programs introduce an earlier message, in many languages."""
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
+
+from domain.people.people import Person
+from domain.timeline.mail.names import Participants
 
 _LABELS = {
     "from": "from|von|de|da|van|fra|från|od|от|lähettäjä|差出人|发件人|寄件者|보낸 사람",
@@ -24,7 +28,7 @@ _FORWARD = (
     "|message transféré|message transmis|(?:inicio del )?mensaje reenviado|(?:inizio )?messaggio inoltrato"
     "|(?:início da )?mensagem (?:re)?encaminhada|(?:begin )?doorgestuurd bericht|vidarebefordrat meddelande"
     "|videresendt (?:meddelelse|melding|besked)|wiadomość przekazana"
-    "|пересылаемое сообщение|転送メッセージ|转发的?邮件"
+    r"|forwarded by .{1,200}? on \d[\d/.: -]{6,24}(?:[ap]m)?|пересылаемое сообщение|転送メッセージ|转发的?邮件"
 )
 _ORIGINAL = (
     "original (?:message|appointment|e-?mail)|reply message|ursprüngliche nachricht|original-?nachricht"
@@ -45,12 +49,17 @@ _WROTE = re.compile(
     re.I,
 )
 _WROTE_AND_MORE = re.compile(r"(?:wrote|a écrit ?|escribió|escreveu|ha scritto):")
-_OPENING = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu|På)\b|\w{2,4}\.?,? \d|\d")
+_ON = r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu|På)\b"
+_OPENING = re.compile(_ON + r"|\w{2,4}\.?,? \d|\d")
+_ON_A_DAY = re.compile(_ON + r" (?:[^\W\d]{2,12}\.?,? ){0,3}\d")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
 _TIME = re.compile(r"\d[:h]\d\d|kl\.? \d")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]+ ?>+\)? ?[:：]$")
 _NAME_WROTE = re.compile(r"\d,? (?:[A-Z][\w.'-]{0,30},? ){1,4}wrote:$")
+_SENTENCE_END = re.compile(r"[?!]|(?:[^\W\d]{3}|\d)\.$|[a-z]{6}\. [A-Z]")
+_FRAMED = re.compile(r"^(?:>>>|--|==).*(?:>>>|--|==)$")
+_PROSE_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?!\S)")
 _LONGEST = 400
 
 
@@ -63,6 +72,8 @@ class Introduction:
     forward: bool = False
     headers: dict[str, str] = field(default_factory=dict)
     attribution: str = ""  # "On Monday, Dana wrote:"
+    author: Person | None = None  # if the lines name one of the message's people
+    is_doubtful: bool = False  # the sender may have written these lines themselves
 
 
 def is_quoted(line: str) -> bool:
@@ -74,7 +85,7 @@ def bare(line: str) -> str:
 
 
 def introduction_at(lines: list[str], index: int) -> Introduction | None:
-    """The introduction that starts on this line. It looks at a bounded number of lines."""
+    """Gives the introduction that starts on this line, looking at a bounded number of lines."""
     line = bare(lines[index])
     if not line:
         return None
@@ -91,6 +102,40 @@ def introduction_at(lines: list[str], index: int) -> Introduction | None:
         if _is_header_block(headers) or _is_foreign_header_block(lines[index : index + 3]):
             return Introduction(index, end, headers=headers)
     return _attribution(lines, index)
+
+
+def introduction_by_name(lines: list[str], index: int, others: Participants) -> Introduction | None:
+    """Gives an introduction of no known wording: another participant with a date, in lines that are not prose."""
+    line = lines[index].strip()
+    following = lines[index + 1].strip() if index + 1 < len(lines) else ""
+    if not line or len(line) > _LONGEST:
+        return None
+    # Lotus Notes and some phones put the name and the date on two lines.
+    is_split = not _YEAR.search(line) and len(line) + len(following) < 120 and not line.endswith((",", ":"))
+    text = f"{line} {following}" if is_split and _YEAR.search(following) else line
+    says_wrote = text.endswith(":") and _WROTE.search(text)
+    if not (says_wrote or _YEAR.search(text)) or not (author := others.find(line)):
+        return None
+    is_sure = bool(says_wrote or _FRAMED.match(text) or (_WROTE.search(text) and _ADDRESS.search(text)))
+    is_stamp = _TIME.search(text) or _ADDRESS.search(text)
+    is_prose = _SENTENCE_END.search(line) or _SENTENCE_END.search(text) or len(_PROSE_WORD.findall(text)) > 3
+    if is_prose and not (says_wrote and is_stamp and _YEAR.search(text)):
+        return None
+    if not (is_sure or is_stamp):
+        return None
+    end = index + 1 + (text != line)
+    return Introduction(index, end, attribution=text, author=author, is_doubtful=not is_sure)
+
+
+def attribution_within(lines: list[str], index: int) -> int:
+    """Finds where "On …, Dana wrote:" starts, if it runs on from the sender's words. Otherwise it gives 0."""
+    line = lines[index]
+    starts = [match.start() for match in _ON_A_DAY.finditer(line)]
+    for start, end in pairwise([*starts, len(line)]):
+        following = lines[index + 1 : index + 8] if end == len(line) else []
+        if _attribution([line[start:end], *following], 0):
+            return start if line[:start].strip("- \t") else 0
+    return 0
 
 
 def _labelled(line: str) -> tuple[str | None, str]:
@@ -126,7 +171,7 @@ def _continues(meaning: str, value: str, lines: list[str], index: int) -> bool:
 
 
 def _is_header_block(headers: dict[str, str]) -> bool:
-    """`From: 100 seats`, `To: 250 seats` is somebody's own text."""
+    """Tells headers from somebody's own text, such as `From: 100 seats` and `To: 250 seats`."""
     if "from" not in headers:
         return False
     if "@" in headers["from"] or "subject" in headers:
@@ -136,7 +181,7 @@ def _is_header_block(headers: dict[str, str]) -> bool:
 
 
 def _is_foreign_header_block(lines: list[str]) -> bool:
-    """In a language not listed, the shape still tells: a sender, a date with a time, and more."""
+    """Knows headers in a language that is not listed by their shape: a sender, a date with a time, and more."""
     if len(lines) < 3 or "@" not in lines[0] or not all(_HEADER.match(bare(line)) for line in lines):
         return False
     return lines[0].rstrip().endswith((">", "]")) and bool(_YEAR.search(lines[1]) and _TIME.search(lines[1]))
@@ -153,11 +198,18 @@ def _attribution(lines: list[str], start: int) -> Introduction | None:
         ):
             return Introduction(start, start, attribution=before)
     wraps = bool(_OPENING.match(text) and _YEAR.search(text)) or text.endswith("<")
+    wraps = wraps or bool("<" in text and _ADDRESS.search(text) and _WROTE.search(text))
     for end in range(start + 1, start + 4):
         if _is_attribution(text, lines, end):
             return Introduction(start, end, attribution=text)
         following = bare(lines[end]) if wraps and end < len(lines) else ""
-        if not following or text.endswith((".", "!", "?", ":")) or _YEAR.search(following):
+        if (
+            not following
+            or text.endswith(("!", "?", ":"))
+            or (_YEAR.search(text) and _YEAR.search(following))
+        ):
+            break
+        if text.endswith(".") and "@" not in text:
             break
         text += f" {following[:_LONGEST]}"
     return None

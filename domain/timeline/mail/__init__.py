@@ -1,0 +1,1 @@
+"""Works out who wrote which words of a mail body."""
