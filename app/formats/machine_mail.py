@@ -21,7 +21,8 @@ _NO_REPLY = re.compile(r"(?:^|[-_.+])(?:no|do[-_.]?not)[-_.]?reply(?:$|[-_.+\d])
 _FORM = re.compile(r"(?:^|[-_.+])(?:web|contact|jot|type)?forms?(?:$|[-_.+])|^formresponses?$")
 _ROLE = re.compile(
     r"news(?:letters?)?|marketing|info|hello|team|updates?|events?|offers?|digest|contact|support|help|sales"
-    r"|system administrator|notifications?|mail(?:er|ing)?|web(?:site|master)?|wordpress|www(?:-data)?|leads|[ei]nquiries"
+    r"|system administrator|notifications?|mail(?:er|ing)?|web(?:site|master)?|wordpress|www(?:-data)?"
+    r"|leads|[ei]nquiries"
 )
 _CAMPAIGN_HEADERS = ("x-campaign", "x-campaignid", "x-campaign-id", "x-mc-user", "x-csa-complaints")
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from")

@@ -25,7 +25,6 @@ from domain.timeline.mail.replies import may_answer_in_history, split_body
 from domain.timeline.mail.signatures import own_words
 
 _FORWARDS_DEEP = 8
-_MOST_ANCESTORS = 100
 _MESSAGE_ID = re.compile(r"<[^<>]+>")
 _VERB = re.compile(
     r"\b(?:wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał(?:\(a\))?|Uhr)(?!\w)|:$"
@@ -127,6 +126,7 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[N
         undated=when is None,
         attachments=tuple(dict.fromkeys(parts.attachments)),
         original=original,
+        replies_to=_ancestors(message, identity),
     ), caution
 
 
@@ -157,7 +157,7 @@ def _ancestors(message: Message, own_id: str) -> tuple[str, ...]:
         bracketed = _MESSAGE_ID.findall("".join(value.split()))
         ids += map(given_id, bracketed or [word for word in value.split() if "@" in word])
     newest_first = dict.fromkeys(one for one in reversed(ids) if one != own_id)
-    return tuple(reversed(newest_first))[-_MOST_ANCESTORS:]
+    return tuple(reversed(newest_first))
 
 
 def _sent_at(message: Message, zone: tzinfo) -> datetime | None:

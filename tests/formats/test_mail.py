@@ -153,3 +153,16 @@ def test_a_mailbox_is_read_as_it_is_needed():
 def test_an_unreadable_file_is_one_problem_with_its_cause(name, content, cause):
     (problem,) = read(name, content)
     assert isinstance(problem, ImportProblem) and cause in problem.message
+
+
+@pytest.mark.parametrize(
+    ("headers", "ids"),
+    [
+        ("", ()),
+        ("References: <a@x>\n <b@\n x><c@x>\nIn-Reply-To: <c@x>\n", ("<a@x>", "<b@x>", "<c@x>")),
+        ("References: <b@x> <a@x> <1@buyer.example>\nIn-Reply-To: <b@x> (Sam's mail)\n", ("<a@x>", "<b@x>")),
+        ("In-Reply-To: a@x\n", ("a@x",)),
+    ],
+)
+def test_the_messages_that_a_reply_answers_oldest_first(headers, ids):
+    assert event("a.eml", mail("Hi", headers=headers)).replies_to == ids

@@ -4,7 +4,7 @@ Marks and introductions are only conventions, and every mail program has its own
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -142,15 +142,26 @@ def _insertions(words: Words, repeats: list[Repeat], source: Words) -> Iterator[
         if start == end:
             continue
         reach = min(following.source_start, repeat.source_end + 2 * (end - start) + 20)
-        passed_over = set(source.folded[repeat.source_end : reach])
+        passed_over = source.folded[repeat.source_end : reach]
+        known_words, known_pairs = set(passed_over), set(pairwise(passed_over))
+        # Where about as much is missing as is new, even words in another order are the source's.
+        is_replaced = len(passed_over) <= end - start + 2
         breaks = [start, *filter(words.breaks_before, range(start + 1, end)), end]
-        new = [
-            words.slice(first, last)
-            for first, last in pairwise(breaks)
-            if 2 * sum(word in passed_over for word in words.folded[first:last]) <= last - first
-        ]
+        new = []
+        for first, last in pairwise(breaks):
+            sentence = words.folded[first:last]
+            if not (
+                _mostly_in(pairwise(sentence), known_pairs)
+                or (is_replaced and _mostly_in(sentence, known_words))
+            ):
+                new.append(words.slice(first, last))
         lines = "".join(new).split("\n")
         yield repeat, "\n".join("" if _LIST_MARK.match(line) else line.strip() for line in lines)
+
+
+def _mostly_in(items: Iterable[object], known: Container[object]) -> bool:
+    found = [item in known for item in items]
+    return 2 * sum(found) > len(found)
 
 
 def _above_signature(text: str, signer: Person) -> str:
