@@ -18,6 +18,7 @@ from domain.services.runs.timers import review_timers_after_edits
 from domain.services.timeline.directory import index_deals
 from domain.services.timeline.inbox import match_inbox_after_changes
 from domain.services.timeline.meetings import set_meeting_timers
+from domain.services.timeline.threads import follow_threads
 from domain.services.webhooks.deliveries import queue_deliveries
 
 
@@ -26,6 +27,7 @@ def reactions(formats: Formats, limits: Limits) -> Reactions:
         to_writes=(
             link_records,
             index_deals,
+            partial(follow_threads, limits),
             partial(follow_sides, limits),
             match_inbox_after_changes,
             review_people_after_edits,

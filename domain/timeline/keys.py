@@ -52,6 +52,10 @@ def collaborator_key(user_id: str) -> str:
     return f"collaborator:{user_id}"
 
 
+def thread_key(external_id: str) -> str:
+    return f"thread:{external_id}"
+
+
 def identity_of(person: Person) -> str:
     return person.email or name_key(person.label)
 
@@ -78,13 +82,13 @@ def thread_keys(event: Event) -> list[str]:
     if event.meeting:
         return [f"series:{event.meeting.uid}"] if event.meeting.uid else []
     own = [event.external_id] if event.external_id and event.kind is EventKind.EMAIL else []
-    return [f"thread:{id}" for id in dict.fromkeys([*own, *event.replies_to])]
+    return [thread_key(id) for id in dict.fromkeys([*own, *event.replies_to])]
 
 
 def thread_entries(event: Event) -> list[ThreadEntry]:
-    """Indexes an event under its own id, its thread's first and its parent's. The rest add no new link."""
+    """Indexes an event under its own id, its thread's first and the last two before it, which it may quote."""
     keys, people = thread_keys(event), tuple(map(identity_of, event.participants))
-    return [ThreadEntry(event.id, key, event.deal_id or "", people) for key in {*keys[:2], *keys[-1:]}]
+    return [ThreadEntry(event.id, key, event.deal_id or "", people) for key in {*keys[:2], *keys[-2:]}]
 
 
 def keys_of_event(event: Event) -> set[str]:

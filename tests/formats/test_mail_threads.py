@@ -87,6 +87,12 @@ def test_own_words_that_borrow_from_the_thread_stay(text):
     assert answer(text) == text
 
 
+def test_a_short_message_is_history_unless_the_reply_says_the_same():
+    offer = f"Thank you.\n\n{OUTLOOK}\nAn older message."
+    assert answer(f"Signed.\n\n{offer}", offer) == "Signed."
+    assert answer("Talk to you soon.\n\n> Talk to you soon.", "Talk to you soon.") == "Talk to you soon."
+
+
 def test_a_script_without_spaces():
     offer = "初年度に三割節約できます。ご予算はいくらですか？"
     assert answer(f"検討します。\n\n{offer}六百万円です。", offer) == "検討します。\n\n六百万円です。"

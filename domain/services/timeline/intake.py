@@ -18,6 +18,7 @@ from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, matching
 from domain.timeline.event_edits import latest_version
 from domain.timeline.events import Event, NewEvent, Original, Placement, PlacementReason
+from domain.timeline.mail.reused_ids import with_distinct_ids
 from domain.timeline.matching import EventMatch
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
@@ -87,11 +88,16 @@ class Intake:
         """Loads all that the batch needs. Returns the subjects that must be locked to store it."""
         tx, user = self.tx, self._actor.user
         named = {deal_id for deal_id in self._named if deal_id}
-        unnamed = [event for deal_id, event in zip(self._named, self.events, strict=True) if not deal_id]
         ids = {id for event in self.events for id in (event.external_id, _series_id(event)) if id}
         # A client's own ids, unlike a file's, may repeat on any number of other deals.
-        looks_everywhere = bool(unnamed) or imported
+        looks_everywhere = not all(self._named) or imported
         stored = await tx.events.find(external_id=ids, deal_id=ANY if looks_everywhere else named)
+        if imported:
+            self.events = with_distinct_ids(self.events, stored)
+            made = {event.external_id for event in self.events if event.external_id} - ids
+            stored += await tx.events.find(external_id=made)
+            ids |= made
+        unnamed = [event for deal_id, event in zip(self._named, self.events, strict=True) if not deal_id]
         for event in stored:
             self._remember(event)
         if unnamed:

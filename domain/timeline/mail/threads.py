@@ -4,11 +4,12 @@ Marks and introductions are only conventions, and every mail program has its own
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from domain.common.limits import Limits
 from domain.people.people import Person
 from domain.timeline.events import Event, Passage
 from domain.timeline.mail.names import Participants
@@ -16,7 +17,6 @@ from domain.timeline.mail.repeats import Repeat, Words, find_repeats
 from domain.timeline.mail.replies import Body, may_answer_in_history, split_body
 from domain.timeline.mail.signatures import own_words, without_signatures
 
-NEAREST = 3  # how many of the earlier messages are compared. Each of them holds the history before it.
 _FEWEST_WORDS = 5  # anyone may write a shorter sentence again
 _INTRODUCTION_LINES = 12
 _LIST_MARK = re.compile(r"^\W*(?:\d\d?[.)]|[a-z][.)]|o)?\W*$")
@@ -24,7 +24,7 @@ _ENDS_A_SENTENCE = re.compile(r"[^\W\d]{4}[.?!]$")
 
 
 class Mail:
-    """A stored message with its whole text. What is worked out from it is kept for the next reply."""
+    """A stored message with its whole text."""
 
     def __init__(self, event: Event, original: str | None) -> None:
         self.event = event
@@ -40,6 +40,37 @@ class Mail:
         return Words(self.text)
 
 
+def compared_ids(reply: Event) -> list[str]:
+    """Lists the messages to compare a reply with: the last two, which hold the history, and the first."""
+    return list(dict.fromkeys([*reversed(reply.replies_to[-2:]), *reply.replies_to[:1]]))
+
+
+def mended_replies(
+    replies: Iterable[Event], events: Iterable[Event], originals: Mapping[str, str], limits: Limits
+) -> Iterator[tuple[Event, Event]]:
+    """Gives each reply that the other events on its deal change, as before and after.
+
+    Passages that a client gave, with no original text beside them, stay as they are.
+    """
+    held = {(event.deal_id, event.external_id): event for event in events}
+
+    @lru_cache(maxsize=8)
+    def mail_of(event: Event) -> Mail:
+        return Mail(event, originals.get(event.id))
+
+    for reply in sorted(replies, key=lambda event: (event.occurred_at, len(event.replies_to))):
+        found = [held.get((reply.deal_id, id)) for id in compared_ids(reply)]
+        original = originals.get(reply.id)
+        # An original that was cut to fit may lack some of the sender's words.
+        if not any(found) or not original or len(original.encode()) > limits.event_bytes - 4:
+            continue
+        earlier = [mail_of(event) for event in found if event]
+        mended = with_own_words(mail_of(reply), earlier, earlier[0] if found[0] else None)
+        if mended != reply:
+            held[reply.deal_id, reply.external_id] = mended
+            yield reply, mended
+
+
 def with_own_words(reply: Mail, earlier: Sequence[Mail], parent: Mail | None) -> Event:
     """Gives the reply without what repeats others' `earlier` messages, and with its inline answers.
 
@@ -51,52 +82,60 @@ def with_own_words(reply: Mail, earlier: Sequence[Mail], parent: Mail | None) ->
     body = split_body(lines, subject, Participants(event.participants, author))
     if body.forward or len(event.passages) > 1:
         return event
-    history = Words("\n".join(body.history))
-    if parent and body.is_doubtful and not any(_first_repeat(history, one) for one in earlier):
-        # The name and the date were the sender's own words, such as a proposed meeting.
+    is_misread = parent and _is_misread(body, reply, parent, earlier)
+    if is_misread:
         body = split_body(lines, subject)
-        history = Words("\n".join(body.history))
-    elif not body.history and not _repeats_any(body, author, earlier):
-        return event
 
     text = "\n".join(body.own)
     for mail in earlier:
         if not mail.author.is_same(author):
-            text = _without_repeats(text, mail)
+            text = _without_repeats(text, reply, mail)
+    if text == "\n".join(body.own) and not is_misread and not (parent and body.history):
+        return event
     text = own_words(text.split("\n"), author)
-    answers = list(_inline_answers(history, parent, author, text)) if parent and history else []
+    answers = list(_inline_answers(body.history, parent, author, text)) if parent and body.history else []
     text = "\n\n".join(filter(None, [text, *answers]))
     return replace(event, passages=(Passage(author, text),) if text else ())
 
 
-def _repeats_any(body: Body, author: Person, earlier: Sequence[Mail]) -> bool:
-    words = Words("\n".join(body.own))
-    return any(_first_repeat(words, mail) for mail in earlier if not mail.author.is_same(author))
+def _is_misread(body: Body, reply: Mail, parent: Mail, earlier: Sequence[Mail]) -> bool:
+    """Tells whether a name and a date, such as a proposed meeting, were taken for the start of history."""
+    if not body.is_doubtful or len(parent.said) < _FEWEST_WORDS:
+        return False
+    history = Words("\n".join(body.history))
+    return not any(_first_repeat(history, reply, mail) for mail in earlier)
 
 
-def _first_repeat(words: Words, mail: Mail) -> Repeat | None:
-    """Finds the first repeat of what the mail's author said that is too long to be chance."""
-    fewest = max(min(_FEWEST_WORDS, len(mail.said)), 3)
-    return next((one for one in find_repeats(words, mail.said) if one.length >= fewest), None)
+def _first_repeat(words: Words, reply: Mail, mail: Mail) -> Repeat | None:
+    """Finds where some of the reply's words start to repeat what the mail's author said, beyond chance."""
+    repeats = find_repeats(words, mail.said)
+    if long := next((one for one in repeats if one.length >= _FEWEST_WORDS), None):
+        # A greeting may stand apart from it.
+        return next(one for one in repeats if one is long or one.source_end <= long.source_start)
+    entire = next((one for one in repeats if one.length == len(mail.said)), None)
+    return entire if entire and _holds_once(reply, mail) else None
 
 
-def _without_repeats(text: str, mail: Mail) -> str:
+def _holds_once(reply: Mail, mail: Mail) -> bool:
+    """Tells whether a reply quotes a mail as short as "Thank you", and does not say the same itself."""
+    copies = [one for one in find_repeats(reply.whole, mail.whole) if one.source_start < len(mail.said)]
+    said = mail.said.folded
+    count = sum(reply.whole.folded[at : at + len(said)] == said for at in range(len(reply.whole)))
+    return count == 1 and any(one.length >= 3 for one in copies)
+
+
+def _without_repeats(text: str, reply: Mail, mail: Mail) -> str:
     """Takes out the mail, with its signature and its own history, and keeps what is written in between."""
     words = Words(text)
-    first = _first_repeat(words, mail)
+    first = _first_repeat(words, reply, mail)
     if first is None:
         return text
-    start = next((one.start for one in _leading_up_to(first, find_repeats(words, mail.said))), first.start)
+    start = first.start
     rest = Words(text[words.cut_before(start) :])
     repeats = find_repeats(rest, mail.whole)
     pieces = [_without_introduction(words.slice(0, start), mail.author)]
     pieces += [_above_signature(answer, mail.author) for _, answer in _insertions(rest, repeats, mail.whole)]
     return "\n\n".join(pieces)
-
-
-def _leading_up_to(first: Repeat, repeats: list[Repeat]) -> list[Repeat]:
-    """Lists the short repeats, such as a greeting, that come before the first long one in both texts."""
-    return [one for one in repeats if one.end <= first.start and one.source_end <= first.source_start]
 
 
 def _without_introduction(text: str, author: Person) -> str:
@@ -113,9 +152,9 @@ def _without_introduction(text: str, author: Person) -> str:
     return "\n".join(lines[:end])
 
 
-def _inline_answers(history: Words, parent: Mail, author: Person, above: str) -> Iterator[str]:
+def _inline_answers(lines: Sequence[str], parent: Mail, author: Person, above: str) -> Iterator[str]:
     """Gives what the author typed into the history, under the words `above` it."""
-    said, whole = parent.said, parent.whole
+    history, said, whole = Words("\n".join(lines)), parent.said, parent.whole
     is_announced, has_answered = may_answer_in_history(above), False
     last_words = said.folded[-3:]
     for repeat, inserted in _insertions(history, find_repeats(history, whole), whole):
