@@ -17,7 +17,7 @@ from domain.imports.imports import ReadOptions, ReadOutcome
 _TEXT = {".txt", ".text", ".md", ".markdown", ".vtt", ".srt"}
 _CALENDAR = {".ics", ".ical", ".vcs"}
 _MBOX = {".mbox", ".mbx"}
-EXTENSIONS = frozenset({".eml", ".docx", *_TEXT, *_CALENDAR, *_MBOX})
+EXTENSIONS = frozenset({".eml", ".msg", ".docx", *_TEXT, *_CALENDAR, *_MBOX})
 
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ENVELOPE = re.compile(r"From \S+ .*\d:\d\d.*\n(?:[\w-]+:|\r?\n)")
@@ -25,7 +25,6 @@ _HEADERS = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
 _TRANSPORT_HEADER = re.compile(r"^(message-id|received|mime-version|return-path|delivered-to):", re.I | re.M)
 _SENDER_HEADER = re.compile(r"^from:.*@", re.I | re.M)
 _ADVICE = {
-    ".msg": "Outlook's .msg format is not read. Save the message as .eml.",
     ".pst": "Outlook's .pst format is not read. Convert it to mbox, for example with readpst.",
     ".doc": "Word's old .doc format is not read. Save it as .docx.",
     ".pdf": "PDF is not read. Export the text as .txt or .docx.",
@@ -45,6 +44,11 @@ def _read(filename: str, stream: BinaryIO, options: ReadOptions) -> Iterator[Rea
     extension = path.suffix.lower()
     if extension in _ADVICE:
         raise Invalid(_ADVICE[extension])
+    if extension == ".msg":
+        from app.formats.outlook import read_msg
+
+        yield from read_msg(filename, _whole(b"", stream), options)
+        return
     head = stream.read(16_384) + stream.readline(16_384)
     if head.startswith(_UTF_16):
         head = decode(_whole(head, stream)).encode()
@@ -80,7 +84,7 @@ def _read(filename: str, stream: BinaryIO, options: ReadOptions) -> Iterator[Rea
         yield read_text(filename, decode(_whole(head, stream)), options)
     else:
         raise Invalid(
-            "This is not mail (.eml, .mbox, Maildir), a call (.vtt, .srt, .docx, .txt), "
+            "This is not mail (.eml, .msg, .mbox, Maildir), a call (.vtt, .srt, .docx, .txt), "
             "a note (.txt, .md, .docx) or a calendar (.ics)."
         )
 

@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 
 from tests.imports.files import DANA, SAM, inbox, mail, mbox, send, timeline
+from tests.model_server import call as tool
 
 PAIN = "Our biggest problem is that manual reporting costs us 40 hours a week."
 OFFER = f"{PAIN}\nWho signs?"
@@ -48,10 +49,13 @@ async def test_an_older_message_is_enough_where_the_parent_is_missing(team):
     assert await words(team, deal) == [("BUYER", "No."), ("SELLER", OFFER)]
 
 
-async def test_a_quote_of_the_sellers_words_stops_counting_as_the_buyers(team):
+async def test_a_quote_of_the_sellers_words_stops_counting_as_the_buyers(claude_team, model):
+    team, finish = claude_team, tool("finish", summary="Done")
+    update = {"key": "meddpicc_identify_pain", "value": "Slow", "signal": "green", "quotes": [PAIN]}
+    model.script = lambda r: (
+        [tool("update_fields", updates=[update]), finish] if r.agent == "strategist" else [finish]
+    )
     deal = await team.new_deal()
-    cursor = (await team.ingest(deal, "Hello there, Sam."))["cursor"]
-    await team.updates(deal, cursor)
     await send(team, "a.eml", message("2@x", DANA, f"We need more time.\n\n{OFFER}", 1, "<1@x>"))
     await team.ingest_and_watch(deal, "One more thing.")
 

@@ -112,16 +112,20 @@ def _first_repeat(words: Words, reply: Mail, mail: Mail) -> Repeat | None:
     if long := next((one for one in repeats if one.length >= _FEWEST_WORDS), None):
         # A greeting may stand apart from it.
         return next(one for one in repeats if one is long or one.source_end <= long.source_start)
-    entire = next((one for one in repeats if one.length == len(mail.said)), None)
-    return entire if entire and _holds_once(reply, mail) else None
+    opening = next((one for one in repeats if one.source_start == 0), None)
+    return opening if opening and _only_quotes(reply, mail, mail.said.folded[: opening.length]) else None
 
 
-def _holds_once(reply: Mail, mail: Mail) -> bool:
-    """Tells whether a reply quotes a mail as short as "Thank you", and does not say the same itself."""
-    copies = [one for one in find_repeats(reply.whole, mail.whole) if one.source_start < len(mail.said)]
-    said = mail.said.folded
-    count = sum(reply.whole.folded[at : at + len(said)] == said for at in range(len(reply.whole)))
-    return count == 1 and any(one.length >= 3 for one in copies)
+def _only_quotes(reply: Mail, mail: Mail, opening: list[str]) -> bool:
+    """Tells whether an opening as short as "Thank you" stands in the reply only as the start of its history."""
+
+    def count(words: Words) -> int:
+        return sum(words.folded[at : at + len(opening)] == opening for at in range(len(words)))
+
+    fewest = max(3, min(_FEWEST_WORDS, len(mail.whole)))
+    copies = find_repeats(reply.whole, mail.whole)
+    is_copied = any(one.source_start == 0 and one.length >= fewest for one in copies)
+    return is_copied and count(reply.whole) <= count(mail.whole)
 
 
 def _without_repeats(text: str, reply: Mail, mail: Mail) -> str:
