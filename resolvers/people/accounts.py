@@ -2,8 +2,10 @@
 
 import strawberry
 
-from domain.deals.deals import Deal
+from domain.deals.deal_filters import DealFilter, DealSort
 from domain.people import accounts
+from domain.workspaces import access
+from persistence.queries.deals.lists import deal_search
 from resolvers.core.base import Node, doc, object_type, resolver
 from resolvers.core.connections import Connection
 from resolvers.core.context import Info
@@ -25,8 +27,11 @@ class Account(Node):
         if self.record.domains:
             return list(self.record.domains)
         context = info.context
-        deals = (await context.records(Deal, "account_id", self.id))[:_MOST_DEALS]
-        return sorted({domain for deal in deals if context.if_visible(deal) for domain in deal.buyer_domains})
+        wanted = DealFilter(access.only_team(context.actor, context.config), account_id=self.id)
+        deals = await deal_search(context.config, wanted, DealSort()).page(
+            context.backend.store.database, _MOST_DEALS, None
+        )
+        return sorted({domain for item in deals for domain in item.record.buyer_domains})
 
     @resolver
     async def deals(self, info: Info, first: int = 20, after: str | None = None) -> Connection[LinkedDeal]:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import strawberry
 
-from domain.services.timeline.moves import MOST_FOLLOWERS, Move, MoveResult, assign_event, move_event
+from domain.services.timeline.moves import MOST_FOLLOWERS, EventMove, MoveResult, assign_event, move_event
 from resolvers.core.base import Payload, doc, input_type, mutation, object_type, optional
 from resolvers.core.context import Info
 from resolvers.people.accounts import Account
@@ -26,9 +26,9 @@ class _MoveOptions:
     )
     dry_run: bool = doc("Store nothing, and say what would happen.", default=False)
 
-    def move(self, event_id: str, deal_id: str | None) -> Move:
+    def move(self, event_id: str, deal_id: str | None) -> EventMove:
         named = [person.to_contact() for person in self.contacts or ()]
-        return Move(event_id, deal_id, named, self.add_contacts, self.dry_run)
+        return EventMove(event_id, deal_id, named, self.add_contacts, self.dry_run)
 
 
 @input_type

@@ -36,7 +36,7 @@ async def test_an_address_comes_before_a_domain_and_an_open_deal_before_a_closed
     assert await place_of(team, {"email": "newer@buyer.example"}) == "inbox"
     assert await place_of(team, participants=[LEE]) == "inbox"
     for waiting in await inbox(team, "suggestedDeals { id }"):
-        assert waiting["suggestedDeals"] == [{"id": danas}, {"id": lees}]
+        assert waiting["suggestedDeals"] == [{"id": danas}, {"id": lees}, {"id": closed}]
 
 
 async def test_an_adviser_on_two_deals_follows_the_buyer_beside_them(team):

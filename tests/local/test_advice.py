@@ -106,4 +106,4 @@ async def test_old_mail_makes_no_task():
 async def test_the_buyers_participants_become_contacts():
     desk = Desk()
     await desk.hears("Good to meet you.")
-    assert desk.state.deal.contacts == (DANA,)
+    assert [Person(c.name, c.email, c.side, c.title) for c in desk.state.deal.contacts] == [DANA]

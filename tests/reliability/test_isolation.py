@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -149,13 +150,13 @@ async def test_a_long_passage_is_read_once_and_off_the_event_loop(app, team, mon
     assert len(threads) == 1 and threads[0] is not threading.main_thread()
 
 
-async def test_one_faulty_item_fails_no_batch(server, http, monkeypatch):
+async def test_one_faulty_item_fails_no_batch(server, database_url, http, monkeypatch):
     add, add_deal = timelines.TimelineWriter.add, deal_import.add_deal
 
-    async def faulty_add(self, event, deal_id):
+    async def faulty_add(self, event, *where):
         if event.subject == "Bad":
             raise OverflowError("the customer's words")
-        return await add(self, event, deal_id)
+        return await add(self, event, *where)
 
     monkeypatch.setattr(timelines.TimelineWriter, "add", faulty_add)
     monkeypatch.setattr(
@@ -164,7 +165,8 @@ async def test_one_faulty_item_fails_no_batch(server, http, monkeypatch):
         lambda *given, **more: 1 / 0 if given[3].name == "Bad" else add_deal(*given, **more),
     )
     subjects = ["One", "Bad", "Two", "Three"]
-    async with serving(server, http) as (_, team):
+    # On a database of its own, where no worker matches the inbox meanwhile.
+    async with serving(SimpleNamespace(database_url=database_url, log=server.log), http) as (_, team):
         assert (await send(team, "early.mbox", mbox(*(mail(subject=one) for one in subjects))))[
             "waiting"
         ] == 4

@@ -5,13 +5,18 @@ import json
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
+from domain.people.people import Person, Side
 from domain.runs.runs import CauseKind, RunStatus
+from domain.services.timeline.events import ingest_event
+from domain.timeline.events import Event, EventKind, NewEvent, Passage
+from domain.timeline.inbox import reader_key
+from domain.workspaces.users import Actor
 from persistence.engine.database import Database
 from persistence.jobs import job_records
 from tests import dumps
 from tests.conftest import opened
 from tests.reliability.traffic import UNFINISHED, Fleet
-from tests.support.client import eventually
+from tests.support.client import BUYER, SELLER, eventually
 from tests.support.processes import environment
 
 
@@ -58,3 +63,38 @@ async def test_the_first_formats_runs_and_timers_finish(database_url, tmp_path):
     [agenda] = [run for run in runs.values() if CauseKind.CRON in {cause.kind for cause in run.causes}]
     assert agenda.status is RunStatus.SKIPPED  # it ran, and its agent needs a model
     assert timer.id != old_timer["id"] and timer.due_at > datetime.now(UTC)
+
+
+async def test_the_first_formats_contacts_become_people_and_keep_routing(database_url):
+    old = json.loads((dumps.FOLDER / "0001.json").read_text(encoding="utf-8"))
+    [old_deal], [user] = old["tables"]["deals"], old["tables"]["users"]
+    stored = next(event for event in old["tables"]["events"] if event["deal_id"])
+    guest = {
+        "name": "Gus Hale",
+        "email": None,
+        "side": "BUYER",
+        "title": None,
+    }  # only a client can have said so
+    stored["participants"] = json.dumps([*json.loads(stored["participants"]), guest])
+    dumps.load(old, Database(database_url))
+    async with opened(database_url) as app:
+        config = await app.store.config(old_deal["workspace_id"])
+        admin = Actor(config.workspace.id, config.users[user["id"]])
+        new = NewEvent(
+            EventKind.EMAIL, (Passage(Person(email="cfo@buyer.example"), "Hello."),), (Person(**SELLER),)
+        )
+        assert (await ingest_event(app.ports, admin, None, new)).event.deal_id == old_deal["id"]
+        async with app.store.read(config.workspace.id) as reader:
+            [deal], [person] = await reader.deals.find(), await reader.people.find()
+            assert await reader.people_reviews.find() == []
+            assert len(await reader.inbox_keys.find(key=reader_key(user["id"]))) == 1
+            event = await reader.get(Event, stored["id"])
+    assert [(c.name, c.email, c.side, c.person_id) for c in deal.contacts] == [
+        (*BUYER.values(), Side.BUYER, person.id)
+    ]
+    assert (person.addresses, deal.account.domains) == ((BUYER["email"],), ("buyer.example",))
+    assert [(p.name, p.side) for p in event.participants] == [
+        ("Dana Ruiz", Side.BUYER),
+        ("Gus Hale", Side.BUYER),
+    ]
+    assert [one.person.name for one in event.set_sides] == ["Gus Hale"]

@@ -75,7 +75,10 @@ async def test_it_writes_nothing_and_sees_nothing_from_the_future(claude_app, cl
     task = (await team.do("createTask", "task { id }", dealId=deal, description="FUTURE task"))["task"]["id"]
     await team.do("saveContact", dealId=deal, contact={"name": "FUTURE Contact"})
     await team.do("updateDeal", dealId=deal, name="FUTURE name")
+    script = (await team.playbook('document(path: "PLAYBOOK.md") { content }'))["document"]["content"]
+    await team.write_document("PLAYBOOK.md", "No triggers, so that the correction starts no run.")
     await team.do("correctSide", eventId=first["event"]["id"], email=BUYER["email"], side="SELLER")
+    await team.write_document("PLAYBOOK.md", script)
     before = await deal_rows(claude_app, team.workspace_id)
 
     pries = [

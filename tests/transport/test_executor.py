@@ -23,7 +23,7 @@ from tests.support.in_process import context_of
 ROOMY = Limits(query_objects=10**7, query_depth=20)
 TYPES = (
     "Deal DealField FieldDefinition Evidence Person Event Task Recommendation Agent Writer User"
-    " FieldChange PageInfo"
+    " FieldChange PageInfo Account"
 )
 
 
@@ -78,6 +78,8 @@ def cases(draw):
     fault = draw(st.sampled_from([None, None, "cursor", "null", "exception"]))
     writer = Writer(draw, fault == "cursor")
     deal = writer.selection(graphql_schema.type_map["Deal"], draw(st.integers(1, 4)))
+    if writer.bad_cursors:  # it chose no list
+        deal = deal[:-1] + 'faulty: tasks(after: "no") { totalCount } }'
     if fault in ("null", "exception") and draw(st.booleans()):
         deal = deal[:-1] + "faulty: fields { updatedBy { name } } }"
     root = draw(

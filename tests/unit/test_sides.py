@@ -1,25 +1,32 @@
 """Whose side an author is on."""
 
+from datetime import UTC, datetime
+
 import pytest
 
+from domain.deals.deals import Deal
 from domain.people.domains import company_domain
-from domain.people.people import Person, Side
-from domain.people.sides import identify
+from domain.people.people import Contact, ContactOrigin, Person, Side
+from domain.timeline import ingest
+from domain.timeline.events import EventKind, NewEvent, Passage
+from domain.workspaces.config import Config
 from domain.workspaces.users import Role, User
 from domain.workspaces.workspaces import Workspace
 
 WORKSPACE = Workspace("workspace", "Seller Ltd", "playbook", domains=("seller.example",))
 USERS = [
     User("sam", "Sam Seller", "sam@seller.example", Role.ADMIN),
-    User("kim", "Kim Lee", "kim@agency.example", Role.MEMBER),
+    User("kim", "Kim Lee", "kim@agency.example", Role.MEMBER, addresses=("kim.invented@gmail.com",)),
 ]
 CONTACTS = [
-    Person("Dana Ruiz", "dana@buyer.example", Side.BUYER),
-    Person("Kim Lee", "kim@buyer.example", Side.BUYER),
-    Person("Jo Park", "jo@buyer.example", Side.BUYER),
-    Person("Jo Park", "jo.park@buyer.example", Side.BUYER),
-    Person("Max Solo", "max.solo.invented@gmail.com", Side.BUYER),
-    Person("Pat Partner", "pat@reseller.example", Side.SELLER),
+    Contact("Dana Ruiz", "dana@buyer.example", Side.BUYER),
+    Contact("Kim Lee", "kim@buyer.example", Side.BUYER),
+    Contact("Jo Park", "jo@buyer.example", Side.BUYER),
+    Contact("Jo Park", "jo.park@buyer.example", Side.BUYER),
+    Contact("Max Solo", "max.solo.invented@gmail.com", Side.BUYER),
+    Contact("Pat Partner", "pat@reseller.example", Side.SELLER),
+    Contact("Ada Stone", "ada@advice.example", Side.PARTNER),
+    Contact("Una Sure", "una@guess.example", Side.BUYER, origin=ContactOrigin.AGENT),
 ]
 
 
@@ -40,6 +47,12 @@ CONTACTS = [
         (Person(email="other@reseller.example"), Side.UNKNOWN, "other@reseller.example"),
         (Person(email="sam@seller.example", side=Side.BUYER), Side.BUYER, "sam@seller.example"),
         (Person(), Side.UNKNOWN, None),
+        (Person(email="new@eu.seller.example"), Side.SELLER, "new@eu.seller.example"),
+        (Person(email="kim.invented@gmail.com"), Side.SELLER, "kim.invented@gmail.com"),
+        (Person("Sam Seller", "sam@home.example"), Side.SELLER, "sam@home.example"),
+        (Person(email="cfo@uk.buyer.example"), Side.BUYER, "cfo@uk.buyer.example"),
+        (Person(email="junior@advice.example"), Side.PARTNER, "junior@advice.example"),
+        (Person("Una Sure", "una@guess.example"), Side.UNKNOWN, "una@guess.example"),
         # A shared name proves neither a side nor an address.
         (Person("Kim Lee"), Side.UNKNOWN, None),
         (Person("Kim Lee", side=Side.BUYER), Side.BUYER, "kim@buyer.example"),
@@ -48,7 +61,10 @@ CONTACTS = [
     ],
 )
 def test_identify(given, side, email):
-    person = identify(given, WORKSPACE, USERS, CONTACTS)
+    config, now = Config(1, WORKSPACE, {user.id: user for user in USERS}, {}), datetime.now(UTC)
+    deal = Deal("deal", "Buyer Inc", "playbook", "sam", now, now, contacts=tuple(CONTACTS))
+    event = ingest.unplaced(NewEvent(EventKind.NOTE, (Passage(given, "Hello."),)), "event", config, now)
+    [person] = ingest.on_deal(event, deal, config).participants
     assert (person.side, person.email) == (side, email)
 
 

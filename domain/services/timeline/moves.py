@@ -32,7 +32,7 @@ _TAKEN_OFF = "An event that did not belong to this deal was taken off it, with w
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class EventMove:
     event_id: str
     deal_id: str | None  # None sends it back to the inbox
     contacts: Sequence[Person] = ()  # participants to add as contacts
@@ -49,14 +49,14 @@ class MoveResult:
     waiting: list[Event] = field(default_factory=list)  # the same, as they were before
 
 
-async def assign_event(ports: Ports, actor: Actor, move: Move) -> MoveResult:
+async def assign_event(ports: Ports, actor: Actor, move: EventMove) -> MoveResult:
     """Puts an event from the inbox on a deal."""
     async with ports.store.read(actor.workspace_id) as reader:
         await waiting_event(reader, actor, move.event_id)
     return await move_event(ports, actor, move)
 
 
-async def move_event(ports: Ports, actor: Actor, move: Move) -> MoveResult:
+async def move_event(ports: Ports, actor: Actor, move: EventMove) -> MoveResult:
     """Moves an event to a deal or back to the inbox. A dry run does the same, and rolls it back."""
 
     async def look(tx: Transaction) -> tuple[MoveResult, set[str]]:
@@ -104,7 +104,7 @@ async def take_off_deal(ports: Ports, tx: Transaction, event: Event, writer: Wri
 class _Mover:
     """Carries out a move. It stops early if it finds subjects that the transaction does not hold yet."""
 
-    def __init__(self, ports: Ports, tx: Transaction, actor: Actor, move: Move) -> None:
+    def __init__(self, ports: Ports, tx: Transaction, actor: Actor, move: EventMove) -> None:
         self._ports, self._tx, self._actor, self._move = ports, tx, actor, move
         self._writer = writer_of(actor)
         self._result = MoveResult()
