@@ -8,6 +8,7 @@ from domain.agents.agenda import DealExposure
 from domain.backtests.backtests import Backtest, Replay
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, FieldValue, Proposal, Task
+from domain.deals.former_ids import FormerId
 from domain.deals.ordering import currency_of, name_order, people_text, value_key
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
@@ -106,6 +107,7 @@ deals = mapped(
     },
 )
 _OF_DEAL = {"deal_id": "deals"}
+former_ids = mapped(FormerId, "former_ids", key=("digest",), belongs_to=_OF_DEAL, indexes=[("deal_id",)])
 
 documents = mapped(
     Document,

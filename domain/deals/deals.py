@@ -16,6 +16,14 @@ from domain.workspaces.writers import Writer
 
 
 @dataclass(frozen=True, slots=True)
+class FormerMember:
+    """A user whose part in a deal was handed over. Their events still find it, but they no longer read it."""
+
+    user_id: str
+    until: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class Deal:
     id: str
     name: str
@@ -32,6 +40,7 @@ class Deal:
     account: Account | None = None  # a copy of the account's record
     account_inferred: bool = False  # so it follows the contacts
     opened_on: date | None = None  # by the CRM
+    former_team: tuple[FormerMember, ...] = ()
 
     @property
     def team(self) -> tuple[str, ...]:

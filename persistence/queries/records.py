@@ -13,6 +13,7 @@ from domain.backtests.backtests import Backtest, Replay
 from domain.common.text import check_storable
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task
+from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.people import PersonAddress, PersonRecord
@@ -190,6 +191,7 @@ class SqlReader:
         self.now = now
         self.deals: finders.DealFinder = self.finder(Deal)
         self.deal_keys: finders.DealKeyFinder = self.finder(DealKey)
+        self.former_ids: finders.FormerIdFinder = self.finder(FormerId)
         self.field_values: finders.FieldValueFinder = self.finder(FieldValue)
         self.proposals: finders.ProposalFinder = self.finder(Proposal)
         self.tasks: finders.TaskFinder = self.finder(Task)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from app.jobs.leases import LeaseWatch
 from app.jobs.run_driver import drive
 from domain.agents.agenda import DealExposure
+from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.reviews import PeopleReview
 from domain.runs.runs import RunStatus
@@ -53,6 +54,7 @@ async def fill(app):
             Original(mail.id, f"Subject: Closing\n\n{PRIVATE}"),
             DeferredRun(deal, tx.new_id("run"), (EventKind.EMAIL,)),
             DiscardedEvent("newsletter-1", admin.user.id, now),
+            FormerId("0" * 64, deal),
             DealExposure(deal, admin.user.id, now),
             MeetingTimer(deal, playbook, (30,), now + timedelta(days=1), tx.new_id("job"), ()),
             PeopleReview(tx.new_id("job"), ("seller.example",)),

@@ -14,6 +14,7 @@ from domain.agents.agenda import DealExposure
 from domain.backtests.backtests import Backtest, Replay
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.people import PersonAddress, PersonRecord
@@ -70,6 +71,10 @@ class DealFinder(Protocol):
 
 class DealKeyFinder(Protocol):
     async def find(self, *, key: Ids = ..., deal_id: Ids = ...) -> list[DealKey]: ...
+
+
+class FormerIdFinder(Protocol):
+    async def find(self, *, digest: Ids = ..., deal_id: Ids = ...) -> list[FormerId]: ...
 
 
 class FieldValueFinder(Protocol):

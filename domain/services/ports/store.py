@@ -27,6 +27,7 @@ class Reader(Protocol):
 
     deals: finders.DealFinder
     deal_keys: finders.DealKeyFinder
+    former_ids: finders.FormerIdFinder
     field_values: finders.FieldValueFinder
     proposals: finders.ProposalFinder
     tasks: finders.TaskFinder

@@ -87,6 +87,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_thread_entries_deal_id"), ["deal_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_thread_entries_key"), ["key"], unique=False)
 
+    op.create_table(
+        "former_ids",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("digest", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=True),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_former_ids_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_former_ids")),
+    )
+    with op.batch_alter_table("former_ids", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_former_ids_deal_id"), ["deal_id"], unique=False)
+
     with op.batch_alter_table("deals", schema=None) as batch_op:
         batch_op.add_column(sa.Column("collaborator_ids", sa.Text(), nullable=False, server_default="[]"))
         batch_op.add_column(sa.Column("account", sa.Text(), nullable=True))
@@ -94,6 +107,7 @@ def upgrade() -> None:
             sa.Column("account_inferred", sa.Boolean(), nullable=False, server_default=sa.false())
         )
         batch_op.add_column(sa.Column("opened_on", sa.Date(), nullable=True))
+        batch_op.add_column(sa.Column("former_team", sa.Text(), nullable=False, server_default="[]"))
         batch_op.add_column(sa.Column("account_id", TEXT, nullable=True))
         batch_op.add_column(sa.Column("people_text", TEXT, nullable=False, server_default=""))
         batch_op.create_index(batch_op.f("ix_deals_account_id_id"), ["account_id", "id"], unique=False)
@@ -121,6 +135,7 @@ def upgrade() -> None:
 
 
 def downgrade() -> None:
+    op.drop_table("former_ids")
     with op.batch_alter_table("workspaces", schema=None) as batch_op:
         batch_op.drop_column("blocked")
 
@@ -140,6 +155,7 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_deals_account_id_id"))
         batch_op.drop_column("people_text")
         batch_op.drop_column("account_id")
+        batch_op.drop_column("former_team")
         batch_op.drop_column("opened_on")
         batch_op.drop_column("account_inferred")
         batch_op.drop_column("account")
