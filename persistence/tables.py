@@ -12,6 +12,7 @@ from domain.deals.former_ids import FormerId
 from domain.deals.ordering import currency_of, name_order, people_text, value_key
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
+from domain.people.engagement import Engagement
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview, search_text
 from domain.playbooks.documents import Document, Revision
@@ -159,6 +160,7 @@ events = mapped(
 )
 originals = mapped(Original, "originals", key=("event_id",), belongs_to={"event_id": "events"})
 deal_keys = mapped(DealKey, "deal_keys", key=("deal_id", "key"), belongs_to=_OF_DEAL, indexes=[("key",)])
+engagements = mapped(Engagement, "engagements", key=("deal_id", "contact_id"), belongs_to=_OF_DEAL)
 thread_entries = mapped(
     ThreadEntry,
     "thread_entries",

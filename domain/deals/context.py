@@ -8,6 +8,7 @@ from domain.common.errors import NotFound
 from domain.common.limits import Limits
 from domain.deals.changes import Change, applied
 from domain.deals.deals import DealState
+from domain.people import stakeholders
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Event
@@ -35,6 +36,14 @@ class DealContext:
         return replace(self, state=applied(self.state, changes))
 
     def field(self, key: str) -> FieldDefinition:
-        if key not in self.playbook.fields:
-            raise NotFound(f"The playbook has no field {key!r:.80}.", "key")
-        return self.playbook.fields[key]
+        if field := self.find_field(key):
+            return field
+        if stakeholders.is_stakeholder_key(key):
+            raise NotFound("This person is no longer a stakeholder of the deal.", "key")
+        raise NotFound(f"The playbook has no field {key!r:.80}.", "key")
+
+    def find_field(self, key: str) -> FieldDefinition | None:
+        """Finds one of the playbook's fields, or the field that holds a stakeholder's role or stance."""
+        return self.playbook.fields.get(key) or stakeholders.definition_for(
+            self.playbook, self.state.deal, key
+        )

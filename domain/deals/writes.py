@@ -75,7 +75,7 @@ def written(context: DealContext, value: FieldValue, writer: Writer) -> Change:
     after = replace(
         value, text=display(value.value), updated_at=context.now, writer=writer, revision=revision
     )
-    field = context.playbook.fields.get(value.key)
+    field = context.find_field(value.key)
     message = f"{field.label if field else value.key}: {after.text or 'cleared':.200}"
     return Change(ChangeKind.FIELD_WRITTEN, message, before, after, value.key, writer, value.deal_id)
 

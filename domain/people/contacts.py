@@ -71,7 +71,9 @@ def saved(
     edited = Contact(new.name, new.email, _given_side(contact) or old.side, new.title, origin=origin)
     if not old.email or new.email in old.addresses:  # it is still the same person
         aliases = tuple(address for address in old.addresses if address != new.email)
-        edited = replace(edited, person_id=old.person_id, aliases=aliases)
+        edited = replace(edited, person_id=old.person_id, first_id=old.first_id, aliases=aliases)
+    elif old.name and new.name and name_key(old.name) == name_key(new.name):  # a wrong address is mended
+        edited = replace(edited, first_id=old.lasting_id)
     return tuple(edited if other is old else other for other in contacts)
 
 
@@ -85,10 +87,18 @@ def with_contacts(deal: Deal, contacts: Iterable[Contact], workspace: Workspace)
 
     It assumes that the people and the account are new. The `link_records` reaction corrects that if need be.
     """
+    contacts = tuple(contacts)
+    taken = {contact.lasting_id for contact in contacts}
 
     def with_id(contact: Contact) -> Contact:
+        if contact.person_id:
+            return contact
         identity = (workspace.id, contact.email) if contact.email else (deal.id, name_key(contact.label))
-        return contact if contact.person_id else replace(contact, person_id=derived_id("person", *identity))
+        contact = replace(contact, person_id=derived_id("person", *identity))
+        if not contact.first_id:
+            while contact.lasting_id in taken:  # by a contact who once had this address or name
+                contact = replace(contact, first_id=derived_id("person", contact.lasting_id))
+        return contact
 
     deal = replace(deal, contacts=tuple(map(with_id, contacts)))
     if deal.account and not deal.account_inferred:

@@ -16,7 +16,12 @@ def linked_contact(contact: Contact, person: PersonRecord) -> Contact:
     email = contact.email if contact.email in person.addresses else next(iter(person.addresses), None)
     aliases = tuple(address for address in person.addresses if address != email)
     return replace(
-        contact, person_id=person.id, name=contact.name or person.name, email=email, aliases=aliases
+        contact,
+        person_id=person.id,
+        first_id="" if contact.lasting_id == person.id else contact.lasting_id,
+        name=contact.name or person.name,
+        email=email,
+        aliases=aliases,
     )
 
 

@@ -55,6 +55,12 @@ class Contact(Person):
     person_id: str = ""
     aliases: tuple[str, ...] = ()
     origin: ContactOrigin = ContactOrigin.GIVEN
+    first_id: str = ""  # their `lasting_id`, where that is not their `person_id`
+
+    @property
+    def lasting_id(self) -> str:
+        """The id under which the deal keeps what it knows of them. It stays when their `person_id` changes."""
+        return self.first_id or self.person_id
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -91,6 +97,16 @@ def full_name_key(person: Person) -> str | None:
     words = name_key(person.name or "").split()
     is_full = len(words) > 1 and words[0] != "speaker" and not words[-1].isdigit()
     return " ".join(words) if is_full else None
+
+
+_SPEAKER_LABEL = re.compile(
+    r"(unknown |unidentified )?(speaker|caller|participant|guest|unknown)[ _#-]*(\d+| [a-z])?"
+)
+
+
+def is_speaker_label(person: Person) -> bool:
+    """Says whether all that is known of someone is a label such as "Speaker 2", which each call gives anew."""
+    return not person.email and bool(_SPEAKER_LABEL.fullmatch(person.label.casefold()))
 
 
 def is_identified(person: Person) -> bool:

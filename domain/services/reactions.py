@@ -10,6 +10,7 @@ from domain.services.deals.schedules import set_task_timers
 from domain.services.people.linking import link_records
 from domain.services.people.reviews import review_people_after_edits
 from domain.services.people.sides import follow_sides
+from domain.services.people.stakeholders import follow_departures, track_engagement
 from domain.services.playbooks.documents import keep_revisions
 from domain.services.ports.sources import Formats
 from domain.services.ports.store import Reactions
@@ -29,6 +30,8 @@ def reactions(formats: Formats, limits: Limits) -> Reactions:
             index_deals,
             partial(follow_threads, limits),
             partial(follow_sides, limits),
+            partial(follow_departures, limits),
+            track_engagement,
             match_inbox_after_changes,
             review_people_after_edits,
             keep_revisions,

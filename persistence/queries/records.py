@@ -16,6 +16,7 @@ from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalSt
 from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
+from domain.people.engagement import Engagement
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
@@ -217,6 +218,7 @@ class SqlReader:
         self.person_addresses: finders.PersonAddressFinder = self.finder(PersonAddress)
         self.accounts: finders.AccountFinder = self.finder(Account)
         self.account_domains: finders.AccountDomainFinder = self.finder(AccountDomain)
+        self.engagements: finders.EngagementFinder = self.finder(Engagement)
         self.people_reviews: finders.PeopleReviewFinder = self.finder(PeopleReview)
         self.thread_entries: finders.ThreadEntryFinder = self.finder(ThreadEntry)
         self.originals: finders.OriginalFinder = self.finder(Original)

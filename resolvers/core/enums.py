@@ -11,6 +11,7 @@ from domain.deals.deal_filters import DealSortKey
 from domain.deals.deals import Channel, ProposalStatus
 from domain.imports.deal_rows import DateOrder, DecimalMark
 from domain.people.people import ContactOrigin, Side
+from domain.people.stakeholders import StakeholderRole, Stance
 from domain.playbooks.documents import DocumentKind
 from domain.playbooks.fields import FieldType, Signal
 from domain.playbooks.problems import ProblemKind
@@ -61,6 +62,15 @@ publish(
     AT_ACCOUNT="At the account's domain, in an event that a person put on the deal.",
     AGENT="Found by an agent. Unless they are at the account's domain, they route nothing and decide no side.",
 )
+publish(
+    StakeholderRole,
+    "A stakeholder's part in the purchase.",
+    ECONOMIC_BUYER="Can release the money.",
+    CHAMPION="Sells for us inside their company.",
+    TECHNICAL="Judges the technical fit or the security.",
+    USER="Will work with the product.",
+)
+publish(Stance, "Where a stakeholder stands on buying from us.", name="StakeholderStance")
 publish(
     PlacementReason,
     "Why an event is on its deal, or in the inbox.",

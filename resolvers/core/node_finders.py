@@ -18,6 +18,9 @@ from resolvers.timeline.event_operations import event_by_id
 
 
 async def _definition(context: Context, id: str) -> FieldDefinition | None:
+    if "." in id:  # a stakeholder's role or stance, which is defined on one deal only
+        value = await _value(context, id.removeprefix("field_"))
+        return value.definition if value and value.definition.id == id else None
     field = catalog(context).definitions.get(id)
     return field if field and await visible_playbook(context, field.record.playbook_id) else None
 

@@ -26,6 +26,13 @@ from resolvers.deals.tasks import Recommendation, Task, TaskStatus
 from resolvers.deals.values import DealField, FieldChange, Proposal, assessment_of, open_proposals
 from resolvers.people.accounts import Account
 from resolvers.people.people import Person
+from resolvers.people.stakeholders import (
+    Stakeholder,
+    StakeholderGaps,
+    load_gaps,
+    load_stakeholders,
+    stakeholder_definition,
+)
 from resolvers.playbooks.documents import Document, pinned_first
 from resolvers.playbooks.playbooks import Playbook
 from resolvers.runs.runs import Run
@@ -102,6 +109,16 @@ class Deal(Node):
         """Who works on it besides the seller."""
         users = catalog(info.context).users
         return [users[id] for id in self.record.collaborator_ids if id in users]
+
+    @resolver
+    async def stakeholders(self, info: Info) -> list[Stakeholder]:
+        """Its contacts who are not on our side, in their order, with what we know of each."""
+        return await load_stakeholders(info.context, self)
+
+    @resolver
+    async def stakeholder_gaps(self, info: Info) -> StakeholderGaps:
+        """Which roles are missing, who has gone quiet, and whom we have never met."""
+        return await load_gaps(info.context, self)
 
     @resolver
     async def closed(self, info: Info) -> bool:
@@ -209,7 +226,7 @@ async def _shown(context: Context, deal: deals.Deal | None) -> Deal | None:
 async def field_of(context: Context, deal_id: str, key: str) -> DealField | None:
     """Loads a deal's field as it is now."""
     deal = await deal_by_id(context, deal_id)
-    definition = deal.playbook.definitions.get(key) if deal else None
+    definition = (deal.playbook.definitions.get(key) or stakeholder_definition(deal, key)) if deal else None
     if definition is None:
         return None
     stored = await context.records(FieldValue, "deal_id", deal_id, key=key)

@@ -132,6 +132,7 @@ MUTATIONS = [
     Rule(OWNER, 'updateDeal(input: {dealId: $deal, name: "Renamed"})'),
     Rule(ADMIN, "updateDeal(input: {dealId: $deal, sellerId: $user})"),
     Rule(OWNER, 'saveContact(input: {dealId: $deal, contact: {name: "Lee Park"}})'),
+    Rule(OWNER, "updateStakeholder(input: {id: $stakeholder, role: CHAMPION})"),
     Rule(OWNER, 'removeContact(input: {dealId: $deal, contact: {name: "Dana Ruiz"}})'),
     Rule(OWNER, "deleteDeal(input: {dealId: $deal})"),
     Rule(
@@ -184,6 +185,7 @@ NODES = [
     ("DealField", "value", READERS),
     ("Account", "account", READERS),
     ("PersonRecord", "person", READERS),
+    ("Stakeholder", "stakeholder", READERS),
     ("Event", "event", READERS),
     ("Event", "inbox_event", OWNER),
     ("Proposal", "proposal", READERS),

@@ -106,6 +106,10 @@ class Things:
     async def person(self):
         return (await self._stored_deal()).contacts[0].person_id
 
+    async def stakeholder(self):
+        deal = await self._stored_deal()
+        return f"stakeholder_{deal.id}.{deal.contacts[0].lasting_id}"
+
     async def _stored_deal(self):
         deal_id = await self.get("deal")
         async with self.app.store.read(self.admin.workspace_id) as reader:

@@ -17,6 +17,7 @@ from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task,
 from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
+from domain.people.engagement import Engagement
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
@@ -216,6 +217,10 @@ class AccountFinder(Protocol):
 
 class AccountDomainFinder(Protocol):
     async def find(self, *, domain: Ids = ..., account_id: Ids = ...) -> list[AccountDomain]: ...
+
+
+class EngagementFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ...) -> list[Engagement]: ...
 
 
 class PeopleReviewFinder(Protocol):

@@ -54,6 +54,7 @@ class Reader(Protocol):
     person_addresses: finders.PersonAddressFinder
     accounts: finders.AccountFinder
     account_domains: finders.AccountDomainFinder
+    engagements: finders.EngagementFinder
     people_reviews: finders.PeopleReviewFinder
     thread_entries: finders.ThreadEntryFinder
     originals: finders.OriginalFinder

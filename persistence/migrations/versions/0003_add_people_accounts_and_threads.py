@@ -72,6 +72,18 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_person_addresses_person_id"), ["person_id"], unique=False)
 
     op.create_table(
+        "engagements",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("deal_id", TEXT, nullable=False),
+        sa.Column("contact_id", TEXT, nullable=False),
+        sa.Column("met", sa.Boolean(), nullable=False),
+        sa.Column("last_heard_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["deal_id"], ["deals.id"], name=op.f("fk_engagements_deal_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("deal_id", "contact_id", name=op.f("pk_engagements")),
+    )
+    op.create_table(
         "thread_entries",
         sa.Column("workspace_id", TEXT, nullable=False),
         sa.Column("event_id", TEXT, nullable=False),
@@ -166,6 +178,7 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_thread_entries_deal_id"))
 
     op.drop_table("thread_entries")
+    op.drop_table("engagements")
     with op.batch_alter_table("person_addresses", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_person_addresses_person_id"))
 
