@@ -46,6 +46,10 @@ def test_inline_and_bottom_posted_answers_are_kept():
     assert words(body) == f"{OWN}\n\nOur CFO."
 
 
+def test_a_quoted_line_that_starts_with_a_number_is_history():
+    assert words(f"On 3 Mar 2026, at 09:31, {SAM} wrote:\n>40% is what you save.\n\n{OWN}") == OWN
+
+
 def test_the_unmarked_tail_of_a_wrapped_quote_is_history():
     quote = "> As we agreed on the phone last week, and as your team confirmed, the whole\nbudget is there."
     assert words(f"{quote}\n\n{OWN}") == OWN

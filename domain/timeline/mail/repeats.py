@@ -13,7 +13,7 @@ _WORD = re.compile(
     rf"|^[ \t]*[A-Z]{{1,4}}>|([{_UNSPACED}]|[^\W_{_UNSPACED}]+)",
     re.M,
 )
-_BREAK = re.compile(r"[.?!:…]\W*?[\s\[]|[。？！]|\n\s*?\n|\n[ \t]*[^\w\s]|\s[-–—=>]+\s|\s\[")
+_BREAK = re.compile(r"[.?!:…]\W{0,4}[\s\[]|[。？！]|\n\s*?\n|\n[ \t]*[^\w\s]|\s[-–—=>]+\s|\s\[")
 _KEY_WORDS = 3
 
 

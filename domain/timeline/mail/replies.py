@@ -57,7 +57,7 @@ def split_body(lines: list[str], subject: str, others: Participants | None = Non
     index, in_history = 0, False
     while index < len(lines):
         line = lines[index]
-        quoted = _is_quote(lines, index)
+        quoted = (in_history and is_quoted(line)) or _is_quote(lines, index)
         if quoted and in_history:
             own.append("")
             index += 1

@@ -19,7 +19,7 @@ from domain.timeline.mail.signatures import own_words, without_signatures
 
 _FEWEST_WORDS = 5  # anyone may write a shorter sentence again
 _INTRODUCTION_LINES = 12
-_LIST_MARK = re.compile(r"^\W*(?:\d\d?[.)]|[a-z][.)]|o)?\W*$")
+_LIST_MARK = re.compile(r"\W*+(?:\d\d?[.)]|[a-z][.)]|o)?\W*+$")
 _ENDS_A_SENTENCE = re.compile(r"[^\W\d]{4}[.?!]$")
 
 
