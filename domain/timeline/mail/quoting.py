@@ -52,6 +52,7 @@ _WROTE_AND_MORE = re.compile(r"(?:wrote|a écrit ?|escribió|escreveu|ha scritto
 _ON = r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu|På)\b"
 _OPENING = re.compile(_ON + r"|\w{2,4}\.?,? \d|\d")
 _ON_A_DAY = re.compile(_ON + r" (?:[^\W\d]{2,12}\.?,? ){0,3}\d")
+_DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
 _TIME = re.compile(r"\d[:h]\d\d|kl\.? \d")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
@@ -110,6 +111,8 @@ def introduction_by_name(lines: list[str], index: int, others: Participants) -> 
     following = lines[index + 1].strip() if index + 1 < len(lines) else ""
     if not line or len(line) > _LONGEST:
         return None
+    if not (line.endswith(":") or _DIGIT.search(line) or _DIGIT.search(following)):
+        return None
     # Lotus Notes and some phones put the name and the date on two lines.
     is_split = not _YEAR.search(line) and len(line) + len(following) < 120 and not line.endswith((",", ":"))
     text = f"{line} {following}" if is_split and _YEAR.search(following) else line
@@ -130,7 +133,7 @@ def introduction_by_name(lines: list[str], index: int, others: Participants) -> 
 def attribution_within(lines: list[str], index: int) -> int:
     """Finds where "On …, Dana wrote:" starts, if it runs on from the sender's words. Otherwise it gives 0."""
     line = lines[index]
-    starts = [match.start() for match in _ON_A_DAY.finditer(line)]
+    starts = [match.start() for match in _ON_A_DAY.finditer(line)] if _DIGIT.search(line) else []
     for start, end in pairwise([*starts, len(line)]):
         following = lines[index + 1 : index + 8] if end == len(line) else []
         if _attribution([line[start:end], *following], 0):

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,8 +23,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._matches = [match for match in _WORD.finditer(text) if match[1]]
-        self.folded = [match[1].casefold() for match in self._matches]
+        self.folded = " ".join(_WORD.findall(text)).casefold().split()
 
     def __len__(self) -> int:
         return len(self.folded)
@@ -48,6 +48,10 @@ class Words:
     def slice(self, start: int, end: int) -> str:
         return self.text[self.cut_before(start) : self.cut_before(end)]
 
+    def rows(self, length: int) -> Iterator[tuple[str, ...]]:
+        """Gives every row of this many words, in order."""
+        return zip(*(self.folded[skipped:] for skipped in range(length)), strict=False)
+
     def key_at(self, index: int) -> tuple[str, ...]:
         return tuple(self.folded[index : index + _KEY_WORDS])
 
@@ -55,9 +59,13 @@ class Words:
     def places(self) -> dict[tuple[str, ...], list[int]]:
         """Says where each row of three words starts."""
         places = defaultdict(list)
-        for index in range(len(self)):
-            places[self.key_at(index)].append(index)
+        for index, key in enumerate(self.rows(_KEY_WORDS)):
+            places[key].append(index)
         return places
+
+    @cached_property
+    def _matches(self) -> list[re.Match[str]]:
+        return [match for match in _WORD.finditer(self.text) if match[1]]
 
     def _between(self, index: int) -> str:
         end = self._matches[index].start() if index < len(self) else len(self.text)

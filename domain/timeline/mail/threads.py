@@ -6,7 +6,7 @@ Marks and introductions are only conventions, and every mail program has its own
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from domain.common.limits import Limits
@@ -19,6 +19,7 @@ from domain.timeline.mail.signatures import own_words, without_signatures
 
 _FEWEST_WORDS = 5  # anyone may write a shorter sentence again
 _INTRODUCTION_LINES = 12
+_QUESTION_MARKS = ("?", "？")
 _LIST_MARK = re.compile(r"\W*+(?:\d\d?[.)]|[a-z][.)]|o)?\W*+$")
 _ENDS_A_SENTENCE = re.compile(r"[^\W\d]{4}[.?!]$")
 
@@ -39,6 +40,14 @@ class Mail:
     def whole(self) -> Words:
         return Words(self.text)
 
+    @cached_property
+    def phrases(self) -> set[tuple[str, ...]]:
+        return set(self.said.rows(_FEWEST_WORDS))
+
+    @cached_property
+    def squeezed(self) -> str:
+        return _squeezed(self.text)
+
 
 def compared_ids(reply: Event) -> list[str]:
     """Lists the messages to compare a reply with: the last two, which hold the history, and the first."""
@@ -50,24 +59,21 @@ def mended_replies(
 ) -> Iterator[tuple[Event, Event]]:
     """Gives each reply that the other events on its deal change, as before and after.
 
-    Passages that a client gave, with no original text beside them, stay as they are.
+    `events` holds the replies too. Passages that a client gave, with no original text beside them, stay as they are.
     """
-    held = {(event.deal_id, event.external_id): event for event in events}
-
-    @lru_cache(maxsize=8)
-    def mail_of(event: Event) -> Mail:
-        return Mail(event, originals.get(event.id))
-
+    mails = {(event.deal_id, event.external_id): Mail(event, originals.get(event.id)) for event in events}
     for reply in sorted(replies, key=lambda event: (event.occurred_at, len(event.replies_to))):
-        found = [held.get((reply.deal_id, id)) for id in compared_ids(reply)]
-        original = originals.get(reply.id)
+        found = [mails.get((reply.deal_id, id)) for id in compared_ids(reply)]
+        key, original = (reply.deal_id, reply.external_id), originals.get(reply.id)
         # An original that was cut to fit may lack some of the sender's words.
-        if not any(found) or not original or len(original.encode()) > limits.event_bytes - 4:
+        if (
+            not (any(found) and original and reply.external_id)
+            or len(original.encode()) > limits.event_bytes - 4
+        ):
             continue
-        earlier = [mail_of(event) for event in found if event]
-        mended = with_own_words(mail_of(reply), earlier, earlier[0] if found[0] else None)
-        if mended != reply:
-            held[reply.deal_id, reply.external_id] = mended
+        mended = with_own_words(mails[key], [mail for mail in found if mail], parent=found[0])
+        if mended.passages != reply.passages:
+            mails[key] = Mail(mended, original)
             yield reply, mended
 
 
@@ -78,6 +84,10 @@ def with_own_words(reply: Mail, earlier: Sequence[Mail], parent: Mail | None) ->
     the answers of everyone in between would look the same.
     """
     event, author = reply.event, reply.author
+    by_others = [mail for mail in earlier if not mail.author.is_same(author)]
+    # Most replies are plain, and these two checks cost far less than the comparison.
+    if not any(_may_repeat(reply, mail) for mail in by_others) and (not parent or _is_intact(parent, reply)):
+        return event
     lines, subject = reply.text.split("\n"), event.subject or ""
     body = split_body(lines, subject, Participants(event.participants, author))
     if body.forward or len(event.passages) > 1:
@@ -87,15 +97,32 @@ def with_own_words(reply: Mail, earlier: Sequence[Mail], parent: Mail | None) ->
         body = split_body(lines, subject)
 
     text = "\n".join(body.own)
-    for mail in earlier:
-        if not mail.author.is_same(author):
-            text = _without_repeats(text, reply, mail)
+    for mail in by_others:
+        text = _without_repeats(text, reply, mail)
     if text == "\n".join(body.own) and not is_misread and not (parent and body.history):
         return event
     text = own_words(text.split("\n"), author)
     answers = list(_inline_answers(body.history, parent, author, text)) if parent and body.history else []
     text = "\n\n".join(filter(None, [text, *answers]))
     return replace(event, passages=(Passage(author, text),) if text else ())
+
+
+def _may_repeat(reply: Mail, mail: Mail) -> bool:
+    """Tells whether a reply's words hold the opening of a mail, or five of its words in a row."""
+    opening = tuple(mail.said.folded[:2])
+    return opening in reply.said.rows(len(opening)) or not mail.phrases.isdisjoint(reply.phrases)
+
+
+def _is_intact(parent: Mail, reply: Mail) -> bool:
+    """Tells whether a reply holds its parent with nothing typed into it."""
+    if reply.squeezed.endswith(parent.squeezed):
+        return True
+    may_answer_below = parent.said.text.endswith(_QUESTION_MARKS) or may_answer_in_history(reply.said.text)
+    return not may_answer_below and _squeezed(parent.said.text) in reply.squeezed
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.replace(">", "").split())
 
 
 def _is_misread(body: Body, reply: Mail, parent: Mail, earlier: Sequence[Mail]) -> bool:
@@ -168,7 +195,7 @@ def _inline_answers(lines: Sequence[str], parent: Mail, author: Person, above: s
             tuple(before) in said.places or before == said.folded[: len(before)]
         )
         # Under a message, its sender's mail server may have added a signature or an advertisement.
-        is_expected = is_announced or (is_last and (has_answered or said.text.endswith(("?", "？"))))
+        is_expected = is_announced or (is_last and (has_answered or said.text.endswith(_QUESTION_MARKS)))
         body = split_body(inserted.split("\n"), "Re:", Participants(parent.event.participants))
         answer = own_words(_above_signature("\n".join(body.own), parent.author).split("\n"), author)
         if answer and (is_among_own_words or is_expected):
