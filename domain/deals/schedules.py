@@ -32,15 +32,23 @@ def scheduled(context: DealContext, task: Task, schedule: Schedule, writer: Writ
     if not context.now + _EARLIEST <= schedule.at <= context.now + _LATEST:
         raise Invalid("The time must lie in the next five years.", "at")
     day, channel = context.workspace.day_of(schedule.at), schedule.channel
+    if other := rival(context, task, schedule):
+        raise Conflict(f"This deal has a task scheduled by {channel} on {day}: {other.description}", "at")
+    return tasks.updated(task, replace(task, schedule=schedule), f"Scheduled for {day}", writer)
+
+
+def rival(context: DealContext, task: Task, schedule: Schedule) -> Task | None:
+    """Finds another open task that is scheduled for the same channel and day."""
+    day_of = context.workspace.day_of
     for other in context.state.tasks_with(TaskStatus.TODO):
         taken = other.schedule
         if (
             other.id != task.id
             and taken
-            and (taken.channel, context.workspace.day_of(taken.at)) == (channel, day)
+            and (taken.channel, day_of(taken.at)) == (schedule.channel, day_of(schedule.at))
         ):
-            raise Conflict(f"This deal has a task scheduled by {channel} on {day}: {other.description}", "at")
-    return tasks.updated(task, replace(task, schedule=schedule), f"Scheduled for {day}", writer)
+            return other
+    return None
 
 
 def unscheduled(task: Task, writer: Writer) -> Change:

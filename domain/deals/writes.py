@@ -57,7 +57,7 @@ def decide(context: DealContext, write: Write) -> Decision:
     """Returns what to store for a write, or raises a DomainError that says why it is refused."""
     field = context.field(write.key)
     current = context.state.value(field.key)
-    value = _fitted(context, field, write.value)
+    value = fitted(context, field, write.value)
     if write.writer.kind is WriterKind.AGENT:
         return _by_agent(context, field, current, value, write)
     if write.writer.kind is WriterKind.USER:
@@ -119,7 +119,7 @@ def accept(context: DealContext, proposal: Proposal, person: Writer) -> tuple[Ch
         )
     accepted = replace(
         current,
-        value=_fitted(context, context.field(proposal.key), proposal.value),
+        value=fitted(context, context.field(proposal.key), proposal.value),
         signal=proposal.signal,
         reason=proposal.reason,
         evidence=proposal.evidence,
@@ -147,7 +147,7 @@ def restore(context: DealContext, old: FieldValue, person: Writer) -> Change:
         for item in old.evidence
         if item.event_id in events and item.passage < len(events[item.event_id].passages)
     )
-    value = replace(old, value=_fitted(context, field, old.value), evidence=evidence)
+    value = replace(old, value=fitted(context, field, old.value), evidence=evidence)
     by_agent = old.held_at_yellow or bool(old.evidence)
     return written(context, with_checked_signal(field, value) if by_agent else value, person)
 
@@ -167,7 +167,7 @@ def close(proposal: Proposal, status: ProposalStatus, writer: Writer) -> Change:
     return Change(ChangeKind.PROPOSAL_CLOSED, message, proposal, closed, proposal.id, writer)
 
 
-def _fitted(context: DealContext, field: FieldDefinition, given: object) -> Value:
+def fitted(context: DealContext, field: FieldDefinition, given: object) -> Value:
     held = context.state.value(field.key).value
     currency = held["currency"] if isinstance(held, dict) else context.workspace.currency
     return fit(field, given, currency=currency, most_characters=context.limits.text_characters)

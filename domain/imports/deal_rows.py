@@ -40,6 +40,7 @@ class DealOptions:
     stages: Mapping[str, str] = field(default_factory=dict)  # the file's name for a stage, to ours
     add_stages: bool = False
     playbook_id: str | None = None  # for new deals; by default the workspace's
+    restore: Sequence[str] = ()  # the ids or names of the rows whose deleted deals are to be made again
 
 
 class Ending(StrEnum):
@@ -84,17 +85,24 @@ class IgnoredColumns:
 DealOutcome = DealRow | Skipped | ImportProblem | IgnoredColumns
 
 
+def is_derived(external_id: str | None) -> bool:
+    """Says whether an import made an external id up, for a row without one."""
+    return (external_id or "").startswith(_DERIVED)
+
+
+def name_is_enough(row: DealRow) -> bool:
+    """Says whether a row's name tells its deal. "Renewal" for one account says nothing of a deal called "Renewal"."""
+    return plain(row.account or "") in plain(row.name or "")
+
+
 def namesake(row: DealRow, deals: Iterable[Deal], seller_id: str | None) -> Deal | None:
     """Finds, among `deals`, the one that a row without an id means. A doubt is refused, never guessed."""
-    name = plain(row.name or "")
-    # A deal has no account of its own, so "Renewal" for one account says nothing of a deal called "Renewal".
-    name_is_enough = plain(row.account or "") in name
     earlier, others = [], []
     for deal in deals:
         known_as = deal.external_id or ""
         if known_as.startswith(row.key):
             earlier.append(deal)
-        elif name_is_enough and not known_as.startswith(_DERIVED):
+        elif name_is_enough(row) and not is_derived(known_as):
             others.append(deal)
     candidates = earlier or others
     fitting = [deal for deal in candidates if seller_id is None or deal.seller_id in (None, seller_id)]

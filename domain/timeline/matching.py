@@ -1,7 +1,7 @@
 """Which deal an event belongs to. What is not certain is never guessed: it waits for a person."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -56,7 +56,7 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
             return True
         return not index.deals[deal_id].team or (reason is PlacementReason.CONTACT and not users)
 
-    kept = [id for id in candidates if team_ids.intersection(index.deals[id].team)]
+    kept = [id for id in candidates if _team_took_part(index.deals[id], users, event)]
     kept = kept or [id for id in candidates if stands_without_team(id)]
     if len(kept) > 1:
         kept = [id for id in kept if _may_have_been_open(id, event, index)] or kept
@@ -134,6 +134,16 @@ def _is_a_partner_here(person: Person, index: DealIndex, team_ids: set[str]) -> 
     own = [key for key in (keys.own_key(person), *keys.domain_keys(person)) if key]
     deal_ids = index.found_by(map(keys.partner_key, own))
     return any(not team_ids or team_ids.intersection(index.deals[id].team) for id in deal_ids)
+
+
+def _team_took_part(deal: Deal, users: Sequence[User], event: Event) -> bool:
+    """Counts someone who handed the deal over too: in events from before then, or in all once they have left."""
+    until = {member.user_id: member.until for member in deal.former_team}
+    return any(
+        user.id in deal.team
+        or (user.id in until and (event.occurred_at <= until[user.id] or not user.active))
+        for user in users
+    )
 
 
 def _was_on_thread(person: Person, deal: Deal, people: set[str]) -> bool:

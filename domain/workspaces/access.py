@@ -184,16 +184,18 @@ def _can_sell(user: User) -> bool:
     return user.active and user.role in (Role.ADMIN, Role.MEMBER)
 
 
-def checked_seller(actor: Actor, config: Config, seller_id: str | None) -> str | None:
+def checked_seller(
+    actor: Actor, config: Config, seller_id: str | None, field: str = "seller_id"
+) -> str | None:
     """Returns the id of a deal's seller, once the actor is found to be allowed to name them.
 
     The default is the actor, unless that is an integration, which sells nothing.
     """
     if seller_id is None:
         return None if actor.user.role is Role.INTEGRATION else actor.user.id
-    seller = found(config.users.get(seller_id), "user", "seller_id")
+    seller = found(config.users.get(seller_id), "user", field)
     if actor.user.role is Role.MEMBER and seller.id not in config.reporting_lines[actor.user.id]:
-        raise Forbidden("Only an admin or their manager may give a deal to someone else.", "seller_id")
+        raise Forbidden("Only an admin or their manager may give a deal to someone else.", field)
     if not _can_sell(seller):
-        raise Invalid(f"{seller.name} cannot be a seller: that takes an active ADMIN or MEMBER.", "seller_id")
+        raise Invalid(f"{seller.name} cannot be a seller: that takes an active ADMIN or MEMBER.", field)
     return seller.id

@@ -9,6 +9,8 @@ from domain.backtests.backtests import Difference, VerdictKind
 from domain.common.errors import ErrorCode
 from domain.deals.deal_filters import DealSortKey
 from domain.deals.deals import Channel, ProposalStatus
+from domain.deals.merging import MergeConflictKind
+from domain.deals.playbook_mapping import Misfit
 from domain.imports.deal_rows import DateOrder, DecimalMark
 from domain.people.people import ContactOrigin, Side
 from domain.people.stakeholders import StakeholderRole, Stance
@@ -187,4 +189,15 @@ publish(
     "Where a delivery stands.",
     PENDING="Another attempt is to come.",
     FAILED="No attempt is left.",
+)
+publish(
+    MergeConflictKind,
+    "What two merged deals disagree on.",
+    VALUE="Both have a value in a field.",
+    UNMAPPED_VALUE="The kept deal's playbook has no field that can hold a value.",
+)
+publish(
+    Misfit,
+    "Why a value does not fit another playbook.",
+    **{misfit.name: misfit.message for misfit in Misfit},
 )

@@ -52,7 +52,7 @@ class DealFilter:
     seller_id: strawberry.ID | None = optional("Who works it.")
     has_seller: bool | None = optional("False finds the deals that nobody works.")
     playbook_id: strawberry.ID | None = optional("The playbook that it follows.")
-    external_id: str | None = optional("Its id in the team's CRM.")
+    external_id: str | None = optional("Its id in the team's CRM, or that of a deal merged into it.")
     closed: bool | None = optional("Whether its stage is an option marked closed.")
     active_since: datetime | None = optional("Its last activity is at or after this time.")
     active_before: datetime | None = optional("Its last activity is before this time.")

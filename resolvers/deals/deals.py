@@ -21,6 +21,7 @@ from resolvers.core.connections import Connection, paged
 from resolvers.core.context import Context, Info
 from resolvers.core.lookahead import USUAL_TASKS, parts_of_deal, value_attributes
 from resolvers.deals.field_loads import definitions_of, fields_of_all, load_fields
+from resolvers.deals.merges import MergeReport
 from resolvers.deals.overview import DealOverview
 from resolvers.deals.tasks import Recommendation, Task, TaskStatus
 from resolvers.deals.values import DealField, FieldChange, Proposal, assessment_of, open_proposals
@@ -200,6 +201,7 @@ class DealPayload(Payload):
     """A deal after a change."""
 
     deal: Deal | None = doc("Null on failure.", default=None)
+    merge: MergeReport | None = doc("Set only by `mergeDeals`.", default=None)
 
 
 async def deal_by_id(context: Context, id: str | None) -> Deal | None:

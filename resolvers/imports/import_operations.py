@@ -38,6 +38,9 @@ class ImportFileInput:
     add_stages: bool = doc("CSV: add unknown stages to the playbook.", default=False)
     date_order: DateOrder | None = optional("CSV: for dates that read two ways.")
     decimal_mark: DecimalMark | None = optional("CSV: for numbers that read two ways.")
+    restore: list[str] | None = optional(
+        "CSV: the ids or names of rows whose deleted deals are to come back."
+    )
 
     def options(self) -> ImportOptions:
         deals = DealOptions(
@@ -47,6 +50,7 @@ class ImportFileInput:
             stages={one.theirs: one.ours for one in self.stages or ()},
             add_stages=self.add_stages,
             playbook_id=self.playbook_id,
+            restore=self.restore or (),
         )
         return ImportOptions(self.deal_id, self.dry_run, self.at, deals)
 

@@ -134,6 +134,9 @@ MUTATIONS = [
     Rule(OWNER, 'saveContact(input: {dealId: $deal, contact: {name: "Lee Park"}})'),
     Rule(OWNER, "updateStakeholder(input: {id: $stakeholder, role: CHAMPION})"),
     Rule(OWNER, 'removeContact(input: {dealId: $deal, contact: {name: "Dana Ruiz"}})'),
+    Rule(OWNER, "mergeDeals(input: {keepId: $deal, mergeId: $other_deal})"),
+    Rule(OWNER, "changeDealPlaybook(input: {dealId: $deal, playbookId: $unused_playbook})"),
+    Rule(ADMIN, "handOverDeals(input: {fromUserId: $seller, toUserId: $user})"),
     Rule(OWNER, "deleteDeal(input: {dealId: $deal})"),
     Rule(
         OWNER | {"integration"},

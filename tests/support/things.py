@@ -100,6 +100,9 @@ class Things:
         )
         return (await deals.create_deal(self.ports, self.seller_actor, new)).id
 
+    async def other_deal(self):
+        return await self.deal()
+
     async def account(self):
         return (await self._stored_deal()).account.id
 

@@ -16,6 +16,7 @@ from domain.people.people import Person
 from domain.services.agents.agenda import forget_deal
 from domain.services.deals.contexts import context_of, record
 from domain.services.deals.fields import write_values
+from domain.services.deals.former_ids import deal_known_as, forget_ids, retire_deal
 from domain.services.people.accounts import readable_account
 from domain.services.people.linking import drop_unused_accounts, drop_unused_people
 from domain.services.ports import Ports
@@ -43,7 +44,7 @@ async def create_deal(ports: Ports, actor: Actor, new: NewDeal) -> Deal:
     external_id = text.optional(new.external_id, "The external id", "external_id")
     # Locking the external id keeps two callers from both finding it free.
     async with ports.store.write(actor, *filter(None, [external_id])) as tx:
-        await _require_free(tx, external_id)
+        await _claim(tx, external_id)
         context = add_deal(ports, tx, actor, new, await _account(tx, actor, new.account_id))
         write_values(tx, context, new.values, writer_of(actor, WriterKind.IMPORT))
         await tx.react()
@@ -100,8 +101,8 @@ async def update_deal(ports: Ports, actor: Actor, deal_id: str, changes: Mapping
             external_id=text.optional(new.external_id, "The external id", "external_id"),
             collaborator_ids=access.checked_collaborators(tx.config, new, old.collaborator_ids),
         )
-        if new.external_id != old.external_id:
-            await _require_free(tx, new.external_id)
+        if "external_id" in changes:
+            await _claim(tx, new.external_id, old.id)
         if new.seller_id != old.seller_id:
             access.check_handover(actor, tx.config, old, new.seller_id)
         if new != old:
@@ -120,7 +121,7 @@ async def delete_deal(ports: Ports, actor: Actor, deal_id: str) -> None:
         await forget_deal(tx, deal.id)
         updates = await tx.changes.find(deal_id=deal_id, kind=ChangeKind.DEAL_UPDATED)
         versions = [deal, *(change.before for change in updates if isinstance(change.before, Deal))]
-        tx.delete(deal)
+        await retire_deal(tx, deal, None)
         await drop_unused_people(tx, {contact.person_id for one in versions for contact in one.contacts})
         await drop_unused_accounts(
             tx, await tx.accounts.find(id={one.account.id for one in versions if one.account})
@@ -132,6 +133,10 @@ async def _account(tx: Transaction, actor: Actor, id: str | None) -> Account | N
     return None if id is None else found(await readable_account(tx, actor, id), "account", "account_id")
 
 
-async def _require_free(tx: Transaction, external_id: str | None) -> None:
-    if external_id and await tx.deals.find(external_id=external_id):
+async def _claim(tx: Transaction, external_id: str | None, deal_id: str | None = None) -> None:
+    """Refuses an external id that finds another deal. One that was a deleted deal's is free again."""
+    if external_id is None:
+        return
+    if (holder := await deal_known_as(tx, external_id)) and holder.id != deal_id:
         raise Conflict(f"A deal with the external id {external_id!r} exists already.", "external_id")
+    forget_ids(tx, [external_id])

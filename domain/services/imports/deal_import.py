@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import BinaryIO
 
 from domain.common import text
 from domain.common.errors import DomainError, Forbidden, Invalid
-from domain.deals import writes
+from domain.deals import former_ids, merging, writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus
@@ -35,6 +36,7 @@ from domain.services.batching import isolating_faults
 from domain.services.deals.contexts import context_of, record
 from domain.services.deals.deals import NewDeal, add_deal
 from domain.services.imports.dry_run import ImportDryRun
+from domain.services.imports.former_rows import DELETED, MERGED, FormerRows
 from domain.services.imports.row_accounts import RowAccounts
 from domain.services.playbooks.editing import PlaybookEdit
 from domain.services.ports import Ports
@@ -58,6 +60,7 @@ class _Tally:
     causes: Counter[str] = field(default_factory=Counter)
     first_seen: dict[str, str] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)  # hashes of the ids of the existing deals so far
+    merged_rows: list[DealRow] = field(default_factory=list)
 
     def note(self, location: str, cause: str) -> None:
         if cause not in self.causes and len(self.causes) >= MOST_PROBLEMS:
@@ -69,6 +72,7 @@ class _Tally:
     def add(self, batch: "_Batch") -> None:
         self.report.add(batch.report)
         self.reached |= batch.reached
+        self.merged_rows += batch.merged_rows
         for location, cause in batch.notes:
             self.note(location, cause)
 
@@ -101,19 +105,25 @@ async def import_deals(
     )
     tally = _Tally()
 
-    async def store(rows: Sequence[DealRow]) -> None:
+    async def store(rows: Sequence[DealRow], is_last_pass: bool) -> None:
         with suppress(RollBack):
             async with ports.store.write(actor, WORKSPACE) as tx:
-                batch = _Batch(ports, tx, actor, options, tally.reached)
+                batch = _Batch(ports, tx, actor, options, tally.reached, is_last_pass)
                 await batch.store(rows)
                 if dry_run:
                     await dry_run.remember(tx)
                     raise RollBack
         tally.add(batch)
 
-    while (rows := await asyncio.to_thread(_next_rows, outcomes, tally.report)) is not None:
-        for row, message in await isolating_faults(ports.store, rows, store):
-            tally.note(row.location, f"It could not be stored. {message}")
+    async def store_all(pending: Iterator[DealOutcome], *, is_last_pass: bool) -> None:
+        work = partial(store, is_last_pass=is_last_pass)
+        while (rows := await asyncio.to_thread(_next_rows, pending, tally.report)) is not None:
+            for row, message in await isolating_faults(ports.store, rows, work):
+                tally.note(row.location, f"It could not be stored. {message}")
+
+    await store_all(outcomes, is_last_pass=False)
+    # The row of a deal that was merged counts only if the file has none for the kept deal, so it comes last.
+    await store_all(iter(tally.merged_rows), is_last_pass=True)
     return tally.finished()
 
 
@@ -142,15 +152,23 @@ class _Batch:
     """Stores some rows in one transaction."""
 
     def __init__(
-        self, ports: Ports, tx: Transaction, actor: Actor, options: DealOptions, reached_earlier: set[int]
+        self,
+        ports: Ports,
+        tx: Transaction,
+        actor: Actor,
+        options: DealOptions,
+        reached_earlier: set[int],
+        is_last_pass: bool,
     ) -> None:
         self.ports, self.tx, self.actor, self.options = ports, tx, actor, options
-        self.reached_earlier = reached_earlier
+        self.reached_earlier, self.is_last_pass = reached_earlier, is_last_pass
+        self.former = FormerRows(tx, options.restore)
         self.accounts = RowAccounts(tx, actor)
         # These count only once the transaction has ended well.
         self.report = ImportReport()
         self.notes: list[tuple[str, str]] = []  # each a location and a cause
         self.reached: set[int] = set()
+        self.merged_rows: list[DealRow] = []
         self.writer = writer_of(actor, WriterKind.IMPORT)
         self.is_member = actor.user.role is Role.MEMBER
         self.sellers = sellers_by_label(tx.config.users.values())
@@ -185,7 +203,10 @@ class _Batch:
         for deal in named:
             if not self.is_member or deal.seller_id == self.actor.user.id:
                 self.by_name[plain(deal.name)].append(deal)
-        if ids := list({deal.id for deal in (*self.by_id.values(), *named)}):
+        known_as = [(self._external_id(row), *self._former_names(row)) for row in rows]
+        await self.former.load(id for ids in known_as for id in ids)
+        merged = filter(None, map(self.former.merged_into, known_as))
+        if ids := list({deal.id for deal in (*self.by_id.values(), *named, *merged)}):
             for value in await tx.field_values.find(deal_id=ids):
                 self.values[value.deal_id][value.key] = value
             for proposal in await tx.proposals.find(deal_id=ids, status=ProposalStatus.OPEN):
@@ -200,25 +221,60 @@ class _Batch:
         """
         return f"{row.key}:{self.actor.user.id}" if self.is_member and not row.id else row.key
 
+    def _former_names(self, row: DealRow) -> list[str]:
+        users = [self.actor.user] if self.is_member else self.sellers.get(seller_label(row.seller or ""), [])
+        return former_ids.names_of(row, users[0].id if len(users) == 1 else None)
+
     async def _store(self, row: DealRow) -> None:
-        report, seller_id = self.report, self._seller(row)
-        deal = self.by_id.get(self._external_id(row))
+        external_id = self._external_id(row)
+        deal = self.by_id.get(external_id)
+        if await self._store_if_gone(row, [external_id], deal):
+            return
+        seller_id = self._seller(row)
         if not row.id:
             deal = self._without_id(row, deal, seller_id)
-        if deal is None:
+        if deal:
+            await self._store_on(deal, row, seller_id)
+        elif not await self._store_if_gone(row, self._former_names(row), None):
             await self._write(row, self._create(row, seller_id))
-            report.created += 1
-            return
+            self.report.created += 1
+
+    async def _store_if_gone(self, row: DealRow, ids: Sequence[str], living: Deal | None) -> bool:
+        """Deals with a row whose deal was merged or deleted, and says whether it is one."""
+        kept = self.former.merged_into(ids)
+        if kept is None:
+            if living or not self.former.stays_deleted(row, ids):
+                return False
+            self.report.skipped[DELETED] += 1
+        elif not self.is_last_pass:
+            self.merged_rows.append(row)
+        elif self._is_reached(kept):
+            self.report.skipped[MERGED] += 1
+        else:  # the kept deal's name, seller, account and opening date stand
+            await self._store_on(
+                kept,
+                replace(row, name=None, account=None, account_domains=(), opened_on=None),
+                None,
+                is_merged=True,
+            )
+        return True
+
+    def _is_reached(self, deal: Deal) -> bool:
+        return hash(deal.id) in self.reached or hash(deal.id) in self.reached_earlier
+
+    async def _store_on(
+        self, deal: Deal, row: DealRow, seller_id: str | None, *, is_merged: bool = False
+    ) -> None:
         if self.is_member and deal.seller_id != self.actor.user.id:
             raise Forbidden(_NOT_YOURS)
-        if hash(deal.id) in self.reached or hash(deal.id) in self.reached_earlier:
+        if self._is_reached(deal):
             raise Invalid("An earlier row is the same deal, so this one is left out.")
         self.reached.add(hash(deal.id))
         context = self._update(row, deal, seller_id)
-        if await self._write(row, context) or context.state.deal != deal:
-            report.updated += 1
+        if await self._write(row, context, is_merged=is_merged) or context.state.deal != deal:
+            self.report.updated += 1
         else:
-            report.unchanged += 1
+            self.report.unchanged += 1
 
     def _without_id(self, row: DealRow, earlier: Deal | None, seller_id: str | None) -> Deal | None:
         if earlier and self.edits[earlier.id]:  # a person may have handed it on since
@@ -274,7 +330,7 @@ class _Batch:
         change = Change(ChangeKind.DEAL_UPDATED, "Updated by an import", deal, wanted, deal.id, self.writer)
         return record(self.tx, context, [change])
 
-    async def _write(self, row: DealRow, context: DealContext) -> bool:
+    async def _write(self, row: DealRow, context: DealContext, *, is_merged: bool = False) -> bool:
         """Writes a row's values, and says whether any changed."""
         values = {key: value for key, value in row.values.items() if key != STAGE}
         if stage := await self._stage(row, context.playbook.id):
@@ -284,6 +340,8 @@ class _Batch:
         changes: list[Change] = []
         for key, value in values.items():
             try:
+                if is_merged and merging.was_sent_before_merging(context, key, value):
+                    continue
                 decision = writes.decide(context, writes.Write(key, value, self.writer))
             except DomainError as refusal:
                 self.notes.append((row.location, refusal.message))

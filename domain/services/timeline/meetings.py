@@ -25,6 +25,11 @@ async def set_meeting_timers(occurrences: Occurrences, tx: Transaction, writes: 
         await _settle(occurrences, tx, deal_id, None)
 
 
+async def reset_meeting_timer(occurrences: Occurrences, tx: Transaction, deal_id: str) -> None:
+    """Sets a locked deal's timer by the playbook that it follows now."""
+    await _settle(occurrences, tx, deal_id, None)
+
+
 async def fire_meetings(ports: Ports, workspace_id: str, job_id: str, deal_id: str) -> None:
     async with ports.store.system_write(workspace_id, deal_id) as tx:
         await _settle(ports.formats.occurrences, tx, deal_id, job_id)

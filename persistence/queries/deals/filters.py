@@ -7,12 +7,13 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 
 from domain.deals.deal_filters import DealFilter, FieldTest, SharedField
+from domain.deals.former_ids import digest_of
 from domain.deals.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
 from domain.deals.values import Value
 from domain.playbooks.fields import FieldDefinition
 from domain.timeline.keys import collaborator_key, person_key
 from domain.workspaces.config import Config
-from persistence.tables import deal_keys, deals, field_values
+from persistence.tables import deal_keys, deals, field_values, former_ids
 
 Clause: TypeAlias = sa.ColumnElement[bool]
 
@@ -24,10 +25,11 @@ def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
         (deals.c.account_id, wanted.account_id),
         (deals.c.seller_id, wanted.seller_id),
         (deals.c.playbook_id, wanted.playbook_id),
-        (deals.c.external_id, wanted.external_id),
     ):
         if given is not None:
             clauses.append(column == given)
+    if wanted.external_id is not None:
+        clauses.append(_is_known_as(config.workspace.id, wanted.external_id))
     if wanted.only_team is not None:
         clauses.append(
             deals.c.seller_id.in_(wanted.only_team) | _has_key(map(collaborator_key, wanted.only_team))
@@ -47,6 +49,14 @@ def deal_conditions(config: Config, wanted: DealFilter) -> list[Clause]:
     for test in wanted.fields:
         clauses += _field_conditions(config, test)
     return clauses
+
+
+def _is_known_as(workspace_id: str, id: str) -> Clause:
+    """Matches the deal that has this external id, or that a deal with it was merged into."""
+    named = deals.alias()
+    own = sa.select(named.c.id).where(named.c.workspace_id == workspace_id, named.c.external_id == id)
+    merged = sa.select(former_ids.c.deal_id).where(former_ids.c.digest == digest_of(workspace_id, id))
+    return deals.c.id == sa.func.coalesce(own.scalar_subquery(), merged.scalar_subquery())
 
 
 def _has_key(keys: Iterable[str]) -> Clause:
