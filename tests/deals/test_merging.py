@@ -10,6 +10,7 @@ from domain.services.deals.merging import merge_deals
 from domain.timeline.events import Original
 from tests.conftest import opened
 from tests.imports.files import mail, send, timeline
+from tests.model_server import call
 from tests.people.office import ADA, KIM, LEE, mailed, seller
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import BUYER, SELLER
@@ -58,7 +59,7 @@ async def test_the_kept_deal_gains_all_that_the_other_had(app, team):
 
     run = (await settled(team, 2, dealId=keep))[-1]
     assert "CORRECTION" in [cause["kind"] for cause in run["causes"]]
-    assert ("Strategist", "SUCCEEDED") in agents_in(run)
+    assert ("strategist", "SUCCEEDED") in agents_in(run)
     assert await team.deal(other, "name") is None
     deal = await noor.deal(keep, "name tasks { nodes { description } } assessment { content }")
     assert deal["name"] == "Buyer Inc" and "60,000" in deal["assessment"]["content"]
@@ -212,3 +213,26 @@ async def test_a_dry_run_stores_nothing_and_a_later_deletion_leaves_no_text(data
         assert [row for row in (await contents(database))["seller_sights"] if keep in row]
         await delete_deal(app.ports, things.admin, keep)
         assert [tables_holding(database, text) for text in ("quokka", "Buyer Inc")] == [set(), set()]
+
+
+async def test_runs_under_way_on_both_deals_write_nothing_more(claude_team, model):
+    team, gate = claude_team, model.gate()
+    keep, other = await team.new_deal(), await team.new_deal("Other")
+
+    async def script(request):
+        if request.agent == "strategist" and not merged:
+            await gate.wait()
+            return [call("write_document", name="late", content="From before the merge."), call("finish")]
+        return [call("finish")]
+
+    model.script, merged = script, None
+    for deal in (keep, other):
+        await team.ingest(deal, f"Hello from {deal}.")
+    await gate.reached(2)
+    log_before = team.server.log.read_text()
+    merged = await merge(team, keep, other)
+    gate.open()
+
+    assert [run["status"] for run in await settled(team, 2)] == ["CANCELLED", "SUCCEEDED"]
+    assert await team.deal(keep, "documents { path }") == {"documents": []}
+    assert team.server.log.read_text() == log_before

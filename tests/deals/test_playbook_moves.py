@@ -95,10 +95,9 @@ async def test_proposals_schedules_documents_and_runs_follow_or_are_reported(app
         ["EVENT", "CORRECTION"],
         "SUCCEEDED",
     )
-    tasks = (await team.deal(deal, "tasks { nodes { schedule { agent { playbook { id } } } } }"))["tasks"][
-        "nodes"
-    ]
-    assert tasks[:2] == [{"schedule": None}, {"schedule": {"agent": {"playbook": {"id": away}}}}]
+    agents = (await app.store.config(team.workspace_id)).playbooks[away].agents
+    tasks = (await team.deal(deal, "tasks { nodes { schedule { agentId } } }"))["tasks"]["nodes"]
+    assert tasks[0]["schedule"] is None and agents[tasks[1]["schedule"]["agentId"]].slug == "crm-updater"
     [proposal] = (await team.query("{ proposals { nodes { id } } }"))["proposals"]["nodes"]
     await team.do("acceptProposal", id=proposal["id"])
 

@@ -44,8 +44,9 @@ class HandoverReport:
 async def hand_over_deals(ports: Ports, actor: Actor, wanted: Handover) -> HandoverReport:
     """Puts the successor in the leaver's place on every deal. If it is cut short, running it again does the rest."""
     report, leaver_id = HandoverReport(), wanted.from_user_id
+    async with ports.store.write(actor) as tx:  # which checks the caller, even if there is no deal to write
+        _check(actor, tx.config, wanted)
     async with ports.store.read(actor.workspace_id) as reader:
-        _check(actor, reader.config, wanted)
         users = reader.config.users.values()
         report.reports = [user for user in users if user.manager_id == leaver_id and user.active]
         if access.reads_inbox_counts(actor):
