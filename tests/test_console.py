@@ -66,6 +66,33 @@ async def test_every_page_renders_for_each_role_with_only_its_controls(team):
     assert not {"AssignFieldOwner", "CreateUser", "UpdateSubagentBody"} & offered["SELLER"]
 
 
+async def test_the_api_says_which_controls_each_user_gets(team):
+    await team.do("updateWorkspace", membersReadAllDeals=True)
+    names = ("manager", "seller", "collaborator", "other")
+    users = {name: await team.new_user("MEMBER", name) for name in names}
+    users |= {"viewer": await team.new_user("VIEWER", "viewer"), "admin": team}
+    await team.do("updateUser", id=users["seller"].user_id, managerId=users["manager"].user_id)
+    await users["seller"].new_deal(collaboratorIds=[users["collaborator"].user_id])
+    query = """{
+      all: deals { nodes { viewerOwns } }
+      deals(filter: { onlyEditable: true }) { totalCount }
+      pipeline(filter: { onlyEditable: true }) { count }
+      users { name viewerCanAssign }
+    }"""
+    for name, editable, owns, assignable in [
+        ("admin", 1, True, {"Sam Seller", *names}),
+        ("manager", 1, True, {"manager", "seller"}),
+        ("seller", 1, True, {"seller"}),
+        ("collaborator", 1, False, {"collaborator"}),
+        ("other", 0, False, {"other"}),
+        ("viewer", 0, False, set()),
+    ]:
+        data = await users[name].query(query)
+        assert data["deals"]["totalCount"] == data["pipeline"]["count"] == editable, name
+        assert data["all"]["nodes"] == [{"viewerOwns": owns}], name
+        assert {user["name"] for user in data["users"] if user["viewerCanAssign"]} == assignable, name
+
+
 async def test_a_link_survives_a_preview_and_works_once(team, app):
     _, path = await issue_link(app.ports, team.actor, team.user_id)
     code = path.partition("=")[2]

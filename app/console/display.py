@@ -107,6 +107,11 @@ def who(person: dict[str, Any]) -> str:
     return str(person.get("name") or person.get("email") or "Unknown")
 
 
+def addressed(person: dict[str, Any]) -> str:
+    """Names a person with their address too, since anyone can write under any name."""
+    return f"{person['name']} ({person['email']})" if person["name"] and person["email"] else who(person)
+
+
 def initials(name: str) -> str:
     """Returns `EB` for Economic buyer, and `Ch` for Champion."""
     parts = name.split()
@@ -136,5 +141,5 @@ def worded(names: Iterable[str]) -> list[tuple[str, str]]:
 
 _FOR_TEXT = words, money, dollars, shown, day, moment, duration, causes, as_json, who, initials, counted
 FILTERS: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (*_FOR_TEXT, wall_clock, only, by, pairs, worded)
+    f.__name__: f for f in (*_FOR_TEXT, addressed, wall_clock, only, by, pairs, worded)
 }

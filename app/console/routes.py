@@ -8,7 +8,19 @@ from starlette.staticfiles import StaticFiles
 
 from app.console import sign_in
 from app.console.page_requests import Page, PageRequest, not_found
-from app.console.pages import agent, deal, documents, imports, pipeline, playbook, runs, settings, today
+from app.console.pages import (
+    agent,
+    deal,
+    documents,
+    imports,
+    moves,
+    people,
+    pipeline,
+    playbook,
+    runs,
+    settings,
+    today,
+)
 from resolvers.core.context import Backend
 
 
@@ -18,7 +30,7 @@ async def _no_such_page(_: PageRequest) -> NoReturn:
 
 def console_routes(backend: Backend) -> list[BaseRoute]:
     """Lists the console's routes. The last one takes any path, so they go after all other routes."""
-    modules = pipeline, deal, today, runs, imports, playbook, documents, agent, settings
+    modules = pipeline, deal, people, moves, today, runs, imports, playbook, documents, agent, settings
     pages = [*(page for module in modules for page in module.pages), Page("/{path:path}", _no_such_page)]
     return [
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),

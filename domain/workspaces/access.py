@@ -96,9 +96,24 @@ def workable_deal(actor: Actor, config: Config, deal: Deal | None, *roles: Role)
     return deal
 
 
+def only_team_worked_on(actor: Actor, config: Config) -> frozenset[str] | None:
+    """Returns the users whose deals the actor works on, whatever the role, or None for every deal."""
+    return only_team_to_change(actor, config) if actor.user.role in (Role.ADMIN, Role.MEMBER) else frozenset()
+
+
+def acts_for(actor: Actor, config: Config, seller_id: str | None) -> bool:
+    """Says whether the actor is this seller, a manager of theirs, or an admin."""
+    users = only_team_worked_on(actor, config)
+    return users is None or seller_id in users
+
+
+def may_give_deal_to(actor: Actor, config: Config, user: User) -> bool:
+    return _can_sell(user) and acts_for(actor, config, user.id)
+
+
 def require_owner(actor: Actor, config: Config, deal: Deal) -> None:
     """Refuses a mere collaborator what cannot be taken back, such as deleting the deal."""
-    if not is_admin(actor) and deal.seller_id not in config.reporting_lines[actor.user.id]:
+    if not acts_for(actor, config, deal.seller_id):
         raise Forbidden("Only its seller, their manager or an admin may do this to the deal.")
 
 

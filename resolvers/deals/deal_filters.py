@@ -47,6 +47,7 @@ class DealFilter:
     involving: str | None = optional(
         "Like `search`, but also in its account and its contacts' names and addresses."
     )
+    only_editable: bool | None = optional("True leaves out the deals that the caller may only read.")
     account_id: strawberry.ID | None = optional("Its account.")
     person_id: strawberry.ID | None = optional("One of its contacts.")
     seller_id: strawberry.ID | None = optional("Who works it.")
@@ -93,8 +94,9 @@ async def checked_filter(context: Context, wanted: DealFilter | None) -> deal_fi
         )
         for field in wanted.fields or ()
     ]
+    only_team = access.only_team_worked_on if wanted.only_editable else access.only_team
     return deal_filters.DealFilter(
-        only_team=access.only_team(context.actor, context.config),
+        only_team=only_team(context.actor, context.config),
         account_id=text.optional(wanted.account_id, "The account's id"),
         person_id=text.optional(wanted.person_id, "The person's id"),
         involving=tuple((text.optional(wanted.involving, "The search") or "").split()),

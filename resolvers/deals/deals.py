@@ -106,6 +106,11 @@ class Deal(Node):
         return access.works_on(info.context.actor.user, info.context.config, self.record)
 
     @resolver
+    def viewer_owns(self, info: Info) -> bool:
+        """Whether the caller may delete it or change its seller: an ADMIN, its seller, or their manager."""
+        return access.acts_for(info.context.actor, info.context.config, self.record.seller_id)
+
+    @resolver
     def collaborators(self, info: Info) -> list[User]:
         """Who works on it besides the seller."""
         users = catalog(info.context).users

@@ -30,6 +30,12 @@ class User(Node):
             else None
         )
 
+    @resolver
+    def viewer_can_assign(self, info: Info) -> bool:
+        """Whether the caller may make them the seller of a deal that the caller owns."""
+        context = info.context
+        return access.may_give_deal_to(context.actor, context.config, context.config.users[self.id])
+
     @staticmethod
     def of(user: user_records.User) -> "User":
         return User(

@@ -30,8 +30,9 @@ async def open_as(chromium):
     """Gives a page that is signed in. A script's error or a breach of the security policy fails the test."""
     contexts, faults = [], []
 
-    async def opened(team, signed_in=True):
-        contexts.append(context := await chromium.new_context(base_url=team.server.url))
+    async def opened(team, signed_in=True, scripts=True):
+        context = await chromium.new_context(base_url=team.server.url, java_script_enabled=scripts)
+        contexts.append(context)
         page = await context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -130,14 +130,14 @@ async def test_correcting_a_side_and_removing_an_event(page, team):
     deal = await team.new_deal()
     await team.ingest_and_watch(deal, PAIN)
     await page.goto(f"/deals/{deal}/timeline")
-    await page.get_by_label("Correct or remove").press("Enter")
+    await page.get_by_label("Correct, move or delete").press("Enter")
     await page.get_by_label("Speaker").select_option(label="Dana Ruiz (now buyer)")
     await page.get_by_label("Their real side").select_option("SELLER")
     await button(page, "Correct side").press("Enter")
     await expect(page.get_by_label("Speaker")).to_contain_text("Dana Ruiz (now seller)")
     await expect(page.get_by_label("Speaker")).to_be_hidden()
-    await page.get_by_label("Correct or remove").press("Enter")
-    await button(page, "Remove from this deal").press("Enter")
+    await page.get_by_label("Correct, move or delete").press("Enter")
+    await button(page, "Delete for good").press("Enter")
     await expect(page.get_by_text("Nothing has happened yet")).to_be_visible()
 
 
@@ -179,7 +179,11 @@ async def test_an_event_in_the_inbox_is_put_on_a_deal(page, team):
     await team.ingest(None, PAIN, {"name": "Lee Lost", "email": "lee@other.example"})
     await page.goto("/import")
     await page.get_by_text("Put on a deal").press("Enter")
+    await button(page, "Choose").press("Enter")
+    await page.get_by_label("Lee Lost").select_option(label="Add as buyer")
+    await expect(page.locator("#outcome")).to_contain_text("becomes a buyer contact")
     await button(page, "Move").press("Enter")
+    await page.get_by_role("link", name="Back to the inbox").press("Enter")
     await expect(page.get_by_text("Nothing is waiting")).to_be_visible()
     assert {"name": "Lee Lost"} in (await team.deal(deal, "contacts { name }"))["contacts"]
 

@@ -20,6 +20,9 @@ async def furnish(team, mark="", seller_id=None):
     await team.ingest_and_watch(deal, f"{PAIN} {mark}", buyer, subject=f"Hello {mark}")
     await team.ingest_and_watch(deal, f"{BUDGET} {mark}", buyer, subject=f"Budget {mark}")
     await team.ingest(None, f"Who are you? {mark}", {"name": f"Lost {mark}", "email": "lost@other.example"})
+    account = await team.do("saveAccount", "account { id }", name=f"Buyer {mark}", domains=["buyer.example"])
+    await team.do("updateDeal", dealId=deal, accountId=account["account"]["id"])
+    await team.new_deal(f"Renewal {mark}", accountId=account["account"]["id"], sellerId=seller_id)
     await team.do("createTask", dealId=deal, description=f"Call back {mark}")
     await team.do("setFieldValue", dealId=deal, key="risks", value=f"Timing {mark}", signal="RED")
     await team.do("updateWorkspace", name=f"Seller {mark}")
@@ -32,7 +35,15 @@ async def furnish(team, mark="", seller_id=None):
     await team.write_document("subagents/strategist.md", lambda text: f"{text}\n{mark}\n")
     document = (await team.write_document("resources/notes.md", f"# Notes\n\n{mark}\n"))["id"]
     made = await team.deal(deal, "runs { nodes { id } } events { nodes { id } }")
-    on_deal = ("", "/assessment", "/signals", "/drafts", "/timeline", "/fields/risks")
+    on_deal = (
+        "",
+        "/assessment",
+        "/signals",
+        "/drafts",
+        "/people?account=buyer",
+        "/timeline",
+        "/fields/risks",
+    )
     on_playbook = (
         "",
         "/overview",
@@ -45,7 +56,7 @@ async def furnish(team, mark="", seller_id=None):
     of_deal = [
         *(f"/deals/{deal}{tab}" for tab in on_deal),
         f"/runs/{made['runs']['nodes'][0]['id']}",
-        f"/events/{made['events']['nodes'][0]['id']}",
+        *(f"/events/{made['events']['nodes'][0]['id']}{page}" for page in ("", "/move")),
     ]
     shared = [
         "/",

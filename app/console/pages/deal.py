@@ -23,7 +23,7 @@ async def _deal(request: PageRequest, operation: str, **variables: object) -> Da
     return or_404(deal, "deal")
 
 
-async def _tab(request: PageRequest, tab: str, **values: object) -> Response:
+async def deal_tab(request: PageRequest, tab: str, **values: object) -> Response:
     shared = await request.query("Deal", id=request.path_params["id"])
     live = request.live(or_404(shared["deal"], "deal")["id"])
     return await request.page(
@@ -41,11 +41,11 @@ async def overview(request: PageRequest, answer: Data | None = None) -> Response
     ]
     placed = {field["key"] for _, fields in [("", top_row), *sections] for field in fields if field}
     sections.append(("Other fields", [field for key, field in by_key.items() if key not in placed]))
-    return await _tab(request, "overview", **data, top_row=top_row, sections=sections, answer=answer)
+    return await deal_tab(request, "overview", **data, top_row=top_row, sections=sections, answer=answer)
 
 
 async def assessment(request: PageRequest) -> Response:
-    return await _tab(
+    return await deal_tab(
         request, "assessment", **await _deal(request, "DealAssessment", agentId=request.params.get("agent"))
     )
 
@@ -59,18 +59,18 @@ async def signals(request: PageRequest) -> Response:
         for change in field["history"]["nodes"]:
             change["day"] = datetime.fromisoformat(change["at"]).astimezone(zone).date().isoformat()
     days = sorted({change["day"] for field in fields for change in field["history"]["nodes"]})[-_MOST_DAYS:]
-    return await _tab(request, "signals", fields=fields, days=days)
+    return await deal_tab(request, "signals", fields=fields, days=days)
 
 
 async def drafts(request: PageRequest) -> Response:
     documents = (await _deal(request, "DealDocuments"))["documents"]
-    return await _tab(
+    return await deal_tab(
         request, "drafts", documents=[d for d in documents if not d["path"].endswith("/overview.md")]
     )
 
 
 async def timeline(request: PageRequest) -> Response:
-    return await _tab(
+    return await deal_tab(
         request, "timeline", **await _deal(request, "DealTimeline", after=request.params.get("after"))
     )
 
@@ -142,12 +142,12 @@ async def _time_in_workspace_zone(request: PageRequest, form: FormData) -> Data:
         return {}
 
 
-_REDIRECTS = {"DeleteDeal": lambda _: "/"}
-_EXTRA_INPUTS = {"CorrectSide": _speaker, "ScheduleTask": _time_in_workspace_zone}
+REDIRECTS = {"DeleteDeal": lambda _: "/"}
+EXTRA_INPUTS = {"CorrectSide": _speaker, "ScheduleTask": _time_in_workspace_zone}
 pages = [
-    Page("/deals/{id}", overview, _REDIRECTS, _EXTRA_INPUTS),
+    Page("/deals/{id}", overview, REDIRECTS, EXTRA_INPUTS),
     *(
-        Page(f"/deals/{{id}}/{tab.__name__}", tab, _REDIRECTS, _EXTRA_INPUTS)
+        Page(f"/deals/{{id}}/{tab.__name__}", tab, REDIRECTS, EXTRA_INPUTS)
         for tab in (assessment, signals, drafts, timeline)
     ),
     Page("/deals/{id}/ask", ask, reads_form=True),

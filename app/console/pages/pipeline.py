@@ -47,7 +47,7 @@ def _filter(params: dict[str, str]) -> Data:
         tests.append({"key": params["gap"], "signals": ["RED", None]})
     any_stage = "stage" in params or params.get("show") == "all"
     return {
-        "search": params.get("search"),
+        "involving": params.get("search"),
         "sellerId": params.get("seller"),
         "playbookId": params.get("playbook"),
         "closed": None if any_stage else params.get("show") == "closed",

@@ -1,4 +1,4 @@
-"""The workspace's users, tokens, webhooks and budget."""
+"""The workspace's users, block lists, tokens, webhooks and budget."""
 
 from starlette.responses import Response
 
@@ -7,9 +7,8 @@ from app.console.pages.playbook import REDIRECTS, playbook_page
 
 
 async def settings(request: PageRequest) -> Response:
-    return await playbook_page(
-        request, "settings", **await request.query("Settings", after=request.params.get("after"))
-    )
+    data = await request.query("Settings", after=request.params.get("after"))
+    return await playbook_page(request, "settings", **data, blocked=await request.query("BlockLists"))
 
 
 pages = [Page("/playbooks/{id}/settings", settings, REDIRECTS)]

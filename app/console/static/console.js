@@ -4,6 +4,7 @@ const $ = (selector, within = document) => within.querySelector(selector);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const SIGNED_OUT = "You are signed out. Sign in from another tab to keep what you typed here.";
 const edited = new WeakSet(); // forms that hold something unsaved
+const changedMeanwhile = new WeakSet(); // forms to send again once their answer is in
 let keystrokes = 0;
 let changes = 0; // counts submissions, so that a refresh from before one is not shown after it
 
@@ -146,7 +147,7 @@ async function submit(form, button) {
   const problem = $("#problem", page);
   problem?.remove();
   // A trial, such as a dry run, leaves the form as it is for the real thing.
-  const typedOn = keystrokes !== typedBefore && form.contains(document.activeElement);
+  const typedOn = changedMeanwhile.has(form) || (keystrokes !== typedBefore && form.contains(document.activeElement));
   const finished = !problem && !typedOn && !button?.hasAttribute("data-trial");
   if (finished) edited.delete(form);
   else edited.add(form);
@@ -170,13 +171,18 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   await submit(form, event.submitter).catch(() => toast("The server did not answer. What you typed is still here."));
   form.ariaBusy = null;
+  if (changedMeanwhile.delete(form)) form.requestSubmit();
 });
 
 document.addEventListener("input", ({ target }) => {
   keystrokes += 1;
   if (target.form) edited.add(target.form);
 });
-document.addEventListener("change", ({ target }) => target.matches("[data-submit]") && target.form.requestSubmit());
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-submit]")) return;
+  if (target.form.ariaBusy) changedMeanwhile.add(target.form);
+  else target.form.requestSubmit();
+});
 
 document.addEventListener("toggle", ({ target }) => target.matches(".menu[open]") && target.lastElementChild.scrollIntoView({ block: "nearest" }), true);
 

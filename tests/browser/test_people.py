@@ -1,0 +1,104 @@
+"""A deal's contacts, account and team, and the settings that bear on them."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.test_deal import button
+
+pytestmark = pytest.mark.browser
+
+
+async def test_a_collaborator_edits_the_contacts_and_the_account(open_as, team):
+    helper = await team.new_user("MEMBER", "Col Laborator")
+    deal = await team.new_deal(collaboratorIds=[helper.user_id])
+    page = await open_as(helper)
+    await page.goto(f"/deals/{deal}/people")
+    contacts, account = page.locator("#part-on-contacts"), page.locator("#part-on-account")
+    await expect(account).to_contain_text("Inferred from the contacts")
+    await expect(page.get_by_text("Change seller")).to_have_count(0)
+    await expect(page.get_by_text("Delete this deal")).to_have_count(0)
+
+    dana = contacts.locator("li").first
+    await dana.get_by_label("Edit Dana Ruiz").click()
+    await dana.get_by_text("Further addresses").click()
+    await dana.get_by_label("All their addresses").fill("dana@buyer.example\ndana@home.example")
+    await button(dana, "Save addresses").click()
+    await expect(dana.locator(".meta")).to_contain_text("dana@home.example")
+    await dana.get_by_label("Side").select_option("UNKNOWN")
+    await button(dana, "Save").click()
+    await expect(dana.locator(".chip")).to_have_text("Unknown")
+    [stored] = (await team.deal(deal, "contacts { side addresses }"))["contacts"]
+    assert stored == {"side": "UNKNOWN", "addresses": ["dana@buyer.example", "dana@home.example"]}
+    await dana.get_by_label("Edit Dana Ruiz").click()
+    await button(dana, "Remove from this deal").click()
+    await expect(contacts).to_contain_text("Nobody yet")
+
+    await account.get_by_text("New account").click()
+    await account.locator("header").get_by_label("Company name").fill("Acme")
+    await button(account, "Create for this deal").click()
+    await account.get_by_label("Edit the account").click()
+    await account.locator("li").get_by_label("Its email domains").fill("acme.example")
+    await button(account, "Save").click()
+    await expect(account.locator("li .meta")).to_have_text("acme.example")
+
+    second = await helper.new_deal("Second", contacts=[{"name": "Kim Known"}])
+    await page.goto(f"/deals/{second}/people")
+    await page.get_by_label("Choose an account").fill("acme")
+    await button(page, "Find").click()
+    await button(page, "Choose").click()
+    await expect(account.get_by_role("link", name="Buyer Inc")).to_be_visible()
+    for search, found in (("acme", ["Buyer Inc", "Second"]), ("kim", ["Second"])):
+        await page.goto(f"/?search={search}&sort=name")
+        await expect(page.locator("tbody th")).to_have_text(found)
+
+
+async def test_an_admin_names_a_manager_who_then_changes_the_team(open_as, team):
+    names = ("Mia Manager", "Sol Seller", "Nia Next", "Oli Other")
+    manager, seller, successor, other = [await team.new_user("MEMBER", name) for name in names]
+    await team.do("updateUser", id=successor.user_id, managerId=manager.user_id)
+    deal = await seller.new_deal()
+    page = await open_as(team)
+    await page.goto(f"/playbooks/{(await team.playbook())['id']}/settings")
+    row = page.locator(f"#{seller.user_id}")
+    await row.get_by_label("Edit Sol Seller").click()
+    await row.get_by_label("Further addresses").fill("sol@old.example")
+    await row.get_by_label("Manager").select_option(label="Mia Manager")
+    await button(row, "Save").first.click()
+    await expect(row.locator(".meta")).to_contain_text("sol@old.exampleManaged by Mia Manager")
+
+    page = await open_as(manager)
+    await page.goto(f"/deals/{deal}/people")
+    await page.get_by_text("Add collaborator").click()
+    await page.get_by_label("Collaborator").select_option(label="Oli Other")
+    await button(page.locator("#part-on-team"), "Add").click()
+    await expect(page.locator(f"#{other.user_id}")).to_be_visible()
+    await page.get_by_text("Change seller").click()
+    sellers = page.locator("[name=sellerId]")
+    await expect(sellers.locator("option")).to_have_text(["Sol Seller", "Mia Manager", "Nia Next"])
+    await sellers.select_option(label="Nia Next")
+    await button(page.locator("#part-on-team"), "Save").click()
+    await expect(page.locator(".heading .meta")).to_contain_text("Nia Next")
+
+    page = await open_as(other)
+    await page.goto(f"/deals/{deal}/people")
+    await button(page, "Leave").click()
+    await expect(page.get_by_text("No deals yet")).to_be_visible()
+
+
+async def test_everyone_keeps_a_block_list_and_an_admin_the_workspaces_too(open_as, team):
+    path = f"/playbooks/{(await team.playbook())['id']}/settings"
+    page = await open_as(team)
+    await page.goto(path)
+    await page.get_by_label("In everyone's mail").fill("Lawyers.example")
+    await button(page, "Save the workspace's list").click()
+    await expect(page.get_by_label("In everyone's mail")).to_have_value("lawyers.example")
+
+    page = await open_as(await team.new_user("VIEWER"))
+    await page.goto(path)
+    await expect(page.get_by_text("In everyone's mail: lawyers.example")).to_be_visible()
+    await page.get_by_label("In your own mail").fill("not an address")
+    await button(page, "Save my list").click()
+    await expect(page.get_by_role("alert")).to_be_visible()
+    await page.get_by_label("In your own mail").fill("Doctor@clinic.example")
+    await button(page, "Save my list").click()
+    await expect(page.get_by_label("In your own mail")).to_have_value("doctor@clinic.example")
