@@ -13,6 +13,7 @@ from domain.deals.ordering import currency_of, name_order, people_text, value_ke
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.engagement import Engagement
+from domain.people.erasures import Erasure
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview, search_text
 from domain.playbooks.documents import Document, Revision
@@ -89,6 +90,7 @@ account_domains = mapped(
     indexes=[("domain",)],
 )
 people_reviews = mapped(PeopleReview, "people_reviews", key=("workspace_id", "id"))
+erasures = mapped(Erasure, "erasures")
 
 _DEAL_ORDERS = [("id",), ("name_key", "id"), ("last_activity_at", "id")]
 deals = mapped(

@@ -1,6 +1,6 @@
 """A workspace and its settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,8 @@ class Workspace:
     members_read_all_deals: bool = False
     daily_budget_usd: float | None = None  # None follows the server's setting
     blocked: tuple[str, ...] = ()  # addresses and domains whose mail is never stored
+    erasure_key: str = field(default="", repr=False)  # made at the first erasure
+    erased: tuple[str, ...] = ()  # the keyed hashes of those who were erased, sorted
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.timezone)).date()

@@ -9,6 +9,7 @@ from app.jobs.run_driver import drive
 from domain.agents.agenda import DealExposure
 from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
+from domain.people.erasures import Erasure
 from domain.people.reviews import PeopleReview
 from domain.runs.runs import RunStatus
 from domain.services.ports.store import WORKSPACE
@@ -58,6 +59,7 @@ async def fill(app):
             DealExposure(deal, admin.user.id, now),
             MeetingTimer(deal, playbook, (30,), now + timedelta(days=1), tx.new_id("job"), ()),
             PeopleReview(tx.new_id("job"), ("seller.example",)),
+            Erasure(tx.new_id("erasure"), ("gone@other.example",), ("robin gone",)),
             BudgetDay(day, 5, 0, 5, 0, now),
             BudgetStop(day, 25 * 10**9),
             Spending(day, Purpose.BACKTEST, "agent_1", deal, "strategist", 5, 0, 1, 10, 0, 0, 2),

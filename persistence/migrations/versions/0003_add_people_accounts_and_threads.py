@@ -138,6 +138,20 @@ def upgrade() -> None:
 
     with op.batch_alter_table("workspaces", schema=None) as batch_op:
         batch_op.add_column(sa.Column("blocked", sa.Text(), nullable=False, server_default="[]"))
+        batch_op.add_column(sa.Column("erasure_key", TEXT, nullable=False, server_default=""))
+        batch_op.add_column(sa.Column("erased", sa.Text(), nullable=False, server_default="[]"))
+
+    op.create_table(
+        "erasures",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("id", TEXT, nullable=False),
+        sa.Column("addresses", sa.Text(), nullable=False),
+        sa.Column("names", sa.Text(), nullable=False),
+        sa.Column("person_ids", sa.Text(), nullable=False),
+        sa.Column("deal_ids", sa.Text(), nullable=False),
+        sa.Column("has_namesake", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_erasures")),
+    )
 
     # The program fills the new tables from the old records when it next opens the database.
     op.execute(
@@ -148,7 +162,10 @@ def upgrade() -> None:
 
 def downgrade() -> None:
     op.drop_table("former_ids")
+    op.drop_table("erasures")
     with op.batch_alter_table("workspaces", schema=None) as batch_op:
+        batch_op.drop_column("erased")
+        batch_op.drop_column("erasure_key")
         batch_op.drop_column("blocked")
 
     with op.batch_alter_table("users", schema=None) as batch_op:
