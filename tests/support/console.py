@@ -55,6 +55,7 @@ async def furnish(team, mark="", seller_id=None):
     )
     of_deal = [
         *(f"/deals/{deal}{tab}" for tab in on_deal),
+        *(f"/deals/{deal}/{move}" for move in ("merge", "playbook")),
         f"/runs/{made['runs']['nodes'][0]['id']}",
         *(f"/events/{made['events']['nodes'][0]['id']}{page}" for page in ("", "/move")),
     ]
@@ -63,6 +64,7 @@ async def furnish(team, mark="", seller_id=None):
         "/today",
         "/runs",
         "/import",
+        f"/users/{team.user_id}/handover",
         f"/agents/{agent}",
         *(f"/playbooks/{playbook}{t}" for t in on_playbook),
     ]

@@ -1,4 +1,4 @@
-"""Pages that choose a deal, show what a move would do, and then make it."""
+"""Pages that move an event or whole deals. Each shows a dry run before it offers the real thing."""
 
 from starlette.responses import Response
 
@@ -20,4 +20,30 @@ async def move_event(request: PageRequest) -> Response:
     return await request.page("moves/event.html", event=event, **picker)
 
 
-pages = [Page("/events/{id}/move", move_event)]
+async def _deal_to_move(request: PageRequest) -> Data:
+    data = await request.query("DealToMove", id=request.path_params["id"])
+    or_404(data["deal"], "deal")
+    return data
+
+
+async def merge_deals(request: PageRequest) -> Response:
+    picker = await _picker(request, request.result.input.get("mergeId"))
+    return await request.page("moves/merge.html", **await _deal_to_move(request), **picker)
+
+
+async def change_playbook(request: PageRequest) -> Response:
+    return await request.page("moves/playbook.html", **await _deal_to_move(request))
+
+
+async def hand_over(request: PageRequest) -> Response:
+    users = (await request.query("Successors"))["users"]
+    leaver = next((user for user in users if user["id"] == request.path_params["id"]), None)
+    return await request.page("moves/handover.html", users=users, leaver=or_404(leaver, "user"))
+
+
+pages = [
+    Page("/events/{id}/move", move_event),
+    Page("/deals/{id}/merge", merge_deals),
+    Page("/deals/{id}/playbook", change_playbook),
+    Page("/users/{id}/handover", hand_over),
+]

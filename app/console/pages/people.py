@@ -1,4 +1,4 @@
-"""A deal's People tab: its contacts, its account and its team."""
+"""A deal's People tab: its stakeholders, its contacts, its account and its team."""
 
 from starlette.datastructures import FormData
 from starlette.responses import Response
