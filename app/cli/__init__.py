@@ -8,20 +8,39 @@ import typer
 from app.cli import (
     backtest,
     backup,
+    deals,
     demo,
     doctor,
     evaluate,
+    events,
     export,
     imports,
     init,
     jobs,
+    people,
     playbook,
     serve,
     token,
 )
 from domain.common.errors import DomainError
 
-_COMMANDS = (backtest, backup, demo, doctor, evaluate, export, imports, init, jobs, playbook, serve, token)
+_COMMANDS = (
+    backtest,
+    backup,
+    deals,
+    demo,
+    doctor,
+    evaluate,
+    events,
+    export,
+    imports,
+    init,
+    jobs,
+    people,
+    playbook,
+    serve,
+    token,
+)
 
 
 def main() -> None:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.common import DatabaseUrl, WorkspaceName, operator, playbook_named, run
-from domain.common.errors import Invalid, NotFound
+from app.cli.common import DatabaseUrl, WorkspaceName, playbook_named, run
+from app.cli.lookups import AsUser, acting_as, deal_id_of
+from domain.common.errors import Invalid
 from domain.imports.deal_rows import DateOrder, DealOptions, DecimalMark
 
 if TYPE_CHECKING:
     from app.wiring import Application
-    from domain.services.ports.store import Reader
     from domain.workspaces.config import Config
 
 commands = typer.Typer()
@@ -46,6 +46,11 @@ def import_(
         DecimalMark | None, typer.Option(case_sensitive=False, help="CSV: for numbers that read two ways.")
     ] = None,
     playbook: Annotated[str | None, typer.Option(help="CSV: the playbook of new deals.")] = None,
+    restore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="CSV: bring back the deleted deal of this id or name."),
+    ] = None,
+    as_user: AsUser = None,
     workspace: WorkspaceName = None,
     database_url: DatabaseUrl = None,
 ) -> None:
@@ -59,7 +64,7 @@ def import_(
         from app.cli import import_progress
         from domain.services.imports.imports import ImportOptions
 
-        actor = await operator(app, workspace)
+        actor = await acting_as(app, workspace, as_user)
         async with app.store.read(actor.workspace_id) as reader:
             deals = DealOptions(
                 columns=_pairs(columns, "--map"),
@@ -68,8 +73,9 @@ def import_(
                 stages=_pairs(stages, "--stage"),
                 add_stages=add_stages,
                 playbook_id=playbook and playbook_named(reader.config, playbook).id,
+                restore=restore or (),
             )
-            deal_id = None if deal is None else await _deal_id(reader, deal)
+            deal_id = None if deal is None else await deal_id_of(app, actor, deal)
             options = ImportOptions(deal_id, dry_run, _moment(at, reader.config) if at else None, deals)
         if watch:
             await import_progress.follow(app, actor, paths[0], options, as_json)
@@ -95,16 +101,3 @@ def _moment(text: str, config: "Config") -> datetime:
     except ValueError:
         raise Invalid(f"--at takes a date such as 2027-01-31 or 2027-01-31T09:00, not {text!r}.") from None
     return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(config.workspace.timezone))
-
-
-async def _deal_id(reader: "Reader", wanted: str) -> str:
-    deals = (
-        await reader.deals.find(id=wanted)
-        or await reader.deals.find(external_id=wanted)
-        or await reader.deals.find(name=wanted)
-    )
-    if len(deals) > 1:
-        raise Invalid(f"Several deals are called {wanted!r}: {', '.join(d.id for d in deals[:10])}.")
-    if deals:
-        return deals[0].id
-    raise NotFound(f"No deal has the id, external id or name {wanted!r}.")

@@ -55,7 +55,8 @@ def reads_event(actor: Actor, config: Config, event: Event, deal: Deal | None) -
 
 def sender_of(actor: Actor) -> User | None:
     """Returns who sends an event in. The operator at the command line is nobody, though they act as an admin."""
-    return None if actor.token_id is None and actor.user.role is Role.ADMIN else actor.user
+    is_operator = actor.token_id is None and actor.user.role is Role.ADMIN and not actor.by_name
+    return None if is_operator else actor.user
 
 
 def is_held_back(event: Event) -> bool:

@@ -47,3 +47,4 @@ class Actor:
     user: User
     token_id: str | None = None
     quota_id: str | None = None  # a token shares its limits with the sessions that it started
+    by_name: bool = False  # the operator at the command line chose to act as this user

@@ -62,7 +62,7 @@ async def test_the_kept_deal_gains_all_that_the_other_had(app, team):
     assert ("strategist", "SUCCEEDED") in agents_in(run)
     assert await team.deal(other, "name") is None
     deal = await noor.deal(keep, "name tasks { nodes { description } } assessment { content }")
-    assert deal["name"] == "Buyer Inc" and "60,000" in deal["assessment"]["content"]
+    assert deal["name"] == "Buyer Inc" and "manual reporting" in deal["assessment"]["content"]
     assert deal["tasks"]["nodes"] == [{"description": "Call Lee"}]  # the promise is not made a task again
     fields = await team.fields(keep, "text evidence { quote event { id deal { id } } }")
     assert fields["amount"]["text"] == "USD 60,000"

@@ -88,6 +88,15 @@ async def discard_event(ports: Ports, actor: Actor, event_id: str) -> None:
             tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in user_ids))
 
 
+async def latest_waiting(ports: Ports, actor: Actor, most: int) -> list[Event]:
+    """Gives the waiting events that the actor may read, newest first."""
+    async with ports.store.read(actor.workspace_id) as reader:
+        entries = await reader.inbox_keys.latest("occurred_at", most, key=inbox.reader_key(actor.user.id))
+        events = await reader.events.find(id=[entry.event_id for entry in entries])
+    seen = (event for event in events if not event.deal_id and inbox.sees(actor, reader.config, event))
+    return sorted(seen, key=lambda event: (event.occurred_at, event.id), reverse=True)
+
+
 async def suggested_deals(ports: Ports, actor: Actor, events: Sequence[Event]) -> dict[Event, list[str]]:
     """Gives, for each waiting event, the ids of the deals that it may belong to and the actor works on."""
     async with ports.store.read(actor.workspace_id) as reader:

@@ -1,0 +1,55 @@
+"""Finding the user or deal that an argument names."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.cli.common import operator
+from domain.common.errors import Invalid, NotFound
+
+if TYPE_CHECKING:
+    from app.wiring import Application
+    from domain.workspaces.config import Config
+    from domain.workspaces.users import Actor, User
+
+AsUser = Annotated[
+    str | None, typer.Option("--as", metavar="EMAIL", help="Act as this user, with only their rights.")
+]
+DEAL_HELP = "Its id, external id or name."
+
+
+async def acting_as(app: "Application", workspace: str | None, email: str | None) -> "Actor":
+    """Returns the user whom --as names, or else the operator."""
+    from domain.workspaces import access
+    from domain.workspaces.users import Actor
+
+    admin = await operator(app, workspace)
+    if email is None:
+        return admin
+    config = await app.store.config(admin.workspace_id)
+    return Actor(admin.workspace_id, access.active_user(config, user_named(config, email).id), by_name=True)
+
+
+def user_named(config: "Config", email: str) -> "User":
+    """Finds a user by any of their addresses."""
+    if user := config.users_by_address.get(email.strip().lower()):
+        return user
+    raise NotFound(f"No user has the address {email!r}. See `dealwright user list`.")
+
+
+async def deal_id_of(app: "Application", actor: "Actor", wanted: str) -> str:
+    """Finds a deal that the actor may read by its id, its external id, a merged deal's id, or its name."""
+    from domain.services.deals.former_ids import deal_known_as
+    from domain.workspaces import access
+
+    async with app.store.read(actor.workspace_id) as reader:
+        known = await deal_known_as(reader, wanted)
+        deals = await reader.deals.find(id=wanted) or (
+            [known] if known else await reader.deals.find(name=wanted)
+        )
+        ids = [deal.id for deal in deals if access.reads_deal(actor, reader.config, deal)]
+    if len(ids) > 1:
+        raise Invalid(f"Several deals are called {wanted!r}: {', '.join(ids[:10])}.")
+    if not ids:
+        raise NotFound(f"No deal has the id, external id or name {wanted!r}.")
+    return ids[0]
