@@ -21,8 +21,8 @@ from app.formats.folders import Watcher, find_files
 from app.wiring import Application
 from domain.common.errors import DomainError
 from domain.common.text import storable
-from domain.imports.imports import ImportReport, holds_deals
-from domain.services.imports.imports import ImportFile, ImportOptions, import_files
+from domain.imports.imports import ImportFile, ImportReport, holds_deals
+from domain.services.imports.imports import ImportOptions, import_files
 from domain.workspaces.users import Actor
 
 _POLL_SECONDS = 1.0

@@ -1,5 +1,7 @@
-"""dealwright import"""
+"""Defines the command `dealwright import`."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,19 +10,23 @@ import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, playbook_named, run
 from app.cli.lookups import AsUser, acting_as, deal_id_of
-from domain.common.errors import Invalid
+from domain.common.errors import Invalid, NotFound
 from domain.imports.deal_rows import DateOrder, DealOptions, DecimalMark
 
 if TYPE_CHECKING:
     from app.wiring import Application
+    from domain.services.imports.imports import ImportOptions
     from domain.workspaces.config import Config
+    from domain.workspaces.users import Actor
 
 commands = typer.Typer()
 
 
 @commands.command("import")
 def import_(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or Maildirs.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders, Maildirs or .zip files.")
+    ],
     deal: Annotated[
         str | None,
         typer.Option(metavar="ID", help="Put every event on this deal: its id, external id or name."),
@@ -38,6 +44,10 @@ def import_(
     stages: Annotated[
         list[str] | None, typer.Option("--stage", metavar="THEIRS=OURS", help="CSV: what a stage means.")
     ] = None,
+    sellers: Annotated[
+        list[str] | None,
+        typer.Option("--seller", metavar="THEIRS=OURS", help="CSV: which user an owner's id or name means."),
+    ] = None,
     add_stages: Annotated[bool, typer.Option("--add-stages", help="CSV: add unknown stages.")] = False,
     date_order: Annotated[
         DateOrder | None, typer.Option(case_sensitive=False, help="CSV: for dates that read two ways.")
@@ -54,7 +64,7 @@ def import_(
     workspace: WorkspaceName = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Import deals (CSV), mail, calls, notes and calendars. Importing again changes nothing."""
+    """Import deals (CSV or .xlsx), mail, calls, notes and calendars. Importing again changes nothing."""
     if watch and (len(paths) != 1 or not paths[0].is_dir()):
         raise Invalid("--watch takes one folder.")
     if watch and (dry_run or at):
@@ -71,12 +81,14 @@ def import_(
                 date_order=date_order,
                 decimal_mark=decimal_mark,
                 stages=_pairs(stages, "--stage"),
+                sellers=_pairs(sellers, "--seller"),
                 add_stages=add_stages,
                 playbook_id=playbook and playbook_named(reader.config, playbook).id,
                 restore=restore or (),
             )
-            deal_id = None if deal is None else await deal_id_of(app, actor, deal)
-            options = ImportOptions(deal_id, dry_run, _moment(at, reader.config) if at else None, deals)
+            options = ImportOptions(None, dry_run, _moment(at, reader.config) if at else None, deals)
+            if deal is not None:
+                options = await _for_deal(app, actor, options, deal, () if watch else paths)
         if watch:
             await import_progress.follow(app, actor, paths[0], options, as_json)
         elif not await import_progress.import_once(app, actor, paths, options, as_json):
@@ -101,3 +113,19 @@ def _moment(text: str, config: "Config") -> datetime:
     except ValueError:
         raise Invalid(f"--at takes a date such as 2027-01-31 or 2027-01-31T09:00, not {text!r}.") from None
     return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(config.workspace.timezone))
+
+
+async def _for_deal(
+    app: "Application", actor: "Actor", options: "ImportOptions", wanted: str, paths: Sequence[Path]
+) -> "ImportOptions":
+    """Adds the deal to the options. If a table among the paths may make it, it is looked up after that."""
+    from domain.imports.imports import holds_deals, is_archive
+
+    if wanted and any(holds_deals(path.name) for path in paths):
+        return replace(options, deal_called=wanted)
+    try:
+        return replace(options, deal_id=await deal_id_of(app, actor, wanted))
+    except NotFound:
+        if wanted and any(path.is_dir() or is_archive(path.name) for path in paths):
+            return replace(options, deal_called=wanted)
+        raise

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import operator
-from domain.common.errors import Invalid, NotFound
+from domain.common.errors import NotFound
 
 if TYPE_CHECKING:
     from app.wiring import Application
@@ -39,17 +39,7 @@ def user_named(config: "Config", email: str) -> "User":
 
 async def deal_id_of(app: "Application", actor: "Actor", wanted: str) -> str:
     """Finds a deal that the actor may read by its id, its external id, a merged deal's id, or its name."""
-    from domain.services.deals.former_ids import deal_known_as
-    from domain.workspaces import access
+    from domain.services.deals.lookups import deal_called
 
     async with app.store.read(actor.workspace_id) as reader:
-        known = await deal_known_as(reader, wanted)
-        deals = await reader.deals.find(id=wanted) or (
-            [known] if known else await reader.deals.find(name=wanted)
-        )
-        ids = [deal.id for deal in deals if access.reads_deal(actor, reader.config, deal)]
-    if len(ids) > 1:
-        raise Invalid(f"Several deals are called {wanted!r}: {', '.join(ids[:10])}.")
-    if not ids:
-        raise NotFound(f"No deal has the id, external id or name {wanted!r}.")
-    return ids[0]
+        return (await deal_called(reader, actor, wanted)).id

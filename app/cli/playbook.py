@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from domain.workspaces.users import Actor
 
 commands = typer.Typer()
+_EMPTY = "PLAYBOOK.md is empty, so no trigger starts any agent."
+
 group = typer.Typer(help="Keep a playbook as files, and upgrade it.", no_args_is_help=True)
 commands.add_typer(group, name="playbook")
 
@@ -78,7 +80,10 @@ def push(
     replace: Annotated[
         list[str] | None, typer.Option(metavar="KEY:OLD=NEW", help="What a removed option becomes on deals.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite newer edits on the server.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Overwrite newer edits on the server, or push an empty PLAYBOOK.md."),
+    ] = False,
     dry_run: DryRun = False,
     workspace: WorkspaceName = None,
     database_url: DatabaseUrl = None,
@@ -90,13 +95,21 @@ def push(
     async def work(app: "Application") -> None:
         from app.playbooks.files import read_bundle
         from app.playbooks.sync import check_unchanged, difference, read_mark, write_mark
+        from domain.playbooks.documents import PLAYBOOK_PATH
         from domain.services.playbooks import bundles
 
         bundle, last_sync = read_bundle(folder, app.ports.limits.document_bytes), read_mark(folder)
 
+        is_empty = not bundle.documents[PLAYBOOK_PATH].strip("\ufeff \t\r\n")
+
         def check_base(stored: "Playbook") -> None:
-            if not force:
-                check_unchanged(last_sync, bundle, stored)
+            if force:
+                return
+            check_unchanged(last_sync, bundle, stored)
+            if is_empty and stored.script.triggers:
+                raise Invalid(
+                    f"{_EMPTY} Pushing it would remove every trigger. Use --force if that is meant."
+                )
 
         if new:
             actor = await operator(app, workspace)
@@ -109,6 +122,8 @@ def push(
         lines = list(difference(before, after))
         ending = "Nothing was stored." if dry_run else f"Pushed to {after.record.name}."
         typer.echo("\n".join([*lines, ending]) if lines else f"{after.record.name} is up to date.")
+        if is_empty:
+            typer.echo(f"warning: {_EMPTY}", err=True)
         _warn(after, app.ports.models.is_known)
         if not dry_run:
             write_mark(folder, actor.workspace_id, after)

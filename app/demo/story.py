@@ -14,9 +14,9 @@ from app.formats.folders import find_files
 from app.formats.port import FileFormats
 from app.wiring import Application
 from domain.common.errors import Invalid
-from domain.imports.imports import ImportReport, ReadEvent, ReadOptions, ReadOutcome, holds_deals
+from domain.imports.imports import ImportFile, ImportReport, ReadEvent, ReadOptions, ReadOutcome, holds_deals
 from domain.runs.runs import Run, RunStatus
-from domain.services.imports.imports import ImportFile, ImportOptions, import_files
+from domain.services.imports.imports import ImportOptions, import_files
 from domain.services.workspaces.workspaces import create_user, create_workspace
 from domain.timeline.events import NewEvent
 from domain.workspaces.users import Actor, Role

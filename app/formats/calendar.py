@@ -1,8 +1,8 @@
-"""iCalendar files as meetings."""
+"""Reads iCalendar files as meetings."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 from icalendar import Component
 
 from app.formats.reading import content_id, distinct, given_id, guarded, one_line, person, tidy
-from app.formats.series import Series, in_range, listed, zone_named
+from app.formats.series import Series, in_range, is_by_rule, listed
+from app.formats.zones import zone_named, zone_resembling
 from domain.common.errors import Invalid
 from domain.imports.imports import ImportProblem, ReadEvent, ReadOptions, ReadOutcome, Skipped
 from domain.people.people import Person
@@ -23,6 +24,8 @@ _ANSWERS = {"REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH"}
 _NEEDED = {"DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"}
 _OUT_OF_RANGE = "A meeting lies between 1970 and 2200."
 _RULE = re.compile(r"^RRULE.*(?:\n[ \t].*)*", re.M)  # Exchange puts spaces in one
+_DATES = re.compile(r"^(?:RDATE|EXDATE).*(?:\n[ \t].*)*", re.M)
+_DAY_IN_UTC = re.compile(r"(?<=[:,])(\d{8})Z")  # Google writes a day so
 _HTML = re.compile(r"<(?:br ?/?>|/(?:a|p|b|div|span|li)>)", re.I)
 _JOINING_DETAILS = re.compile(r"^(?:-::~:~::~|_{10,}\s{1,10}Microsoft Teams)", re.M)
 
@@ -95,7 +98,10 @@ def _read_event(
         return
     if not block.upper().endswith("END:VEVENT\n"):
         raise Invalid("The event is cut off: it has no END:VEVENT line.")
-    event = Component.from_ical(_RULE.sub(lambda rule: "".join(rule[0].split()), block))
+    event = Component.from_ical(_mended(block))
+    if _text(event, "CLASS").strip().upper() in ("PRIVATE", "CONFIDENTIAL"):
+        yield Skipped(location, "a private meeting")
+        return
     for key, error in event.errors:
         if key in _NEEDED:
             raise Invalid(f"The event's {key} cannot be read: {error}")
@@ -109,6 +115,11 @@ def _read_event(
     )
     meeting = _meeting(event, uid, calendar, options)
     identity = f"{uid}#{meeting.replaces:%Y%m%dT%H%M%SZ}" if meeting.replaces else uid
+    if not meeting.cancelled and _is_declined(event, organizer, options):
+        off, title = replace(meeting, cancelled=True), (Passage(organizer, subject or ""),)
+        cancellation = NewEvent(EventKind.CALENDAR, title, (), subject, off.starts_at, identity, meeting=off)
+        yield Skipped(location, "a declined meeting", cancellation)
+        return
     passages = (Passage(organizer, _agenda(description, organizer) or subject or ""),)
     yield ReadEvent(
         location,
@@ -125,8 +136,22 @@ def _read_event(
     )
 
 
+def _mended(block: str) -> str:
+    """Puts right what calendar programs write and the library refuses."""
+    block = _RULE.sub(lambda rule: "".join(rule[0].split()), block)
+    return _DATES.sub(lambda dates: _DAY_IN_UTC.sub(r"\1", re.sub(r"\n[ \t]", "", dates[0])), block)
+
+
+def _is_declined(event: Component, organizer: Person, options: ReadOptions) -> bool:
+    """Tells whether everyone who was invited from the seller's side has declined."""
+    ours = [entry for entry in listed(event, "ATTENDEE") if options.is_colleague(_person(entry))]
+    declined = [_person(entry) for entry in ours if str(entry.params.get("PARTSTAT")).upper() == "DECLINED"]
+    organizer_comes = options.is_colleague(organizer) and not any(map(organizer.is_same, declined))
+    return bool(ours) and len(declined) == len(ours) and not organizer_comes
+
+
 def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptions) -> Meeting:
-    home = zone_named(calendar.zone_name) or ZoneInfo(options.timezone)
+    home = zone_named(calendar.zone_name) or zone_resembling(calendar.zone_name) or ZoneInfo(options.timezone)
     cancelled = calendar.method == "CANCEL" or _text(event, "STATUS").upper() == "CANCELLED"
     replaced = event.get("RECURRENCE-ID")
     # A cancellation need not repeat the time.
@@ -170,11 +195,10 @@ def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptio
 
     series = None
     if not replaced and ("RRULE" in event or "RDATE" in event):
-        # Google writes some series in UTC that repeat on the calendar's own clock.
-        first = begins.astimezone(home) if in_utc and calendar.zone_name else begins
+        rules = Series(begins, tuple(listed(event, "RRULE"))).checked().rules
+        first = _on_own_clock(begins, rules, home) if in_utc and calendar.zone_name else begins
         definition = "" if zone_named(zone_name) else calendar.zones.get(zone_name, "")
-        rules = tuple(listed(event, "RRULE"))
-        series = Series(first, rules, moments("RDATE"), moments("EXDATE")).checked().text(definition)
+        series = Series(first, rules, moments("RDATE"), moments("EXDATE")).text(definition)
     # An export's DTSTAMP is the time of the export, which would make every meeting look changed.
     stamp = _readable(event, "LAST-MODIFIED") or _readable(event, "DTSTAMP")
     stamped = stamp.dt if stamp and isinstance(stamp.dt, datetime) else None
@@ -192,6 +216,16 @@ def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptio
     )
 
 
+def _on_own_clock(begins: datetime, rules: tuple[Any, ...], home: tzinfo) -> datetime:
+    """Moves a series from UTC to the calendar's own clock, on which Google means it to repeat.
+
+    It stays in UTC if its rule names the day that it is there, and not the day that it is at home.
+    """
+    local = begins.astimezone(home)
+    names_utc_days = any(is_by_rule(rule, begins) and not is_by_rule(rule, local) for rule in rules)
+    return begins if local.date() != begins.date() and names_utc_days else local
+
+
 def _to_utc(moment: datetime) -> datetime:
     """Converts a time to UTC. One that would leave the calendar that way keeps its clock time."""
     try:
@@ -201,9 +235,12 @@ def _to_utc(moment: datetime) -> datetime:
 
 
 def _zone(name: str, calendar: _Calendar) -> tzinfo:
-    zone = zone_named(name, calendar.zones.get(name, ""))
+    zone = zone_named(name, calendar.zones.get(name, "")) or zone_resembling(name)
     if zone is None:
-        raise Invalid(f"The time zone {name!r} is unknown, and the file does not define it.")
+        raise Invalid(
+            f"The time zone {name!r} is unknown, and the file does not define it. "
+            "Put a name such as Europe/Vienna in its place."
+        )
     return zone
 
 
@@ -216,15 +253,23 @@ def _text(event: Component, key: str) -> str:
 
 
 def _people(event: Component, key: str) -> list[Person]:
-    people = []
-    for entry in listed(event, key):
-        # iCloud gives a relay as the address, and the real one beside it.
-        address = entry.params.get("EMAIL") or re.sub(r"(?i)^mailto:", "", str(entry).strip())
-        is_thing = str(entry.params.get("CUTYPE", "")).upper() in ("ROOM", "RESOURCE")
-        if not is_thing and not address.endswith("calendar.google.com"):
-            name = entry.params.get("CN", "")
-            people.append(person(name if isinstance(name, str) else ", ".join(name), address))
-    return people
+    """Lists the people under a key, without rooms and shared calendars."""
+    return [
+        _person(entry)
+        for entry in listed(event, key)
+        if str(entry.params.get("CUTYPE", "")).upper() not in ("ROOM", "RESOURCE")
+        and not _address(entry).endswith("calendar.google.com")
+    ]
+
+
+def _person(entry: Any) -> Person:
+    name = entry.params.get("CN", "")
+    return person(name if isinstance(name, str) else ", ".join(name), _address(entry))
+
+
+def _address(entry: Any) -> str:
+    # iCloud gives a relay as the address, and the real one beside it.
+    return str(entry.params.get("EMAIL") or re.sub(r"(?i)^mailto:", "", str(entry).strip()))
 
 
 def _agenda(description: str, organizer: Person) -> str:

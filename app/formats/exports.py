@@ -1,4 +1,4 @@
-"""A workspace's deals as CSV, and all of it as JSON Lines."""
+"""Writes a workspace's deals as CSV, and all of it as JSON Lines."""
 
 import csv
 from collections import defaultdict
@@ -37,7 +37,7 @@ _RELEASED_NAMES: dict[type, str] = {
 
 
 async def write_deals(store: SqlStore, workspace_id: str, out: TextIO) -> int:
-    """In the form that an import reads back. Returns how many deals it wrote."""
+    """Writes the deals as CSV that an import reads back, and returns how many."""
     async with store.read(workspace_id) as reader:
         config = reader.config
         keys = _keys(config)
@@ -50,6 +50,7 @@ async def write_deals(store: SqlStore, workspace_id: str, out: TextIO) -> int:
         ]
         for key, is_money in keys.items():
             headers += [field_header(key), f"currency of {field_header(key)}"][: 1 + is_money]
+        headers += [ColumnRole.ACCOUNT, ColumnRole.ACCOUNT_DOMAINS, ColumnRole.OPENED_ON]
         out.write("\ufeff")  # or Excel takes it for a Windows code page
         # A spreadsheet that parts cells at semicolons must not find a formula after one.
         writer = csv.writer(out, quoting=csv.QUOTE_ALL, lineterminator="\n")
@@ -65,7 +66,7 @@ async def write_deals(store: SqlStore, workspace_id: str, out: TextIO) -> int:
 
 
 def _keys(config: Config) -> dict[str, bool]:
-    """The fields of all playbooks, and whether each holds money in any."""
+    """Lists the fields of all playbooks, and whether each holds money in any."""
     keys: dict[str, bool] = defaultdict(bool)
     for playbook in config.playbooks.values():
         for key, field in playbook.fields.items():
@@ -89,7 +90,9 @@ def _row(config: Config, keys: dict[str, bool], deal: Deal, values: dict[str, Va
         row.append(_cell(value))
         if is_money:
             row.append(value["currency"] if isinstance(value, dict) else "")
-    return row
+    account = None if deal.account_inferred else deal.account  # an import would take a guess for a fact
+    row += [escaped(account.name), "; ".join(account.domains)] if account else ["", ""]
+    return [*row, deal.opened_on.isoformat() if deal.opened_on else ""]
 
 
 def _cell(value: Value) -> str:
@@ -112,7 +115,7 @@ def _record_name(record: object) -> str:
 
 
 async def write_workspace(store: SqlStore, workspace_id: str, out: TextIO) -> int:
-    """A line for each stored record, without credentials. Returns how many it wrote."""
+    """Writes a line for each stored record, without credentials, and returns how many."""
     count = 0
     async for record in every_record(store.database, workspace_id):
         data = {name: item for name, item in msgspec.to_builtins(record).items() if name not in _CREDENTIALS}

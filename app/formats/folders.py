@@ -1,24 +1,28 @@
-"""Which files in a folder are imported, and when a watched one is ready."""
+"""Decides which files in a folder are imported, and when a watched one is ready."""
 
 import os
 import re
 import signal
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import BinaryIO
 
 from app.formats.readers import EXTENSIONS
 from domain.common.errors import NotFound
-from domain.imports.imports import ImportProblem, ImportReport, holds_deals
+from domain.common.limits import MB
+from domain.imports.imports import ImportProblem, ImportReport, holds_deals, is_archive
 
 SETTLE_SECONDS = 3.0
 
 _UNWANTED_MAIL = re.compile(
     r"(?:.*\.)?(?:drafts?|junk(?: e-?mail)?|spam|trash|bin|deleted (?:items|messages))", re.I
 )
+_JSON_OF_A_CALL = re.compile(rb'"(?:sentences|segments|transcription)"\s*:\s*\[|"speaker_name"\s*:')
+_OTHER_KIND = "a file of another kind"
 _MAILDIR_FLAGS = re.compile(r"[:;!]2,([A-Za-z]*)$")
 
 
@@ -35,7 +39,7 @@ class FoundFiles:
 
 
 def find_files(paths: Iterable[Path]) -> FoundFiles:
-    """A file that is named is always tried. In a folder, only those of a kind that is read."""
+    """Lists the files to import: each one that is named and, in a folder, those of a kind that is read."""
     found = FoundFiles()
     for path in dict.fromkeys(paths):
         if path.is_dir():
@@ -59,9 +63,13 @@ def _walk(root: Path, found: FoundFiles) -> Iterator[str]:
             continue
         holds_mail = folder.name in ("cur", "new") and _is_maildir(folder.parent)
         for file in sorted(files):
-            if file.startswith((".", "~$")):
+            if is_hidden(file):
                 continue
-            if reason := _reason_to_skip_mail(file) if holds_mail else _reason_to_skip(folder / file):
+            if (
+                reason := reason_to_skip_in_maildir(file)
+                if holds_mail
+                else _reason_to_skip_file(folder / file)
+            ):
                 found.skipped[reason] += 1
             else:
                 yield f"{name}{os.sep}{file}"
@@ -77,15 +85,35 @@ def _is_wanted(folder: Path, in_maildir: bool) -> bool:
     return not folder.name.startswith((".", "__MACOSX")) and not (in_maildir and folder.name == "tmp")
 
 
-def _reason_to_skip_mail(name: str) -> str | None:
+def is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$"))
+
+
+def reason_to_skip_in_maildir(name: str, mailbox: str = "") -> str | None:
+    """Says why a Maildir's message is not imported, going by the flags in its name and by its mailbox."""
     flags = match[1] if (match := _MAILDIR_FLAGS.search(name)) else ""
+    if _UNWANTED_MAIL.fullmatch(mailbox):
+        return "a draft, junk or deleted mail"
     return "a draft" if "D" in flags else "deleted mail" if "T" in flags else None
 
 
-def _reason_to_skip(path: Path) -> str | None:
-    """Thunderbird and Apple Mail give their mailboxes no extension."""
-    is_read = not path.suffix or path.suffix.lower() in EXTENSIONS or holds_deals(path.name)
-    return None if is_read and path.stem.lower() != "readme" and path.is_file() else "a file of another kind"
+def reason_to_skip(name: str, open_file: Callable[[], BinaryIO]) -> str | None:
+    """Says why a file in a folder or an archive is not imported, or returns None if it is."""
+    path = PurePath(name)
+    extension = path.suffix.lower()
+    if extension == ".json":  # most are not calls
+        with open_file() as stream:
+            is_read = bool(_JSON_OF_A_CALL.search(stream.read(MB)))
+    else:  # Thunderbird and Apple Mail give their mailboxes no extension
+        is_read = not extension or extension in EXTENSIONS or holds_deals(name) or is_archive(name)
+    return None if is_read and path.stem.lower() != "readme" else _OTHER_KIND
+
+
+def _reason_to_skip_file(path: Path) -> str | None:
+    try:
+        return reason_to_skip(path.name, lambda: path.open("rb")) if path.is_file() else _OTHER_KIND
+    except OSError:  # the import will say why
+        return None
 
 
 class Watcher:
@@ -123,7 +151,10 @@ class Watcher:
 
 
 def _is_being_written(file: str) -> bool:
-    """A download may stall for longer than any wait. Linux can tell: it then grants no read lease."""
+    """Tells whether a program has the file open for writing, as a download may stall for longer than any wait.
+
+    Only Linux can tell: it then grants no read lease.
+    """
     if sys.platform == "linux":
         import fcntl
 

@@ -1,4 +1,4 @@
-"""What the readers share."""
+"""Holds what all readers share: decoding, tidying text, and making people and ids."""
 
 import hashlib
 import logging
@@ -21,11 +21,13 @@ _log = logging.getLogger(__name__)
 
 
 def guarded(location: str, outcomes: Iterator[ReadOutcome]) -> Iterator[ReadOutcome]:
-    """A failure becomes a Problem, so that the rest of an import goes on."""
+    """Turns a reader's failure into an ImportProblem, so that the rest of an import goes on."""
     try:
         yield from outcomes
     except DomainError as refusal:
         yield ImportProblem(location, storable(refusal.message))
+    except OSError as error:
+        yield ImportProblem(location, storable(f"The file cannot be read: {error.strerror or error}."))
     except Exception as error:  # the parsing libraries raise many kinds on damaged input
         _log.debug("Could not read %s", location, exc_info=True)
         yield ImportProblem(
@@ -49,7 +51,7 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """Storable text with one kind of line end and of space."""
+    """Returns storable text with one kind of line end and of space."""
     text = _LINE_END.sub("\n", storable(text))
     return text.replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ").replace("\u202f", " ")
 
@@ -59,7 +61,7 @@ def joined(lines: Iterable[str]) -> str:
 
 
 def one_line(text: str | None) -> str | None:
-    """A name or a subject, cut to the length that is stored."""
+    """Returns a name or a subject on one line, cut to the length that is stored."""
     return " ".join(storable(text or "").split())[:NAME_CHARACTERS].rstrip() or None
 
 
@@ -82,7 +84,7 @@ def distinct(people: Iterable[Person]) -> tuple[Person, ...]:
 
 
 def content_id(*parts: str) -> str:
-    """The same for the same words, however they were wrapped or encoded."""
+    """Returns an id that is the same for the same words, however they were wrapped or encoded."""
     words = "\0".join(" ".join(part.split()) for part in parts)
     return "sha256:" + hashlib.sha256(storable(unicodedata.normalize("NFC", words)).encode()).hexdigest()[:32]
 

@@ -1,19 +1,18 @@
-"""When a deal's meetings take place, once series, changes and cancellations are put together."""
+"""Works out when a deal's meetings take place, once series, changes and cancellations are put together."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from itertools import takewhile
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice, takewhile
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from dateutil.rrule import rrulestr
-from icalendar import Component, Timezone, vRecur
-from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
+from icalendar import Component, vRecur
 
+from app.formats.zones import zone_named
 from domain.common.caches import sized_cache
 from domain.common.errors import Invalid
 from domain.common.limits import MB
@@ -148,7 +147,10 @@ class Series:
         found = {self.first, *added}
         for rule in self.rules:
             last = min(until, self._last(rule) or until)
-            for moment in takewhile(in_range, _expand(rule, self.first)):
+            dates = _expand(rule, self.first)
+            if "COUNT" in rule and not is_by_rule(rule, self.first):  # the first counts all the same
+                dates = islice(dates, max(rule["COUNT"][0] - 1, 0))
+            for moment in takewhile(in_range, dates):
                 if moment > last:
                     break
                 if moment > after:
@@ -170,6 +172,11 @@ class Series:
         return datetime.combine(last, time.max, self.first.tzinfo)
 
 
+def is_by_rule(rule: vRecur, first: datetime) -> bool:
+    """Tells whether a series' first meeting is one that its rule gives."""
+    return next(_expand(rule, first), None) == first
+
+
 def _expand(rule: vRecur, first: datetime) -> Iterator[datetime]:
     """Yields a rule's dates. UNTIL is left to the caller, as files give it in forms that dateutil refuses."""
     parts = rule.to_ical().decode().split(";")  # type: ignore[no-untyped-call]
@@ -182,18 +189,3 @@ def _expand(rule: vRecur, first: datetime) -> Iterator[datetime]:
 def listed(event: Component, key: str) -> list[Any]:
     value = event.get(key, [])
     return value if isinstance(value, list) else [value]
-
-
-@sized_cache(4 * MB)
-def zone_named(name: str, definition: str = "") -> tzinfo | None:
-    """Finds a zone by its IANA or Windows name, or else builds it from the file's definition."""
-    name = WINDOWS_TO_OLSON.get(name.strip(), name.strip())
-    steps = name.strip("/").split("/")  # some programs put their own name in front
-    for skipped in range(min(len(steps), 4)):
-        with suppress(KeyError, ValueError, OSError):
-            return ZoneInfo("/".join(steps[skipped:]))
-    if not definition:
-        return None
-    component: Any = Timezone.from_ical(definition)
-    zone: tzinfo = component.to_tz(lookup_tzid=False)
-    return zone

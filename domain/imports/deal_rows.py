@@ -38,6 +38,7 @@ class DealOptions:
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
     stages: Mapping[str, str] = field(default_factory=dict)  # the file's name for a stage, to ours
+    sellers: Mapping[str, str] = field(default_factory=dict)  # the file's name or id for one, to a user
     add_stages: bool = False
     playbook_id: str | None = None  # for new deals; by default the workspace's
     restore: Sequence[str] = ()  # the ids or names of the rows whose deleted deals are to be made again
@@ -65,13 +66,15 @@ class DealRow:
     ending: Ending | None
     opened_on: date | None = None
     account_domains: tuple[str, ...] = ()
+    account_id: str | None = None  # the CRM's, where the file gives it in place of the account's name
+    names_playbook: bool = False  # in a cell, as opposed to taking the import's
 
     @property
     def key(self) -> str:
-        """The id or, without one, what stands in for it: the same for the same name and account."""
+        """Returns the id or, without one, a stand-in that is the same for the same name and account."""
         if self.id:
             return self.id
-        words = f"{plain(self.name or '')}\0{plain(self.account or '')}"
+        words = f"{plain(self.name or '')}\0{plain(self.account or self.account_id or '')}"
         return _DERIVED + hashlib.sha256(words.encode()).hexdigest()[:24]
 
 
@@ -92,7 +95,7 @@ def is_derived(external_id: str | None) -> bool:
 
 def name_is_enough(row: DealRow) -> bool:
     """Says whether a row's name tells its deal. "Renewal" for one account says nothing of a deal called "Renewal"."""
-    return plain(row.account or "") in plain(row.name or "")
+    return plain(row.account or row.account_id or "") in plain(row.name or "")
 
 
 def namesake(row: DealRow, deals: Iterable[Deal], seller_id: str | None) -> Deal | None:

@@ -1,9 +1,12 @@
 """What reading a file gives, and the report of an import."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import BinaryIO
 
+from domain.people.people import Person
 from domain.timeline.events import EventKind, NewEvent
 
 # A batch is stored in one transaction, which other writers wait for.
@@ -13,9 +16,18 @@ MOST_PROBLEMS = 1_000  # that a report lists; it counts them all
 
 
 @dataclass(frozen=True, slots=True)
+class ImportFile:
+    name: str
+    open: Callable[[], BinaryIO]
+
+
+@dataclass(frozen=True, slots=True)
 class ReadOptions:
     timezone: str = "UTC"  # for times that a file gives without a zone
     at: datetime | None = None  # when a call or a note happened, or a mail that has no date
+    importer: Person | None = None  # who "Me" is in a transcript; nobody, for an integration
+    is_colleague: Callable[[Person], bool] = lambda _: False  # whether someone is on the seller's side
+    pasted: bool = False  # the text was copied from a window, so its name says nothing of its kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +37,9 @@ class ReadEvent:
     location: str  # the file's name and, if it holds several, the place in it
     event: NewEvent
     caution: str | None = None  # reported once, when the event goes in
+    opening_ids: tuple[str, ...] = ()  # of a call, from `call_versions.opening_ids`
+    former_ids: tuple[str, ...] = ()  # that an earlier release may have given the same file
+    replaces: frozenset[str] = frozenset()  # the ids of stored events that are outdated versions of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +48,7 @@ class Skipped:
 
     location: str
     reason: str
+    cancellation: NewEvent | None = None  # of a declined meeting, in case it went in before it was declined
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +58,19 @@ class ImportProblem:
 
 
 ReadOutcome = ReadEvent | Skipped | ImportProblem
+ArchiveEntry = ImportFile | Skipped | ImportProblem
 
 
 def holds_deals(filename: str) -> bool:
-    return filename.lower().endswith((".csv", ".tsv"))
+    return filename.lower().endswith((".csv", ".tsv", ".xlsx"))
+
+
+def is_archive(filename: str) -> bool:
+    return filename.lower().endswith(".zip")
+
+
+def unreadable(source: ImportFile, error: OSError) -> ImportProblem:
+    return ImportProblem(source.name, f"The file cannot be read: {error.strerror}.")
 
 
 @dataclass(slots=True)

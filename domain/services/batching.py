@@ -20,7 +20,7 @@ R = TypeVar("R", bound=_OfDeal)
 _DEALS_A_TRANSACTION = 100  # other writers to these deals wait meanwhile
 
 
-def batches(ids: Sequence[str], size: int | None = None) -> Iterator[Sequence[str]]:
+def batches(ids: Sequence[T], size: int | None = None) -> Iterator[Sequence[T]]:
     """Cuts ids into batches, by default of as many deals as one transaction takes."""
     size = size or _DEALS_A_TRANSACTION
     return (ids[start : start + size] for start in range(0, len(ids), size))

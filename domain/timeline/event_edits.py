@@ -40,6 +40,21 @@ def latest_version(stored: Event, given: Event) -> Event:
     )
 
 
+def with_words_of(stored: Event, given: Event) -> Event:
+    """Returns a stored call or note with the text of its later version. The sides that were set stay."""
+    added = (
+        new for new in given.set_sides if not any(new.person.is_same(s.person) for s in stored.set_sides)
+    )
+    return replace(
+        latest_version(stored, given),
+        kind=given.kind,
+        passages=given.passages,
+        participants=given.participants,
+        supplied_addresses=given.supplied_addresses,
+        set_sides=(*stored.set_sides, *added),
+    )
+
+
 def consequences(context: DealContext, events: Sequence[Event], person: Writer) -> Iterator[Change]:
     """Brings the values and open proposals that quote these events in line with them."""
     by_id = {event.id: event for event in events}

@@ -121,6 +121,8 @@ def is_alike(one: Event, other: Event) -> bool:
     """Whether two events with one external id are the same, or only come from systems that number alike."""
     if one.meeting and other.meeting:
         return True
+    if (one.external_id or "").startswith(("sha256:", "call:")):  # made from a file's own words
+        return True
     authors = zip(one.participants[:1], other.participants[:1], strict=False)
     return one.kind is other.kind and all(first.is_same(second) for first, second in authors)
 

@@ -24,7 +24,7 @@ from domain.runs.cron import CronTimer
 from domain.runs.event_batches import AgentCursor
 from domain.runs.runs import AgentRun, PromptText, Run, Turn
 from domain.services.ports import finders
-from domain.services.ports.finders import ANY, Above
+from domain.services.ports.finders import ANY, Above, Between
 from domain.timeline.events import Event, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
 from domain.timeline.keys import DealKey, ThreadEntry
@@ -50,6 +50,8 @@ def shape_of(where: Mapping[str, Any]) -> tuple[Shape, dict[str, Any]]:
         test = "null" if value is None else "equal"
         if isinstance(value, Above):
             test, value = "above", value.bound
+        elif isinstance(value, Between):
+            test, value, parameters[f"where_{name}_high"] = "between", value.low, value.high
         elif isinstance(value, list | tuple):
             test = "in"
         if isinstance(value, str):
@@ -66,7 +68,7 @@ def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[
 
     `also_given` is a column that the caller fixes itself.
     """
-    given_columns = {also_given, *(name for name, test in shape if test in ("equal", "in"))}
+    given_columns = {also_given, *(name for name, test in shape if test in ("equal", "in", "between"))}
     stored: Any = table.element if isinstance(table, sa.Alias) else table
     indexes = (
         *stored.indexes,
@@ -82,6 +84,8 @@ def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[
             clauses.append(column.is_(None))
         elif test == "in":
             clauses.append(among(column, given.key))
+        elif test == "between":
+            clauses.append(column.between(given, sa.bindparam(f"{given.key}_high", type_=column.type)))
         else:
             clauses.append(column > given if test == "above" else column == given)
     return clauses

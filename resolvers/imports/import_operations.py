@@ -6,11 +6,11 @@ from io import BytesIO
 
 import strawberry
 
-from domain.common import text
 from domain.common.errors import Invalid
+from domain.common.text import check_size, required, storable
 from domain.imports.deal_rows import DateOrder, DealOptions, DecimalMark
-from domain.imports.imports import ImportReport
-from domain.services.imports.imports import ImportFile, ImportOptions, import_files
+from domain.imports.imports import ImportFile, ImportReport
+from domain.services.imports.imports import ImportOptions, import_files
 from resolvers.core.base import Payload, doc, input_type, mutation, object_type, optional
 from resolvers.core.context import Info
 
@@ -27,14 +27,18 @@ class RenamingInput:
 class ImportFileInput:
     """With dealId, events go to that deal. Without it they are matched by their participants."""
 
-    filename: str = doc("Its extension says what it holds, and a date in it dates a call.")
-    content_base64: str = doc("The file's bytes.")
+    filename: str | None = optional(
+        "Its extension says what it holds, and a date in it dates a call. With `text` it is only a title."
+    )
+    content_base64: str | None = optional("The file's bytes. Give these with `filename`, or else `text`.")
+    text: str | None = optional("A pasted mail, transcript or note, which is read like a file.")
     deal_id: strawberry.ID | None = optional("The deal for all of its events.")
     dry_run: bool = doc("Only report what would happen.", default=False)
     at: datetime | None = optional("The date of a call, note or mail that has none of its own.")
     playbook_id: strawberry.ID | None = optional("CSV: for new deals. By default, the workspace's.")
     columns: list[RenamingInput] | None = optional("CSV: headers, each with the field or role that it fills.")
     stages: list[RenamingInput] | None = optional("CSV: the file's stages, each with the playbook's.")
+    sellers: list[RenamingInput] | None = optional("CSV: owners' ids or names, each with a user's address.")
     add_stages: bool = doc("CSV: add unknown stages to the playbook.", default=False)
     date_order: DateOrder | None = optional("CSV: for dates that read two ways.")
     decimal_mark: DecimalMark | None = optional("CSV: for numbers that read two ways.")
@@ -48,19 +52,31 @@ class ImportFileInput:
             date_order=self.date_order,
             decimal_mark=self.decimal_mark,
             stages={one.theirs: one.ours for one in self.stages or ()},
+            sellers={one.theirs: one.ours for one in self.sellers or ()},
             add_stages=self.add_stages,
             playbook_id=self.playbook_id,
             restore=self.restore or (),
         )
-        return ImportOptions(self.deal_id, self.dry_run, self.at, deals)
+        return ImportOptions(self.deal_id, self.dry_run, self.at, deals, pasted=self.text is not None)
 
-    def content(self, most_bytes: int) -> bytes:
+    def source(self, most_bytes: int) -> ImportFile:
+        if (self.text is None) == (self.content_base64 is None):
+            raise Invalid("Give either contentBase64 or text.", "content_base64")
+        if self.text is None:
+            name, content = required(self.filename or "", "The file's name", "filename"), self._decoded()
+            check_size(len(content), most_bytes, "The file", "content_base64")
+        else:
+            title = required(self.filename or "Pasted text", "The title", "filename")
+            name, content = f"{title.replace('/', '-')}.txt", storable(self.text).encode()
+            check_size(len(content), most_bytes, "The text", "text")
+        return ImportFile(name, lambda: BytesIO(content))
+
+    def _decoded(self) -> bytes:
+        encoded = (self.content_base64 or "").replace("\n", "").replace("\r", "")
         try:
-            content = base64.b64decode(self.content_base64.replace("\n", "").replace("\r", ""), validate=True)
+            return base64.b64decode(encoded, validate=True)
         except ValueError:
             raise Invalid("This is not base64.", "content_base64") from None
-        text.check_size(len(content), most_bytes, "The file", "content_base64")
-        return content
 
 
 @object_type
@@ -84,7 +100,9 @@ class ImportFilePayload(Payload):
     """What an import did or, in a dry run, would do. It counts deals and events alike."""
 
     created: int = doc("New deals, and events put on a deal.", default=0)
-    updated: int = doc("Changed deals and meetings.", default=0)
+    updated: int = doc(
+        "Changed deals and meetings, and calls that were saved again with more words.", default=0
+    )
     unchanged: int = doc("Those that were there already.", default=0)
     waiting: int = doc("Events put in the inbox.", default=0)
     skipped: list[ImportSkip] = doc("By reason, the most frequent first.", default_factory=list)
@@ -116,9 +134,7 @@ class ImportFilePayload(Payload):
 class Mutation:
     @mutation
     async def import_file(self, info: Info, input: ImportFileInput) -> ImportFilePayload:
-        """Imports mail, a call, a note, a calendar or a CSV file of deals. Importing it again changes
-        nothing. For ADMIN, INTEGRATION and, on their own deals, MEMBER."""
-        name = text.required(input.filename, "The file's name", "filename")
-        content = input.content(info.context.backend.ports.limits.file_bytes)
-        source = ImportFile(name, lambda: BytesIO(content))
+        """Imports mail, a call, a note, a calendar, a CSV or Excel file of deals, or a .zip of these.
+        Importing it again changes nothing. For ADMIN, INTEGRATION and, on their own deals, MEMBER."""
+        source = input.source(info.context.backend.ports.limits.file_bytes)
         return ImportFilePayload.of(await info.context.call(import_files, [source], input.options()))

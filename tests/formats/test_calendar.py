@@ -200,3 +200,69 @@ def test_a_stored_series_with_far_dates_still_opens():
     far = "EXDATE:10101T000000Z\nRDATE:9991231T000000Z\nRDATE:99991231T235959Z\nEXDATE:99991231T235959Z\n"
     stored = replace(weekly, series=weekly.series.replace("END:VEVENT", f"{far}END:VEVENT"))
     assert starts(stored) == starts(weekly)
+
+
+def ours(person):
+    return (person.email or "").endswith("@seller.example")
+
+
+START = "DTSTART:20260317T090000Z\nSUMMARY:Review\nDESCRIPTION:Between us.\n"
+
+
+@pytest.mark.parametrize("kind", ["PRIVATE", "confidential"])
+def test_a_private_meeting_is_skipped(kind):
+    assert read("a.ics", calendar(f"{START}CLASS:{kind}")) == [Skipped("a.ics, line 2", "a private meeting")]
+
+
+@pytest.mark.parametrize(
+    ("organizer", "answers", "is_skipped"),
+    [
+        ("dana@buyer", {"sam@seller": "DECLINED"}, True),
+        ("dana@buyer", {"sam@seller": "DECLINED", "lee@seller": "ACCEPTED"}, False),
+        ("dana@buyer", {"sam@seller": "NEEDS-ACTION", "tom@buyer": "DECLINED"}, False),
+        ("lee@seller", {"sam@seller": "DECLINED", "tom@buyer": "ACCEPTED"}, False),
+        ("sam@seller", {"sam@seller": "DECLINED", "tom@buyer": "ACCEPTED"}, True),
+    ],
+)
+def test_a_meeting_is_skipped_when_all_of_our_side_declined(organizer, answers, is_skipped):
+    guests = "".join(f"\nATTENDEE;PARTSTAT={said}:mailto:{who}.example" for who, said in answers.items())
+    text = calendar(f"{START}ORGANIZER:mailto:{organizer}.example{guests}")
+    (outcome,) = read("a.ics", text, is_colleague=ours)
+    assert isinstance(outcome, Skipped) is is_skipped
+
+
+@pytest.mark.parametrize(
+    ("zone", "expected"),
+    [
+        ("(UTC+01:00) Brussels, Copenhagen, Madrid, Paris", ["03-24 09:00", "03-31 08:00"]),
+        ("(GMT-08:00) Pacific Time (US & Canada)", ["03-24 17:00", "03-31 17:00"]),
+        ("(UTC+05:30) Chennai, Kolkata, Mumbai, New Delhi", ["03-24 04:30", "03-31 04:30"]),
+        ("(UTC) Dublin, Edinburgh, Lisbon, London", ["03-24 10:00", "03-31 09:00"]),
+        ("Romance Standard Time 2", ["03-24 09:00", "03-31 08:00"]),
+        ("GMT+0200", ["03-24 08:00", "03-31 08:00"]),
+    ],
+)
+def test_a_zone_that_the_file_does_not_define_is_known_by_its_name(zone, expected):
+    assert starts(meeting(f'DTSTART;TZID="{zone}":20260324T100000\nRRULE:FREQ=WEEKLY;COUNT=2')) == expected
+
+
+def test_a_city_at_another_offset_than_the_name_states_is_not_guessed():
+    (problem,) = read("a.ics", calendar('DTSTART;TZID="(UTC-05:00) London":20260324T100000'))
+    assert "is unknown" in problem.message
+
+
+@pytest.mark.parametrize("day", ["WE", "TU"])
+def test_a_series_in_utc_keeps_its_day_whichever_clock_its_rule_names(day):
+    lines = f"DTSTART:20260401T010000Z\nRRULE:FREQ=WEEKLY;BYDAY={day};COUNT=3"  # a Tuesday evening at home
+    found = starts(meeting(lines, top="X-WR-TIMEZONE:America/Chicago\n"))
+    assert found == ["04-01 01:00", "04-08 01:00", "04-15 01:00"]
+
+
+def test_a_start_outside_the_rule_counts_towards_its_count():
+    lines = "DTSTART:20260317T090000Z\nRRULE:FREQ=WEEKLY;BYDAY=FR;COUNT=2"
+    assert starts(meeting(lines)) == ["03-17 09:00", "03-20 09:00"]
+
+
+def test_a_day_with_a_z_after_it_is_that_day():
+    lines = "DTSTART:20260317T090000Z\nRRULE:FREQ=WEEKLY;COUNT=2\nRDATE:20260402Z,20260403Z\nEXDATE:20260324Z"
+    assert starts(meeting(lines)) == ["03-17 09:00", "04-02 09:00", "04-03 09:00"]

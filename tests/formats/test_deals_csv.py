@@ -1,6 +1,7 @@
 """Reading deals from CSV as CRMs export it and spreadsheets save it. All data is invented."""
 
 from decimal import Decimal
+from hashlib import sha256
 from io import BytesIO
 
 import pytest
@@ -152,7 +153,7 @@ def test_salesforce():
     )
     assert stages(file) == ["proposal", "closed_lost"]
     one = deals(file)[0]
-    assert (one.id, one.seller, one.values["amount"]) == ("006A", None, money("10", "EUR"))
+    assert (one.id, one.seller, one.values["amount"]) == ("006A", "005X", money("10", "EUR"))
 
 
 @pytest.mark.parametrize("prefix", ["", "Deal - "])
@@ -236,3 +237,32 @@ def test_a_bad_row_is_reported_and_the_rest_are_read(row, cause):
 def test_a_bad_file_names_its_cause(content, cause):
     [problem] = read(content)
     assert cause in problem.message
+
+
+def test_twenty_gives_an_amount_in_two_columns():
+    (deal,) = deals("Id,Name,Amount / Amount,Amount / Currency\nt1,Kettle,7200,CHF\n")
+    assert deal.values == {"amount": money("7200", "CHF")}
+
+
+def test_each_of_pipedrives_addresses_is_the_contacts():
+    text = "Deal - Title,Deal - Contact person,Person - Email - Work,Person - Email - Home,Person - Email - Other\n"
+    one, two = deals(text + "A,Kim Voss,,,kim@a.example\nB,Tom Hale,tom@b.example,th@home.example,\n")
+    assert [(person.name, person.email) for person in (*one.contacts, *two.contacts)] == [
+        ("Kim Voss", "kim@a.example"),
+        ("Tom Hale", "tom@b.example"),
+        ("Tom Hale", "th@home.example"),
+    ]
+
+
+def test_the_day_a_deal_was_opened_and_its_accounts_domains():
+    text = "Name,Amount,Account,Website,Created Date\nA,1,Acme,https://WWW.acme.example/en,25/01/2026 09:30\n"
+    one, two = deals(text + "B,2,Bolt,linkedin.com/company/bolt,03/02/2026\n")
+    assert (str(one.opened_on), one.account_domains) == ("2026-01-25", ("acme.example",))
+    assert (str(two.opened_on), two.account_domains) == ("2026-02-03", ())
+
+
+@pytest.mark.parametrize(("header", "cell"), [("AccountId", "77"), ("Account", "001Aa00000BbCcD")])
+def test_an_accounts_id_is_no_name_but_still_tells_rows_apart(header, cell):
+    (deal,) = deals(f"Name,Amount,{header}\nRenewal,1,{cell}\n")
+    words = f"renewal\0{cell.lower()}".encode()
+    assert (deal.account, deal.key) == (None, f"name:{sha256(words).hexdigest()[:24]}")

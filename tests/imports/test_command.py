@@ -87,3 +87,22 @@ def test_a_stalled_download_is_not_read(tmp_path):
         print("half", file=stream, flush=True)
         assert watcher.ready(0) == watcher.ready(100) == []
     assert watcher.ready(101) == [str(file)]
+
+
+async def test_the_deal_for_the_events_may_come_from_a_table_beside_them(team, server, tmp_path):
+    write(tmp_path, {"deals.csv": "Id,Name,Amount\n1,Acme,5\n", "call.vtt": call("Kim Voss", "Tom Hale")})
+    arguments = (
+        "import",
+        "deals.csv",
+        "call.vtt",
+        "--deal",
+        "Acme",
+        "--json",
+        "--workspace",
+        team.workspace_id,
+    )
+    for more, outcome in ((["--dry-run"], "created"), ([], "created"), ([], "unchanged")):
+        report = json.loads(
+            dealwright(*arguments, *more, env=environment(server.database_url), cwd=tmp_path).stdout
+        )
+        assert (report[outcome], report["waiting"], report["problems"]) == (2, 0, [])

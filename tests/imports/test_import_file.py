@@ -8,10 +8,11 @@ import pytest
 
 from domain.common.errors import LimitExceeded
 from domain.common.limits import Limits
+from domain.imports.imports import ImportFile
 from domain.people.people import Side
 from domain.services.deals.contexts import deal_at
-from domain.services.imports import imports
-from domain.services.imports.imports import ImportFile, ImportOptions, import_files
+from domain.services.imports import event_import
+from domain.services.imports.imports import ImportOptions, import_files
 from resolvers.imports.import_operations import ImportFileInput
 from tests.imports.files import SAM, call, invitation, mail, mbox, send, timeline, upload
 from tests.model_server import call as tool
@@ -53,7 +54,7 @@ async def test_the_same_import_after_a_crash_queues_the_runs_that_are_owed(team,
         raise ConnectionError
 
     with monkeypatch.context() as patched, pytest.raises(ConnectionError):
-        patched.setattr(imports, "queue_deferred_runs", die)
+        patched.setattr(event_import, "queue_deferred_runs", die)
         await import_files(app.ports, team.actor, files, ImportOptions())
     assert await run_ids(team, deal) == []
 
@@ -129,7 +130,7 @@ async def test_bad_input_is_refused(team):
         assert (await team.refused("importFile", **input))["field"] == ["input", field]
     assert (await (await team.new_user("VIEWER")).refused("importFile", **note))["code"] == "FORBIDDEN"
     with pytest.raises(LimitExceeded):
-        ImportFileInput(filename="a.txt", content_base64=note["contentBase64"]).content(most_bytes=3)
+        ImportFileInput(filename="a.txt", content_base64=note["contentBase64"]).source(most_bytes=3)
 
 
 @pytest.mark.parametrize("order", ["012", "210", "120", "021"])
@@ -197,3 +198,12 @@ async def test_a_correction_can_hold_for_the_whole_deal(team):
     await team.do("correctSide", eventId=first["event"]["id"], **partner, side="SELLER", wholeDeal=True)
     await team.ingest(deal, author=partner)
     assert await timeline(team, deal, "participants { side }") == [{"participants": [{"side": "SELLER"}]}] * 3
+
+
+async def test_declining_a_meeting_calls_it_off_if_it_is_on_record(team):
+    deal = await team.new_deal()
+    declined = invitation(1, more="ATTENDEE;PARTSTAT=DECLINED:mailto:sam@seller.example\n")
+    assert await send(team, "a.ics", declined) == {"skipped": {"a declined meeting": 1}}
+    await send(team, "a.ics", invitation())
+    assert (await send(team, "a.ics", declined))["updated"] == 1
+    assert await timeline(team, deal, "meeting { cancelled }") == [{"meeting": {"cancelled": True}}]

@@ -213,3 +213,14 @@ async def test_an_upgrade_adds_each_item_once_and_undoes_nothing(team, app, cli)
     await team.do("deleteAgent", agentId=await team.agent_id("pricer"))
     await team.do("archiveField", fieldKey="discount", **book)
     assert (await upgrade()).gained == []
+
+
+async def test_an_empty_playbook_file_is_pushed_only_by_force(team, cli, folder):
+    await cli("pull", folder)
+    before = await stored(team)
+    (folder / "PLAYBOOK.md").write_text("\n")
+    with pytest.raises(DomainError, match=r"PLAYBOOK\.md is empty.*--force"):
+        await cli("push", folder)
+    assert await stored(team) == before
+    await cli("push", folder, "--force")
+    assert (await stored(team))["PLAYBOOK.md"]["content"] == "\n"

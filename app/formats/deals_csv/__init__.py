@@ -1,4 +1,4 @@
-"""Deals from a CSV file, as CRMs export it and spreadsheets save it."""
+"""Reads deals from a CSV or .xlsx file, as CRMs export it and spreadsheets save it."""
 
 from app.formats.deals_csv.rows import read_deals
 

@@ -1,4 +1,4 @@
-"""Dates, numbers, money and people as they stand in a cell."""
+"""Reads dates, numbers, money, people and domains as they stand in a cell."""
 
 import re
 import unicodedata
@@ -47,6 +47,11 @@ _PEOPLE = re.compile(
     r"|[(<]? ?(?P<address>[^\s<>(),;]{1,64}@[^\s<>(),;]+) ?[)>]?"
     r"|(?P<end>[;\n])|(?P<other>[^\s<>(),;]+|.)"
 )
+_WEBSITE = re.compile(
+    r"(?:https?://)?(?:www\d?\.)?((?:[\w-]{1,63}\.){1,8}[^\W\d][\w-]{1,62})\.?(?:[:/?#].*)?"
+)
+# A small company's "website" is often its page on one of these, whose mail is not the company's.
+_SHARED_SITES = frozenset({"linkedin.com", "facebook.com", "instagram.com", "x.com", "twitter.com"})
 
 
 def is_blank(cell: str) -> bool:
@@ -92,7 +97,7 @@ class Habits:
 
 
 class Ambiguous(Invalid):
-    """It is the column that is at fault, so the message is the same for all its cells."""
+    """A cell reads two ways. It is the column that is at fault, so the message is the same for all its cells."""
 
 
 def read_date(cell: str, habits: Habits, order: DateOrder | None) -> str:
@@ -140,7 +145,7 @@ def _real_dates(*candidates: tuple[int, int, int]) -> set[date]:
 def read_amount(
     cell: str, habits: Habits, mark: DecimalMark | None, *, is_money: bool, separator: str
 ) -> tuple[Decimal, str]:
-    """The number, and the symbol or word that stands beside it."""
+    """Returns the number, and the symbol or word that stands beside it."""
     match = _AMOUNT.fullmatch(cell)
     digits = _compact(match["digits"]) if match else ""
     marks = [one for one in _marks(digits) if mark in (None, one)]
@@ -169,7 +174,10 @@ def read_amount(
 
 
 def _usual_marks(digits: str, is_money: bool, separator: str) -> list[DecimalMark]:
-    """For 1,234 and 1.234 alone. Money seldom has three decimals; a decimal comma goes with semicolons."""
+    """Lists the marks that 1,234 or 1.234 may have where nothing else in the file shows it.
+
+    Money seldom has three decimals, and a decimal comma goes with semicolons.
+    """
     if "," in digits:
         return [DecimalMark.POINT] if is_money or separator == "," else list(DecimalMark)
     if is_money:
@@ -178,7 +186,7 @@ def _usual_marks(digits: str, is_money: bool, separator: str) -> list[DecimalMar
 
 
 def _compact(digits: str) -> str:
-    """Spaces and apostrophes part thousands, and nothing else."""
+    """Takes out the spaces and apostrophes that part thousands."""
     return re.sub(r"(?<=\d)['’\s](?=\d{3}(?!\d))", "", digits.strip())
 
 
@@ -187,12 +195,12 @@ def _marks(digits: str) -> list[DecimalMark]:
 
 
 def unmistakable(number: str) -> str:
-    """For an export: 1.234 gets a fourth decimal, so that no reader takes it for a thousand."""
+    """Gives a number such as 1.234 a fourth decimal, so that no reader takes it for a thousand."""
     return f"{number}0" if _EITHER.fullmatch(number.lstrip("-")) else number
 
 
 def read_currency(text: str, usual: str) -> str:
-    """From a code, a symbol, or Salesforce's "EUR - Euro"."""
+    """Reads a currency from a code, a symbol, or Salesforce's "EUR - Euro"."""
     word = unicodedata.normalize("NFKC", text).upper().partition(" - ")[0].rstrip(".")
     if shared := _SHARED_SYMBOLS.get(word):
         return usual if usual in shared else shared[0]
@@ -210,7 +218,7 @@ def _currency_codes() -> frozenset[str]:
 
 
 def read_people(cell: str) -> list[Person]:
-    """`Name (address)`, `Name <address>`, or either alone, parted by semicolons or after an address."""
+    """Reads `Name (address)`, `Name <address>`, or either alone, parted by semicolons or after an address."""
     people, name, exact = [], "", ""
     for quoted, address, end, other in _PEOPLE.findall(f"{cell};"):
         name, exact = name + other, exact + quoted.replace('""', '"')
@@ -222,3 +230,9 @@ def read_people(cell: str) -> list[Person]:
                 people.append(one)
             name = exact = ""
     return people
+
+
+def read_domains(cell: str) -> tuple[str, ...]:
+    """Reads websites or domains, such as `https://www.acme.example/en; acme.test`, as domains."""
+    hosts = (_WEBSITE.fullmatch(part) for part in re.split(r"[\s;,]+", cell.lower())) if cell else ()
+    return tuple(dict.fromkeys(host[1] for host in hosts if host and host[1] not in _SHARED_SITES))

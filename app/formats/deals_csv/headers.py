@@ -1,4 +1,4 @@
-"""What each column holds."""
+"""Works out what each column holds, from its header."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,6 +26,8 @@ class ColumnRole(StrEnum):
     CLOSED_ON = "closed_on"
     DELETED = "deleted"
     PLAYBOOK = "playbook"
+    OPENED_ON = "opened_on"
+    ACCOUNT_DOMAINS = "account_domains"
 
 
 IGNORE = "ignore"
@@ -40,7 +42,8 @@ _PARTS = {
     ColumnRole.PRODUCT: "product",
     ColumnRole.SELLER: "seller, seller email, owner email, opportunity owner email, deal owner, opportunity owner, "
     "owner, owner name, owner full name, sales agent, sales rep, für deal zuständiger mitarbeiter, "
-    "opportunity inhaber, propriétaire de la transaction, propriétaire de l'opportunité",
+    "opportunity inhaber, propriétaire de la transaction, propriétaire de l'opportunité, "
+    "owner id, hubspot owner id",
     ColumnRole.CONTACTS: "contacts, associated contact, associated contacts, contact person, primary contact, "
     "contact name, contact",
     ColumnRole.CONTACT_EMAIL: "associated contact email, contact email, person email work, person email, email",
@@ -52,6 +55,10 @@ _PARTS = {
     ColumnRole.CLOSED_ON: "deal closed on, closed on",
     ColumnRole.DELETED: "is deleted",
     ColumnRole.PLAYBOOK: "playbook",
+    ColumnRole.OPENED_ON: "opened on, create date, created date, deal created, creation date, created at, "
+    "created on, date created, created, add time, erstellungsdatum, erstelldatum, date de création",
+    ColumnRole.ACCOUNT_DOMAINS: "account domains, associated company domain, company domain name, company domain, "
+    "account domain, account website, organization website, company website, domain, website",
 }
 _FIELDS = {
     "stage": "deal stage, stage name, opportunity stage, sales stage, deal phase, phase de la transaction, étape",
@@ -60,6 +67,8 @@ _FIELDS = {
     "date de fermeture, date de clôture",
     "next_steps": "next step, nächster schritt, prochaine étape",
 }
+_PERSON_ADDRESSES = ("person email work", "person email other", "person email home")  # Pipedrive's
+_AMOUNT_OF = re.compile(r"(.+) / amount", re.I)  # Twenty writes "Amount / Amount" and "Amount / Currency"
 _NAMES_A_CURRENCY = re.compile(r"(.+?)\s*[(\[](?:in )?([A-Za-z]{3}|[$€£¥])[)\]]")
 
 
@@ -70,21 +79,30 @@ class Columns:
     fields: Mapping[str, int]  # by key
     currency_columns: Mapping[str, int]  # by the key of the amount
     currencies: Mapping[str, str]  # by key, from a header such as "Amount (EUR)"
+    more_addresses: Sequence[int]  # of the one contact
     unused: frozenset[int]  # that nothing took, not even an `ignore`
 
     @property
+    def account_is_an_id(self) -> bool:
+        index = self.parts.get(ColumnRole.ACCOUNT)
+        return index is not None and _letters(self.headers[index]) == "accountid"
+
+    @property
     def are_of_deals(self) -> bool:
-        """A list of accounts or of people has names and ids too."""
+        """Tells deals from a list of accounts or of people, which has names and ids too."""
         name = self.headers[self.parts[ColumnRole.NAME]] if ColumnRole.NAME in self.parts else ""
+        seller = (
+            _letters(self.headers[self.parts[ColumnRole.SELLER]]) if ColumnRole.SELLER in self.parts else ""
+        )
         named = self.parts.keys() & {ColumnRole.ID, ColumnRole.NAME, ColumnRole.ACCOUNT}
         says_so = re.match("deal|opportunity", name, re.I) or (
-            name and self.parts.keys() & {ColumnRole.CONTACTS, ColumnRole.SELLER}
+            name and (ColumnRole.CONTACTS in self.parts or (seller and not seller.endswith("ownerid")))
         )
         return bool(named and (self.fields or says_so))
 
 
 def field_header(key: str) -> str:
-    """In an export, a field whose key could be taken for something else says that it is a field."""
+    """Returns a field's header in an export. A key that could be taken for something else says it is a field."""
     taken = any(_letters(key) in map(_letters, names.split(",")) for names in _PARTS.values())
     return f"field:{key}" if taken or key.startswith("currency_of") or key.endswith("currency") else key
 
@@ -92,7 +110,10 @@ def field_header(key: str) -> str:
 def columns_of(
     headers: Sequence[str], fields: Mapping[str, FieldDefinition], chosen: Mapping[str, str]
 ) -> Columns:
-    """A column is taken once: by `chosen`, as an id or a name, by a field's key or label, or by its usual name."""
+    """Gives each column at most one use.
+
+    They are tried in this order: by `chosen`, as an id or a name, by a field's key or label, by its usual name.
+    """
     free: dict[str, int] = {}
     stated: dict[int, str] = {}
     for index, header in enumerate(headers):
@@ -100,6 +121,8 @@ def columns_of(
     for index, header in enumerate(headers):
         if match := _NAMES_A_CURRENCY.fullmatch(header):
             stated[index] = match[2].upper()
+            free.setdefault(_letters(match[1]), index)
+        elif match := _AMOUNT_OF.fullmatch(header):
             free.setdefault(_letters(match[1]), index)
     free.pop("", None)
     parts: dict[ColumnRole, int] = {}
@@ -137,9 +160,13 @@ def columns_of(
     money: dict[str, int] = {}
     for key, index in keys.items():
         if fields[key].type is FieldType.CURRENCY:
-            assign(money, key, f"currency of {_letters(headers[index])}", f"{headers[index]} currency")
+            name = (
+                headers[index].partition(" / ")[0] if _AMOUNT_OF.fullmatch(headers[index]) else headers[index]
+            )
+            assign(money, key, f"currency of {_letters(name)}", f"{name} currency")
+    addresses = [at for at in map(take, _PERSON_ADDRESSES) if at is not None]
     currencies = {key: stated[index] for key, index in keys.items() if index in stated}
-    return Columns(headers, parts, keys, money, currencies, frozenset(range(len(headers))) - taken)
+    return Columns(headers, parts, keys, money, currencies, addresses, frozenset(range(len(headers))) - taken)
 
 
 def check_targets(chosen: Mapping[str, str], fields: Mapping[str, FieldDefinition]) -> None:
@@ -162,5 +189,5 @@ def check_headers(headers: Sequence[str], columns: Columns, chosen: Mapping[str,
 
 
 def _letters(header: str) -> str:
-    """Pipedrive puts "Deal - " before a deal's own columns."""
+    """Reduces a header to its letters and digits, without the "Deal - " that Pipedrive puts in front."""
     return re.sub(r"[\W_]+", "", header.casefold().removeprefix("deal - "))

@@ -1,49 +1,82 @@
 """Reads a file twice: once to learn how it writes dates and numbers, and once for its deals."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import BinaryIO
 
 from app.formats.deals_csv import cells
-from app.formats.deals_csv.cells import Ambiguous, Habits, is_blank
+from app.formats.deals_csv.cells import Habits
+from app.formats.deals_csv.deals import RowReader
 from app.formats.deals_csv.headers import ColumnRole, Columns, check_headers, check_targets, columns_of
 from app.formats.deals_csv.reports import TOTAL, ReportLayout
-from app.formats.deals_csv.table import SEPARATORS, rows_of, unescaped
+from app.formats.deals_csv.table import SEPARATORS, rows_of
 from domain.common.errors import DomainError, Invalid
 from domain.common.text import storable
-from domain.imports.deal_rows import DealOptions, DealOutcome, DealRow, Ending, IgnoredColumns
+from domain.imports.deal_rows import DealOptions, DealOutcome, IgnoredColumns
 from domain.imports.imports import ImportProblem, Skipped
-from domain.people.people import Person
+from domain.imports.salesforce_ids import forms_of
 from domain.playbooks.fields import FieldDefinition, FieldType
 from domain.playbooks.playbooks import Playbook
 
 _ROWS_ABOVE_HEADER = 30
-_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d", re.I)
-_ID_AS_DECIMAL = re.compile(r"\d+\.0")
 _HOLDS_DATES = re.compile(r"date|time|created|datum|fecha", re.I)
 
 
 def read_deals(
     filename: str, stream: BinaryIO, options: DealOptions, playbooks: Sequence[Playbook], currency: str
 ) -> Iterator[DealOutcome]:
-    """New deals follow the first playbook, unless a column names another. Bad input gives a Problem."""
+    """Reads a CSV or .xlsx file of deals. Bad input gives an ImportProblem.
+
+    New deals follow the first playbook, unless a column names another.
+    """
     filename = storable(filename)
     fields = {key: field for playbook in reversed(playbooks) for key, field in playbook.fields.items()}
     check_targets(options.columns, fields)
+
+    def table(name: str, rows: BinaryIO) -> _File:
+        return _File(name, rows, options, playbooks, fields, currency)
+
     try:
-        yield from _File(filename, stream, options, playbooks, fields, currency).outcomes()
+        stream.seek(0)
+        if stream.read(4) == b"PK\x03\x04":
+            yield from _read_workbook(filename, stream, table)
+        else:
+            yield from table(filename, stream).outcomes()
     except DomainError as refusal:
         yield ImportProblem(filename, refusal.message)
+
+
+def _read_workbook(
+    filename: str, stream: BinaryIO, table: Callable[[str, BinaryIO], "_File"]
+) -> Iterator[DealOutcome]:
+    """Reads the first sheet that holds deals. Later ones are only reported, as they often sum it up."""
+    from app.formats.deals_csv.workbook import sheets_of
+
+    refusals, is_read = [], False
+    for title, rows in sheets_of(stream):
+        try:
+            sheet = table(f"{filename}, sheet {title}", rows)
+        except Invalid as refusal:
+            refusals.append(refusal)
+            continue
+        if is_read:
+            yield ImportProblem(
+                sheet.name, "Only the first sheet of deals is read. Save this one as a file of its own."
+            )
+        else:
+            yield from sheet.outcomes()
+        is_read = True
+    if not is_read:
+        raise max(refusals, key=lambda one: len(one.message), default=Invalid("The file is empty."))
 
 
 def _find_header(
     stream: BinaryIO, fields: Mapping[str, FieldDefinition], options: DealOptions
 ) -> tuple[str, int, Columns]:
-    """The separator and the row under which most columns are known."""
+    """Finds the separator and the header row under which most columns are known."""
     best: tuple[int, str, int, Columns] | None = None
     seen: list[str] = []
     for separator in SEPARATORS:
@@ -77,16 +110,17 @@ class _File:
         fields: Mapping[str, FieldDefinition],
         currency: str,
     ) -> None:
-        self.name, self.stream, self.options, self.currency = name, stream, options, currency
-        self.playbooks, self.fields = playbooks, fields
+        self.name, self.stream, self.fields = name, stream, fields
         self.separator, self.header_row, self.columns = _find_header(stream, fields, options)
         self.width = max(index for index, header in enumerate(self.columns.headers) if header) + 1
         self.lengths: Counter[int] = Counter()  # of the rows
         self.layout = ReportLayout(self.columns.headers)
         self.empty = self.columns.unused  # less those in which the survey finds something
-        self.habits = self._survey()
-        self.most_cells = max([len(self.columns.headers), *dict(self.lengths.most_common(1))])
         self.doubts: Counter[tuple[str, str]] = Counter()
+        self.reader = RowReader(
+            self.columns, self._survey(), self.separator, options, playbooks, fields, currency, self.doubts
+        )
+        self.most_cells = max([len(self.columns.headers), *dict(self.lengths.most_common(1))])
 
     def outcomes(self) -> Iterator[DealOutcome]:
         if not self.lengths:
@@ -100,14 +134,17 @@ class _File:
                 if reason := self._not_a_deal(number, row):
                     yield Skipped(location, reason)
                     continue
-                deal, problems = self._deal(location, self.layout.with_groups(self._padded(row)))
-                if hash(deal.key) in keys:
+                row = self.layout.with_groups(self._padded(row))
+                self._check_width(row)
+                deal, problems = self.reader.deal(location, row)
+                key = hash(min(forms_of(deal.key)))
+                if key in keys:
                     same = "id" if deal.id else "name. Add an id column to tell them apart"
                     raise Invalid(f"This row is left out, as an earlier one has the same {same}.")
             except DomainError as refusal:
                 yield ImportProblem(location, refusal.message)
                 continue
-            keys.add(hash(deal.key))
+            keys.add(key)
             yield deal
             yield from problems
         for (header, message), count in self.doubts.items():
@@ -128,12 +165,16 @@ class _File:
         return row + [""] * (len(self.columns.headers) - len(row))
 
     def _survey(self) -> dict[int, Habits]:
-        """A column that never shows its own habit follows the others, if they agree."""
+        """Learns how each column writes dates and numbers. One that never shows it follows the others."""
         columns = self.columns
         kinds = {index: self.fields[key].type for key, index in columns.fields.items()}
         dates = {index for index, kind in kinds.items() if kind is FieldType.DATE}
         dates |= {index for index, header in enumerate(columns.headers) if _HOLDS_DATES.search(header)}
-        dates |= {index for part, index in columns.parts.items() if part is ColumnRole.CLOSED_ON}
+        dates |= {
+            index
+            for part, index in columns.parts.items()
+            if part in (ColumnRole.CLOSED_ON, ColumnRole.OPENED_ON)
+        }
         numbers = {index for index, kind in kinds.items() if kind in (FieldType.NUMBER, FieldType.CURRENCY)}
         habits = {index: Habits() for index in range(len(columns.headers))}
         for number, row in self._body():
@@ -155,14 +196,6 @@ class _File:
             for index, one in habits.items()
         }
 
-    def _part(self, row: list[str], part: ColumnRole) -> str:
-        index = self.columns.parts.get(part)
-        return "" if index is None else unescaped(row[index])
-
-    def _given(self, row: list[str], part: ColumnRole) -> str | None:
-        cell = self._part(row, part)
-        return None if is_blank(cell) else cell
-
     def _not_a_deal(self, number: int, row: list[str]) -> str | None:
         # Unless it is this file's habit to leave off a row's empty cells.
         if len(row) == 1 and self.width > 2 and not any(1 < length < self.width for length in self.lengths):
@@ -173,126 +206,18 @@ class _File:
         if self.layout.is_footer(number):
             return "a report's footer"
         is_total = TOTAL.fullmatch(filled[0]) or self.layout.continues_totals(number)
-        if is_total and not (self._part(row, ColumnRole.ID) and self._part(row, ColumnRole.NAME)):
+        if is_total and not (self.reader.part(row, ColumnRole.ID) and self.reader.part(row, ColumnRole.NAME)):
             return "a row of totals"
         if (
-            cells.truth(self._part(row, ColumnRole.DELETED))
-            or self._part(row, ColumnRole.STATUS).casefold() == "deleted"
+            cells.truth(self.reader.part(row, ColumnRole.DELETED))
+            or self.reader.part(row, ColumnRole.STATUS).casefold() == "deleted"
         ):
             return "deleted in the CRM"
         return None
 
-    def _deal(self, location: str, row: list[str]) -> tuple[DealRow, list[ImportProblem]]:
+    def _check_width(self, row: list[str]) -> None:
         if any(row[len(self.columns.headers) :]) or len(row) > self.most_cells:
             raise Invalid(
                 f"The row has {len(row)} cells under {len(self.columns.headers)} headers. "
                 f"A cell that holds {self.separator!r} needs quotation marks around it."
             )
-        id, account = self._given(row, ColumnRole.ID), self._given(row, ColumnRole.ACCOUNT)
-        if id and _ROUNDED_ID.fullmatch(id):
-            raise Invalid(
-                f"A spreadsheet has rounded the id to {id}. Import the file as the CRM exported it."
-            )
-        if id and _ID_AS_DECIMAL.fullmatch(row[self.columns.parts[ColumnRole.ID]]):
-            id = id.removesuffix(".0")
-        name = self._part(row, ColumnRole.NAME) or None
-        if ColumnRole.NAME not in self.columns.parts and self.columns.parts.keys() & {
-            ColumnRole.ACCOUNT,
-            ColumnRole.PRODUCT,
-        }:
-            name = " - ".join(filter(None, (account, self._given(row, ColumnRole.PRODUCT)))) or None
-        if not id and not name:
-            raise Invalid("The row has neither a name nor an id.")
-        playbook, ending = self._playbook(row), self._ending(row)
-        values, problems = {}, []
-        for key, index in self._field_columns(row, ending).items():
-            field, cell = playbook.fields.get(key) or self.fields[key], row[index]
-            if not cell or (
-                field.type is not FieldType.TEXT and is_blank(cell) and cell not in field.options
-            ):
-                continue
-            try:
-                values[key] = self._value(field, row, index)
-            except Ambiguous as doubt:
-                self.doubts[self.columns.headers[index], doubt.message] += 1
-            except DomainError as refusal:
-                problems.append(
-                    ImportProblem(f"{location}, column {self.columns.headers[index]}", refusal.message)
-                )
-        seller = (
-            (self._given(row, ColumnRole.SELLER) or "") if ColumnRole.SELLER in self.columns.parts else None
-        )
-        deal = DealRow(location, playbook.id, id, name, account, seller, self._contacts(row), values, ending)
-        return deal, problems
-
-    def _field_columns(self, row: list[str], ending: Ending | None) -> Mapping[str, int]:
-        """Once a deal has closed, the day on which it did stands for the day expected."""
-        if ending and "close_date" in self.fields and self._given(row, ColumnRole.CLOSED_ON):
-            return {**self.columns.fields, "close_date": self.columns.parts[ColumnRole.CLOSED_ON]}
-        return self.columns.fields
-
-    def _playbook(self, row: list[str]) -> Playbook:
-        name = self._part(row, ColumnRole.PLAYBOOK)
-        if not name or self.options.playbook_id:
-            return self.playbooks[0]
-        for playbook in self.playbooks:
-            if playbook.record.name.casefold() == name.casefold():
-                return playbook
-        raise Invalid(f"There is no playbook {name!r:.80}. Make it, or choose one with --playbook.")
-
-    def _ending(self, row: list[str]) -> Ending | None:
-        status, won = (
-            self._part(row, ColumnRole.STATUS).casefold(),
-            cells.truth(self._part(row, ColumnRole.WON)),
-        )
-        if won or status in ("won", "closed won"):
-            return Ending.WON
-        if status in ("lost", "closed lost") or (
-            won is False and cells.truth(self._part(row, ColumnRole.CLOSED))
-        ):
-            return Ending.LOST
-        return None
-
-    def _contacts(self, row: list[str]) -> tuple[Person, ...]:
-        named, addressed = self._part(row, ColumnRole.CONTACTS), self._part(row, ColumnRole.CONTACT_EMAIL)
-        people = cells.read_people(named) if named else []
-        addresses = [one for one in cells.read_people(addressed) if one.email] if addressed else []
-        if len(people) == len(addresses) == 1 and not people[0].email:
-            return (Person(people[0].name, addresses[0].email),)
-        return (*people, *addresses)
-
-    def _value(self, field: FieldDefinition, row: list[str], index: int) -> object:
-        """What does not fit the field is passed on as text, for the rule of writes to refuse."""
-        cell, habits = unescaped(row[index]), self.habits[index]
-        if field.type in (FieldType.TEXT, FieldType.SELECT):
-            return cell
-        cell = unicodedata.normalize("NFKC", cell)
-        if field.type is FieldType.DATE:
-            return cells.read_date(cell, habits, self.options.date_order)
-        if field.type is FieldType.BOOLEAN:
-            return cell if cells.truth(cell) is None else cells.truth(cell)
-        is_money = field.type is FieldType.CURRENCY
-        number, unit = cells.read_amount(
-            cell, habits, self.options.decimal_mark, is_money=is_money, separator=self.separator
-        )
-        if not is_money:
-            return number if unit in ("", "%") else cell
-        return {"amount": number, "currency": self._currency(field.key, row, unit)}
-
-    def _currency(self, key: str, row: list[str], unit: str) -> str | None:
-        """None leaves the amount in the currency that it had, or else the workspace's."""
-        own = self.columns.currency_columns.get(key)
-        stated = self._given(row, ColumnRole.CURRENCY) if own is None else row[own]
-        stated = self.columns.currencies.get(key) or stated
-        code = cells.read_currency(stated, self.currency) if stated else None
-        if not unit:
-            return code
-        try:
-            written = cells.read_currency(unit, code or self.currency)
-        except Invalid:
-            raise Invalid(
-                f"{row[self.columns.fields[key]]!r:.80} is not an amount such as 1200.50 or €1,200."
-            ) from None
-        if code and written != code:
-            raise Invalid(f"The amount is in {written}, but its currency is given as {code}.")
-        return written

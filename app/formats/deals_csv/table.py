@@ -1,4 +1,4 @@
-"""A file as rows of cells, which can be read more than once."""
+"""Reads a CSV file as rows of cells, as often as needed."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ _BLOCK_BYTES = 65_536
 
 
 def escaped(text: str) -> str:
-    """A spreadsheet shows this as text, where it might run `text` as a formula or take it for a number."""
+    """Marks as text what a spreadsheet might run as a formula or take for a number."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
@@ -45,8 +45,10 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
     stream.seek(0)
     head = stream.readline(_BLOCK_BYTES)
     stream.seek(0)
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Invalid("This is a spreadsheet's own format. Save it as CSV.")
+    if head.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Invalid(
+            "This workbook is in Excel's old format, or has a password. Save it as CSV or plain .xlsx."
+        )
     # Where rows end in CR, the program that saved the file put it into the cells too.
     newline = None if b"\r" in head else ""
     while block := stream.read(_BLOCK_BYTES):

@@ -29,6 +29,7 @@ from domain.imports.deal_rows import (
     sellers_by_label,
 )
 from domain.imports.imports import MOST_PROBLEMS, ImportProblem, ImportReport, Skipped
+from domain.imports.salesforce_ids import forms_of, is_salesforce_id
 from domain.imports.stages import STAGE, stage_for
 from domain.people import contacts
 from domain.playbooks.playbooks import Playbook
@@ -48,6 +49,11 @@ from domain.workspaces.writers import WriterKind, writer_of
 BATCH = 200  # other writers wait for one batch at most
 _ROWS_A_PAUSE = 20
 
+_STAYS_IN_ITS_PLAYBOOK = (
+    "The deal follows another playbook than this row names, and an import does not move it. "
+    "Move it with the mutation changeDealPlaybook. The rest of the row goes in."
+)
+_OWNER_BY_ID = "The owner is given only as the id {id}. Say who that is with --seller '{id}=ADDRESS'."
 _NOT_YOURS = "A member imports only their own deals. Ask an admin to import this row."
 
 
@@ -198,12 +204,14 @@ class _Batch:
         names = [text_key(row.name) for row in rows if row.name and not row.id]
         named = await tx.deals.find(name_key=names) if names else []
         self.by_id = {deal.id: deal for deal in (await tx.deals.find(id=own_ids) if own_ids else [])}
-        for deal in await tx.deals.find(external_id=[self._external_id(row) for row in rows]):
+        for deal in await tx.deals.find(
+            external_id=[id for row in rows for id in forms_of(self._external_id(row))]
+        ):
             self.by_id[deal.external_id or ""] = deal
         for deal in named:
             if not self.is_member or deal.seller_id == self.actor.user.id:
                 self.by_name[plain(deal.name)].append(deal)
-        known_as = [(self._external_id(row), *self._former_names(row)) for row in rows]
+        known_as = [(*forms_of(self._external_id(row)), *self._former_names(row)) for row in rows]
         await self.former.load(id for ids in known_as for id in ids)
         merged = filter(None, map(self.former.merged_into, known_as))
         if ids := list({deal.id for deal in (*self.by_id.values(), *named, *merged)}):
@@ -226,9 +234,9 @@ class _Batch:
         return former_ids.names_of(row, users[0].id if len(users) == 1 else None)
 
     async def _store(self, row: DealRow) -> None:
-        external_id = self._external_id(row)
-        deal = self.by_id.get(external_id)
-        if await self._store_if_gone(row, [external_id], deal):
+        external_ids = forms_of(self._external_id(row))
+        deal = next((self.by_id[id] for id in external_ids if id in self.by_id), None)
+        if await self._store_if_gone(row, external_ids, deal):
             return
         seller_id = self._seller(row)
         if not row.id:
@@ -270,6 +278,8 @@ class _Batch:
         if self._is_reached(deal):
             raise Invalid("An earlier row is the same deal, so this one is left out.")
         self.reached.add(hash(deal.id))
+        if row.names_playbook and row.playbook_id != deal.playbook_id and not is_merged:
+            self.notes.append((row.location, _STAYS_IN_ITS_PLAYBOOK))
         context = self._update(row, deal, seller_id)
         if await self._write(row, context, is_merged=is_merged) or context.state.deal != deal:
             self.report.updated += 1
@@ -285,7 +295,16 @@ class _Batch:
     def _seller(self, row: DealRow) -> str | None:
         if not row.seller:
             return None
-        users = self.sellers.get(seller_label(row.seller), [])
+        meant = next(
+            (self.options.sellers[id] for id in forms_of(row.seller) if id in self.options.sellers), None
+        )
+        users = self.sellers.get(seller_label(meant or row.seller), [])
+        if not meant and not users and (is_salesforce_id(row.seller) or row.seller.isdigit()):
+            how = _OWNER_BY_ID.format(id=row.seller[:80])
+            if self.is_member:
+                raise Forbidden(how)
+            self.notes.append((row.location, f"{how} The rest of the row goes in."))
+            return None
         if self.is_member:
             if all(user.id != self.actor.user.id for user in users):
                 raise Forbidden(_NOT_YOURS)
@@ -295,7 +314,9 @@ class _Batch:
                 return access.checked_seller(self.actor, self.tx.config, users[0].id)
             if users:
                 raise Invalid(f"Several users are called {row.seller!r:.80}. Give the seller's address.")
-            raise Invalid(f"The seller {row.seller!r:.80} is not a user. Add them, and import again.")
+            raise Invalid(
+                f"The seller {meant or row.seller!r:.80} is not a user. Add them, and import again."
+            )
         except DomainError as refusal:
             self.notes.append((row.location, f"{refusal.message} The rest of the row goes in."))
             return None

@@ -68,6 +68,11 @@ class ImportDryRun:
         self.restore_deals(tx, {*named, *deal_ids, *(copy.deal_id for copy in copies if copy.deal_id)})
         tx.save(*copies, *(entry for entry in threads if entry.event_id in self._by_id))
 
+    def deals(self) -> list[Deal]:
+        """Lists the deals that the import would have made or changed so far."""
+        records = (of_deal.get(Deal) for of_deal in self._of_deal.values())
+        return [record for record in records if isinstance(record, Deal)]
+
     def restore_deals(self, tx: Transaction, deal_ids: Iterable[str]) -> None:
         tx.save(*(record for id in deal_ids for record in self._of_deal.get(id, {}).values()))
 

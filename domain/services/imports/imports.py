@@ -1,45 +1,40 @@
 """Importing files. The command line, a watched folder and importFile all come through here."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import BinaryIO
 
-from domain.common.errors import DomainError, Invalid
+from domain.common.errors import Invalid, NotFound
 from domain.deals.deals import Deal
 from domain.imports.deal_rows import DealOptions
 from domain.imports.imports import (
-    BATCH_CHARACTERS,
-    BATCH_EVENTS,
+    ArchiveEntry,
+    ImportFile,
     ImportProblem,
     ImportReport,
-    ReadEvent,
     ReadOptions,
-    ReadOutcome,
     Skipped,
     holds_deals,
+    is_archive,
+    unreadable,
 )
-from domain.services.batching import batches, isolating_faults
+from domain.people.domains import is_at
+from domain.people.people import Person, name_key
+from domain.services.deals.lookups import deal_called
 from domain.services.imports.deal_import import import_deals
 from domain.services.imports.dry_run import ImportDryRun
+from domain.services.imports.event_import import EventImport
 from domain.services.ports import Ports
-from domain.services.ports.store import RollBack
-from domain.services.timeline.intake import IntakeOutcome, IntakeResult, open_intake
-from domain.services.timeline.timelines import queue_deferred_runs
+from domain.services.ports.store import Reader
 from domain.timeline import ingest
 from domain.timeline.events import EventKind, NewEvent
 from domain.workspaces import access
+from domain.workspaces.config import Config
 from domain.workspaces.users import Actor, Role
 
-_RUNS_IN_A_BATCH = 50
-_NOT_FOR_ONE_DEAL = "A CSV file holds deals, so it cannot go on one deal."
-
-
-@dataclass(frozen=True, slots=True)
-class ImportFile:
-    name: str
-    open: Callable[[], BinaryIO]
+_NOT_FOR_ONE_DEAL = "A CSV or Excel file holds deals, so it cannot go on one deal."
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +43,8 @@ class ImportOptions:
     dry_run: bool = False
     at: datetime | None = None  # the date of what has none of its own
     deals: DealOptions = field(default_factory=DealOptions)
+    deal_called: str | None = None  # in place of `deal_id`, for a deal that the import's own tables may make
+    pasted: bool = False
 
 
 async def import_files(
@@ -56,27 +53,73 @@ async def import_files(
     """Imports files, deals first so that the events beside them find them. The report says what was wrong."""
     access.require_role(actor, Role.MEMBER, Role.INTEGRATION)
     async with ports.store.read(actor.workspace_id) as reader:
-        workspace = reader.config.workspace
+        config = reader.config
         if options.deal_id is not None:
-            access.workable_deal(
-                actor, reader.config, await reader.get(Deal, options.deal_id), Role.INTEGRATION
-            )
+            access.workable_deal(actor, config, await reader.get(Deal, options.deal_id), Role.INTEGRATION)
     if options.at:
         ingest.checked_time(NewEvent(EventKind.NOTE, (), occurred_at=options.at), ports.store.now(), "at")
-    tables = [source for source in sources if holds_deals(source.name)]
-    others = [source for source in sources if not holds_deals(source.name)]
-    if tables and options.deal_id and not others:
+    if (options.deal_id or options.deal_called) and sources and all(holds_deals(one.name) for one in sources):
         raise Invalid(_NOT_FOR_ONE_DEAL, "deal_id")
 
     report, dry_run = ImportReport(), ImportDryRun() if options.dry_run else None
-    for source in tables:
-        report.add(await _import_table(ports, actor, source, options, dry_run))
-    events = _EventImport(ports, actor, options, report, dry_run)
+
+    async def take_table(entry: ArchiveEntry) -> None:
+        if isinstance(entry, ImportFile) and holds_deals(entry.name):
+            report.add(await _import_table(ports, actor, entry, options, dry_run))
+
+    async def take_events(entry: ArchiveEntry) -> None:
+        if isinstance(entry, Skipped):
+            report.skipped[entry.reason] += 1
+        elif isinstance(entry, ImportProblem):
+            report.add_problem(entry)
+        elif not holds_deals(entry.name):
+            await events.read(entry)
+
+    await _for_each_file(ports, sources, take_table)
+    deal_id = options.deal_id
+    if options.deal_called:
+        async with ports.store.read(actor.workspace_id) as reader:
+            deal = await _deal_after_tables(reader, actor, options.deal_called, report, dry_run)
+        deal_id = access.workable_deal(actor, config, deal, Role.INTEGRATION).id
+    events = EventImport(ports, actor, deal_id, _read_options(actor, config, options), report, dry_run)
     try:
-        await events.read(others, ReadOptions(workspace.timezone, options.at))
+        await _for_each_file(ports, sources, take_events)
+        await events.store()
     finally:  # what an interrupted import did store gets its runs too
         await events.queue_runs()
     return report
+
+
+async def _deal_after_tables(
+    reader: Reader, actor: Actor, wanted: str, report: ImportReport, dry_run: ImportDryRun | None
+) -> Deal:
+    """Finds the deal for the events. A refusal says what became of the tables, as no report follows it."""
+    try:
+        return await deal_called(reader, actor, wanted, dry_run.deals() if dry_run else ())
+    except (Invalid, NotFound) as refusal:
+        said = [refusal.message, *(f"{one.location}: {one.message}" for one in report.problems[:3])]
+        if not dry_run and (report.created or report.updated):
+            said.append("The deals went in, and the other files did not.")
+        raise type(refusal)(" ".join(said)) from None
+
+
+async def _for_each_file(
+    ports: Ports, sources: Sequence[ImportFile], take: Callable[[ArchiveEntry], Awaitable[None]]
+) -> None:
+    """Hands over each file, and each entry of an archive while that is open."""
+    for source in sources:
+        if not is_archive(source.name):
+            await take(source)
+            continue
+        with ExitStack() as stack:
+            try:
+                entries = await asyncio.to_thread(stack.enter_context, ports.formats.open_archive(source))
+            except Invalid as refusal:
+                entries = [ImportProblem(source.name, refusal.message)]
+            except OSError as error:
+                entries = [unreadable(source, error)]
+            for entry in entries:
+                await take(entry)
 
 
 async def _import_table(
@@ -91,116 +134,16 @@ async def _import_table(
     except Invalid as refusal:
         report.add_problem(ImportProblem(source.name, refusal.message))
     except OSError as error:
-        report.add_problem(_unreadable(source, error))
+        report.add_problem(unreadable(source, error))
     return report
 
 
-def _unreadable(source: ImportFile, error: OSError) -> ImportProblem:
-    return ImportProblem(source.name, f"The file cannot be read: {error.strerror}.")
+def _read_options(actor: Actor, config: Config, options: ImportOptions) -> ReadOptions:
+    def is_colleague(person: Person) -> bool:
+        if person.email:
+            return person.email in config.users_by_address or is_at(person.email, config.workspace.domains)
+        return name_key(person.label) in config.users_by_name
 
-
-class _EventImport:
-    def __init__(
-        self,
-        ports: Ports,
-        actor: Actor,
-        options: ImportOptions,
-        report: ImportReport,
-        dry_run: ImportDryRun | None,
-    ) -> None:
-        self._dry_run = dry_run
-        self._ports, self._actor, self._options, self._report = ports, actor, options, report
-        self._held: list[ReadEvent] = []  # so that a Maildir's files share transactions
-        self._held_characters = 0
-        self._redated: dict[str, ImportProblem] = {}
-        self._deal_ids: set[str] = set()
-
-    async def read(self, sources: Iterable[ImportFile], options: ReadOptions) -> None:
-        for source in sources:
-            try:
-                stream = source.open()
-            except OSError as error:
-                self._report.add_problem(_unreadable(source, error))
-                continue
-            with stream:
-                async for outcomes in self._ports.formats.read_events(source.name, stream, options):
-                    for outcome in outcomes:
-                        self._hold(outcome)
-                    if len(self._held) >= BATCH_EVENTS or self._held_characters > BATCH_CHARACTERS:
-                        await self._store()
-        await self._store()
-
-    async def queue_runs(self) -> None:
-        """Queues one run for each deal, even if its events were there already: an earlier import may have crashed."""
-        for batch in batches(sorted(self._deal_ids), _RUNS_IN_A_BATCH):
-            with suppress(RollBack):
-                async with self._ports.store.write(self._actor, *batch) as tx:
-                    if self._dry_run:
-                        self._dry_run.restore_deals(tx, batch)
-                    self._report.runs += await queue_deferred_runs(tx, batch)
-                    if self._dry_run:
-                        raise RollBack
-
-    def _hold(self, outcome: ReadOutcome) -> None:
-        if isinstance(outcome, Skipped):
-            self._report.skipped[outcome.reason] += 1
-        elif isinstance(outcome, ImportProblem):
-            self._report.add_problem(outcome)
-        else:
-            try:
-                new = self._checked(outcome)
-            except DomainError as refusal:
-                self._report.add_problem(ImportProblem(outcome.location, refusal.message))
-                return
-            self._held.append(replace(outcome, event=new))
-            self._held_characters += len(new.original or "") + sum(len(p.text) for p in new.passages)
-
-    def _checked(self, read: ReadEvent) -> NewEvent:
-        new, limits, now = read.event, self._ports.limits, self._ports.store.now()
-        if ingest.is_in_future(new, now):  # a wrong clock is no reason to lose what was said
-            message = f"Its date, {new.occurred_at:%Y-%m-%d}, is in the future, so it goes in without one."
-            self._redated[read.location] = ImportProblem(read.location, message)
-            new = replace(new, occurred_at=self._options.at, undated=self._options.at is None)
-        if new.original:  # nor is a long history of quoted mail
-            new = replace(new, original=new.original.encode()[: limits.event_bytes].decode(errors="ignore"))
-        return ingest.checked_event(new, limits, now)
-
-    async def _store(self) -> None:
-        # A change to one occurrence follows its series, so the series goes first.
-        held = sorted(self._held, key=lambda read: bool(read.event.meeting and read.event.meeting.replaces))
-        self._held, self._held_characters = [], 0
-        for read, message in await isolating_faults(self._ports.store, held, self._store_together):
-            self._report.add_problem(ImportProblem(read.location, f"It could not be stored. {message}"))
-
-    async def _store_together(self, held: Sequence[ReadEvent]) -> None:
-        deal_id = self._options.deal_id
-        batch = [(deal_id, read.event) for read in held]
-        async with open_intake(
-            self._ports, self._actor, batch, imported=True, dry_run=self._dry_run
-        ) as intake:
-            results = [
-                await intake.take(ingest.aged(event, intake.tx.now), deal_id, read.event.original)
-                for read, event in zip(held, intake.events, strict=True)
-            ]
-        for read, result in zip(held, results, strict=True):
-            self._count(result, self._redated.pop(read.location, None))
-            if read.caution and result.outcome in (IntakeOutcome.ADDED, IntakeOutcome.WAITING):
-                self._report.add_problem(ImportProblem(read.location, read.caution))
-
-    def _count(self, result: IntakeResult, redated: ImportProblem | None) -> None:
-        report = self._report
-        report.created += result.outcome is IntakeOutcome.ADDED
-        report.updated += result.outcome is IntakeOutcome.UPDATED
-        report.unchanged += result.outcome is IntakeOutcome.DUPLICATE
-        report.waiting += result.outcome is IntakeOutcome.WAITING
-        if result.reason:
-            report.skipped[result.reason] += 1
-        if result.event and result.event.deal_id:
-            self._deal_ids.add(result.event.deal_id)
-        if (
-            redated
-            and result.outcome in (IntakeOutcome.ADDED, IntakeOutcome.WAITING)
-            and result.event
-            and result.event.undated
-        ):
-            report.add_problem(redated)
+    user = actor.user
+    importer = None if user.role is Role.INTEGRATION else Person(user.name, user.email)
+    return ReadOptions(config.workspace.timezone, options.at, importer, is_colleague, options.pasted)

@@ -1,7 +1,7 @@
 """The attributes by which services look up each kind of record.
 
 `find` returns the records that meet every condition, in key order. A condition is a value to equal, a list
-of values, `Above` or `ANY`. One class, `persistence.queries.records.SqlFinder`, implements them all.
+of values, `Above`, `Between` or `ANY`. One class, `persistence.queries.records.SqlFinder`, implements them all.
 """
 
 from collections.abc import Collection
@@ -43,6 +43,14 @@ class Above(Generic[T]):
     """A condition that an attribute is greater than `bound`."""
 
     bound: T
+
+
+@dataclass(frozen=True, slots=True)
+class Between(Generic[T]):
+    """A condition that an attribute lies from `low` to `high`."""
+
+    low: T
+    high: T
 
 
 class DealFinder(Protocol):
@@ -114,9 +122,14 @@ class EventFinder(Protocol):
         *,
         id: Ids = ...,
         deal_id: Ids = ...,
-        external_id: Ids = ...,
+        external_id: Ids | Between[str] = ...,
         run_id: Ids = ...,
         kind: Match[EventKind] = ...,
+        subject: Ids = ...,
+    ) -> list[Event]: ...
+
+    async def latest(
+        self, by: Literal["occurred_at"], most: int, *, external_id: Between[str], kind: EventKind
     ) -> list[Event]: ...
 
 

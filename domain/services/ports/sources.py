@@ -1,11 +1,12 @@
 """What comes in from outside: users' files, and the playbook templates."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import BinaryIO, Protocol
 
 from domain.imports.deal_rows import DealOptions, DealOutcome
-from domain.imports.imports import ReadOptions, ReadOutcome
+from domain.imports.imports import ArchiveEntry, ImportFile, ReadOptions, ReadOutcome
 from domain.playbooks.bundles import Bundle
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Meeting
@@ -27,6 +28,9 @@ class Formats(Protocol):
         currency: str,
     ) -> Iterator[DealOutcome]:
         """Reads a table of deals. A row that names no playbook follows the first."""
+
+    def open_archive(self, source: ImportFile) -> AbstractContextManager[list[ArchiveEntry]]:
+        """Lists the files in a .zip, which can be opened until the block ends."""
 
     def occurrences(
         self, meetings: Sequence[Meeting], after: datetime, until: datetime

@@ -1,7 +1,7 @@
 """Deciding where each of a batch of events goes: to a deal, to the inbox, or nowhere."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -16,7 +16,7 @@ from domain.services.ports.finders import ANY
 from domain.services.ports.store import WORKSPACE, RollBack, Transaction
 from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, matching
-from domain.timeline.event_edits import latest_version
+from domain.timeline.event_edits import latest_version, with_words_of
 from domain.timeline.events import Event, NewEvent, Original, Placement, PlacementReason
 from domain.timeline.mail.reused_ids import with_distinct_ids
 from domain.timeline.matching import EventMatch
@@ -115,8 +115,13 @@ class Intake:
         # Locking an external id keeps two callers from both finding it new.
         return named | holding | matched | (ids if looks_everywhere else set())
 
-    async def take(self, event: Event, deal_id: str | None, original: str | None) -> IntakeResult:
-        """Stores one event. It raises, before it writes anything, if the actor may not work on the named deal."""
+    async def take(
+        self, event: Event, deal_id: str | None, original: str | None, replaces: Collection[str] = ()
+    ) -> IntakeResult:
+        """Stores one event. It raises, before it writes anything, if the actor may not work on the named deal.
+
+        `replaces` holds the ids of stored events that are outdated versions of this one.
+        """
         if deal_id:
             deal = self._directory.deals.get(deal_id)
             access.workable_deal(self._actor, self.tx.config, deal, Role.INTEGRATION)
@@ -125,13 +130,16 @@ class Intake:
         copy = self._stored_copy(event, deal_id)
         if copy and copy.deal_id and not self._is_on_own_deal(copy):
             result = IntakeResult(IntakeOutcome.DUPLICATE, copy)
+        elif copy and copy.deal_id and copy.id in replaces:
+            latest = await self._timelines.replace_words(copy, with_words_of(copy, event), copy.deal_id)
+            result = IntakeResult(IntakeOutcome.UPDATED, latest)
         elif copy and copy.deal_id:
             result = await self._update(copy, copy.deal_id, event)
         else:
-            result = await self._place(event, deal_id, copy)
+            result = await self._place(event, deal_id, copy, replaces)
         if result.event and result.outcome is not IntakeOutcome.DUPLICATE:
             self._remember(result.event)
-            if original and (copy is None or result.outcome is IntakeOutcome.UPDATED):
+            if original and (copy is None or copy.id in replaces or result.outcome is IntakeOutcome.UPDATED):
                 self.tx.save(Original(result.event.id, original))
             elif (
                 result.outcome is IntakeOutcome.UPDATED
@@ -160,8 +168,12 @@ class Intake:
         await self._timelines.change(deal_id, [(stored, latest)], message)
         return IntakeResult(IntakeOutcome.UPDATED, latest)
 
-    async def _place(self, given: Event, deal_id: str | None, waiting: Event | None) -> IntakeResult:
-        event = latest_version(waiting, given) if waiting else given
+    async def _place(
+        self, given: Event, deal_id: str | None, waiting: Event | None, replaces: Collection[str]
+    ) -> IntakeResult:
+        event = given
+        if waiting:
+            event = (with_words_of if waiting.id in replaces else latest_version)(waiting, given)
         if deal_id:
             match = EventMatch(deal_id, Placement(PlacementReason.NAMED, self._actor.user.name))
         elif event.external_id in self._discarded:

@@ -70,6 +70,24 @@ class TimelineWriter:
             self._tx, context, versions, message, self._writer
         ).state.deal
 
+    async def replace_words(self, stored: Event, latest: Event, deal_id: str) -> Event:
+        """Puts a later version in an event's place. It gets a new number, so that the agents read it again."""
+        deal = self.directory.deals[deal_id]
+        if (deal_id, latest.kind) not in self._run_ids:
+            self._run_ids[deal_id, latest.kind] = await self._run_for(deal_id, latest.kind)
+        latest = replace(
+            ingest.on_deal(latest, deal, self._tx.config),
+            number=deal.last_event_number + 1,
+            run_id=self._run_ids[deal_id, latest.kind],
+        )
+        await self.change(deal_id, [(stored, latest)], "Replaced by a later version of its file")
+        deal = self.directory.deals[deal_id]
+        self.directory.deals[deal_id] = replace(
+            deal, deleted_events=deal.deleted_events + 1
+        )  # its old number
+        self._tx.save(self.directory.deals[deal_id])
+        return latest
+
     async def complete(self) -> None:
         self._tx.delete(*await self._tx.inbox_keys.find(event_id=self._out_of_inbox))
 

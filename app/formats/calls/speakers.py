@@ -1,6 +1,7 @@
-"""Speakers' labels, and their turns as passages."""
+"""Tells speakers' labels from other text, and joins their turns into passages."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -12,24 +13,8 @@ Turn = tuple[str, str]  # the speaker's label, which is empty if unknown, and th
 
 _ASIDE = re.compile(r" ?[(\[](?:\w+/\w+(?:/\w+)?|guest|external|unverified|host|you|gast|extern)[)\]]", re.I)
 _WITH_ADDRESS = re.compile(r"(?:(.*?) ?[<(])?([^\s<>()]+@[^\s<>()]+\.\w+)[>)]?")
-_NOBODY = re.compile(r"(?:unknown|unidentified)(?: speaker| user)?", re.I)
-_PARTICLES = {
-    "de",
-    "del",
-    "della",
-    "der",
-    "den",
-    "di",
-    "da",
-    "dos",
-    "du",
-    "la",
-    "le",
-    "van",
-    "von",
-    "bin",
-    "al",
-}
+_NOBODY = re.compile(r"(?:unknown|unidentified)(?: speaker| user)?|none|null", re.I)
+_PARTICLE = re.compile("de|del|della|der|den|di|da|dos|du|la|le|van|von|bin|al")
 _HEADINGS = re.compile(
     r"(?:(?:ai|meeting|call|key|next|open|close|start|end|due|decision|economic|action|our|their) )?"
     r"(?:date|time|duration|title|subject|topic|location|where|when|who|what|why|how|attendee|participant"
@@ -44,38 +29,66 @@ _HEADINGS = re.compile(
     re.I,
 )
 _SPEAKER = re.compile(r"speaker ?(?:\d+|[a-z])|buyer", re.I)
+# Words that sentences have and names do not. They count in lower case, or at the start.
+_SENTENCE_WORDS = (
+    "i|we|you|he|she|it|they|this|that|there|here|what|is|are|was|were|be|have|has|will|would|can|could|should"
+    "|said|says|let|lets|so|but|if|because|like|well|okay|yes|no|not|just|one|thing|things|point|question"
+    "|ich|wir|ist|sind|je|nous|vous|est"
+)
+_IN_A_SENTENCE = re.compile(
+    rf"^(?i:{_SENTENCE_WORDS})\b|\s(?:I|{_SENTENCE_WORDS})\b|[?!,]$|\b[a-z]{{4,30}}[.?!] "
+)
+_SENTENCE_END = re.compile(r"[.?!…。？！][\"'”’)\]*]{0,3}$")
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    heading: list[str]  # the lines above the speech, which may give the date
+    """A call as its file gives it."""
+
+    heading: list[str]  # the lines at the top, which may give the date
     turns: list[Turn]
+    around: Sequence[str] = ()  # the text above and below the speech, which may hold attendees and notes
 
 
 def is_heading(label: str) -> bool:
-    """Whether a label is one that notes use, such as `Budget` or `Next steps`."""
+    """Tells whether a label is one that notes use, such as `Budget` or `Next steps`."""
     return bool(_HEADINGS.fullmatch(label)) and not _SPEAKER.fullmatch(label)
 
 
 def is_name(label: str) -> bool:
+    """Tells whether a label looks like a name by itself, wherever it stands."""
     words = re.split(r"[(|\[]| - ", label)[0].split()
     if not 0 < len(words) <= 5 or is_heading(label) or label.endswith(("?", "!", ",")):
         return False
     if not (words[0][0].isalpha() or words[0][0] == "+"):
         return False
-    return "@" in label or all(not word.islower() or word in _PARTICLES for word in words)
+    return "@" in label or all(not word.islower() or _PARTICLE.fullmatch(word) for word in words)
+
+
+def could_be_name(label: str) -> bool:
+    """Tells whether text in a label's place can be taken for a speaker, however odd.
+
+    What cannot is a heading or the start of a sentence, and its speaker is unknown.
+    """
+    return is_name(label) or not (is_heading(label) or _IN_A_SENTENCE.search(label))
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-4:]))
 
 
 def passages_of(turns: list[Turn]) -> tuple[Passage, ...]:
-    people = {label: _speaker(label) for label in {label for label, _ in turns}}
+    """Joins each speaker's consecutive turns into one passage."""
+    people = {label: speaker_named(label) for label in {label for label, _ in turns}}
     spoken = [(people[label], text) for label, text in turns if text.strip()]
     return tuple(
-        Passage(author, " ".join(word for _, text in group for word in text.split()))
+        Passage(author, " ".join(" ".join([text for _, text in group]).split()))
         for author, group in groupby(spoken, key=lambda turn: turn[0])
     )
 
 
-def _speaker(label: str) -> Person:
+def speaker_named(label: str) -> Person:
+    """Returns the person that a label names, without asides such as `(Guest)`."""
     label = _ASIDE.sub("", label[:300]).strip()
     if match := _WITH_ADDRESS.fullmatch(label):
         return person(match[1], match[2])

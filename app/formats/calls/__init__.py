@@ -1,0 +1,1 @@
+"""Reading calls: who said what, in the layouts that recording tools save."""
