@@ -6,8 +6,10 @@ from io import TextIOWrapper
 import typer
 
 from app.cli import (
+    accounts,
     backtest,
     backup,
+    blocks,
     deals,
     demo,
     doctor,
@@ -17,16 +19,18 @@ from app.cli import (
     imports,
     init,
     jobs,
-    people,
     playbook,
     serve,
     token,
+    users,
 )
 from domain.common.errors import DomainError
 
 _COMMANDS = (
+    accounts,
     backtest,
     backup,
+    blocks,
     deals,
     demo,
     doctor,
@@ -36,10 +40,10 @@ _COMMANDS = (
     imports,
     init,
     jobs,
-    people,
     playbook,
     serve,
     token,
+    users,
 )
 
 

@@ -28,7 +28,7 @@ def merge(
     """Merge one deal into another. This cannot be undone, so try --dry-run first."""
 
     async def work(app: "Application") -> None:
-        from domain.deals.merging import described
+        from domain.deals.merge_reports import described
         from domain.services.deals.merging import merge_deals
 
         actor = await acting_as(app, workspace, as_user)

@@ -1,5 +1,6 @@
-"""Finding the user or deal that an argument names."""
+"""Finding what an argument names: a user, a deal, or an entry of a list."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -43,3 +44,11 @@ async def deal_id_of(app: "Application", actor: "Actor", wanted: str) -> str:
 
     async with app.store.read(actor.workspace_id) as reader:
         return (await deal_called(reader, actor, wanted)).id
+
+
+def edited(old: Sequence[str], add: list[str] | None, remove: list[str] | None) -> list[str]:
+    """Returns a list of addresses or domains with some added and some removed."""
+    gone = [entry.strip().lower().lstrip("@") for entry in remove or ()]
+    if missing := [entry for entry in gone if entry not in old]:
+        raise NotFound(f"{missing[0]!r} is not on the list: {', '.join(old) or 'it is empty'}.")
+    return [*(entry for entry in old if entry not in gone), *(add or ())]

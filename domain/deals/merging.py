@@ -1,70 +1,25 @@
 """Merging one deal into another. The kept deal's word wins, and the other's fills its blanks."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 
 from domain.common.errors import LimitExceeded
 from domain.common.similarity import says_the_same
-from domain.deals import schedules, tasks, writes
+from domain.deals import schedules, tasks
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
-from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
-from domain.deals.evidence import Evidence
-from domain.deals.playbook_mapping import PlaybookMapping, is_blank, is_shelved, shelf_key
-from domain.deals.values import display
+from domain.deals.deals import Deal, DealState, Task, TaskStatus
+from domain.deals.merge_reports import MergeConflictKind, MergeReport, described
+from domain.deals.merged_values import ValueMerge
+from domain.deals.playbook_mapping import PlaybookMapping
 from domain.people import contacts
-from domain.people.people import Contact, ContactOrigin
+from domain.people.people import Contact, ContactOrigin, derived_id
 from domain.playbooks.documents import Document
 from domain.timeline.events import Event
 from domain.workspaces import access
 from domain.workspaces.config import Config
-from domain.workspaces.writers import SYSTEM, Writer, WriterKind
-
-_MERGED_SOURCE = "merged:"  # in `last_sent`, before the id of a deal that was merged in
-
-
-class MergeConflictKind(StrEnum):
-    VALUE = "VALUE"
-    UNMAPPED_VALUE = "UNMAPPED_VALUE"
-    PROPOSAL = "PROPOSAL"
-    ACCOUNT = "ACCOUNT"
-    CONTACT = "CONTACT"
-    TASK = "TASK"
-    DOCUMENT = "DOCUMENT"
-
-
-@dataclass(frozen=True, slots=True)
-class MergeConflict:
-    """Something of the other deal that the kept one cannot take as it stands."""
-
-    kind: MergeConflictKind
-    label: str
-    kept: str | None
-    other: str | None
-    outcome: str
-    key: str | None = None  # of a field
-    pinned: bool = False  # on the other deal
-
-
-@dataclass(slots=True)
-class MergeReport:
-    events: int = 0
-    duplicate_events: int = 0
-    tasks: int = 0
-    documents: int = 0
-    stopped_runs: int = 0
-    filled_keys: list[str] = field(default_factory=list)
-    added_contacts: list[Contact] = field(default_factory=list)
-    added_user_ids: list[str] = field(default_factory=list)
-    conflicts: list[MergeConflict] = field(default_factory=list)
-
-
-def was_sent_before_merging(context: DealContext, key: str, given: object) -> bool:
-    """Says whether an import last gave this to a deal that was then merged in, so that it is no news."""
-    value, last_sent = writes.fitted(context, context.field(key), given), context.state.value(key).last_sent
-    return any(source.startswith(_MERGED_SOURCE) and sent == value for source, sent in last_sent.items())
+from domain.workspaces.writers import Writer, WriterKind
 
 
 class DealMerge:
@@ -100,42 +55,30 @@ class DealMerge:
 
         `places` gives each of the other's events as it stands on the kept deal, by its old id.
         """
-        changes = list(self._values(context, places))
-        changes += self._proposals(context.after(changes), places)
+        changes = ValueMerge(self._other, self._mapping, self._person, self.report).changes(context, places)
         changes += self._tasks(context)
         changes += self._documents(context)
         if self.report.conflicts:
             changes.append(self._record_of_conflicts(context))
         return changes
 
-    def _conflict(
-        self, kind: MergeConflictKind, label: str, kept: str | None, other: str | None, outcome: str
-    ) -> None:
-        self.report.conflicts.append(MergeConflict(kind, label, kept, other, outcome))
-
-    def _field_conflict(
-        self, kind: MergeConflictKind, own: FieldValue, theirs: FieldValue | Proposal, outcome: str
-    ) -> None:
-        label, pinned = self._mapping.label(own.key), isinstance(theirs, FieldValue) and theirs.pinned
-        self.report.conflicts.append(
-            MergeConflict(kind, label, own.text, display(theirs.value), outcome, own.key, pinned)
-        )
-
     def _contacts(self, kept: Deal) -> list[Contact]:
         result = list(kept.contacts)
         for new in self._other.deal.contacts:
-            same = (at for at, old in enumerate(kept.contacts) if _is_one_person(result[at], new))
+            same = (at for at, old in enumerate(result[: len(kept.contacts)]) if _is_one_person(old, new))
             if (at := next(same, None)) is None:
+                while any(old.lasting_id == new.lasting_id for old in result):  # someone else once had it
+                    new = replace(new, first_id=derived_id("person", new.lasting_id))
                 result.append(new)
                 self.report.added_contacts.append(new)
                 continue
             old = result[at]
             if old.side is not new.side:
-                self._conflict(
+                self.report.add_conflict(
                     MergeConflictKind.CONTACT, old.label, old.side, new.side, "The kept side stays."
                 )
             result[at] = replace(
-                old if old.email or not new.email else new,
+                old if old.email or not new.email else replace(new, first_id=old.lasting_id),
                 name=old.name or new.name,
                 title=old.title or new.title,
                 side=old.side,
@@ -154,91 +97,10 @@ class DealMerge:
         own, theirs = kept.account, self._other.deal.account
         if own and theirs and own.id != theirs.id:
             outcome = f"The account is {chosen.account.name}."
-            self._conflict(MergeConflictKind.ACCOUNT, "Account", own.name, theirs.name, outcome)
+            self.report.add_conflict(MergeConflictKind.ACCOUNT, "Account", own.name, theirs.name, outcome)
         # With contacts at two companies, nothing would be inferred any more.
         inferred = chosen.account_inferred and merged.account is not None
         return replace(merged, account=chosen.account, account_inferred=inferred)
-
-    def _values(self, context: DealContext, places: Mapping[str, Event]) -> Iterator[Change]:
-        mapping, state = self._mapping, context.state
-        for key, theirs in self._other.values.items():
-            if is_blank(theirs):
-                continue
-            theirs = replace(theirs, deal_id=state.deal.id, evidence=_repointed(theirs.evidence, places))
-            misfit = mapping.misfit(key, theirs.value)
-            if misfit is None:
-                yield from self._value(context, state.value(key), mapping.value(theirs))
-                continue
-            is_archived_here = mapping.source.id == mapping.target.id
-            shelf = key if is_shelved(key) or is_archived_here else shelf_key(key, mapping.source.id)
-            if is_blank(state.value(shelf)):
-                change = writes.written(context, replace(theirs, key=shelf), theirs.writer or self._person)
-                # As with an import's writes, no CRM is told of a value that the deal does not show.
-                yield replace(change, writer=replace(self._person, kind=WriterKind.IMPORT))
-            own = state.value(key if key in mapping.target.fields else key.partition("@")[0])
-            self._field_conflict(MergeConflictKind.UNMAPPED_VALUE, own, theirs, misfit.message)
-
-    def _value(self, context: DealContext, own: FieldValue, theirs: FieldValue) -> Iterator[Change]:
-        last_sent = {**theirs.last_sent, **own.last_sent}
-        if "import" in theirs.last_sent:
-            last_sent[_MERGED_SOURCE + self._other.deal.id] = theirs.last_sent["import"]
-        if is_blank(own):
-            self.report.filled_keys.append(own.key)
-            filled = replace(theirs, last_sent=last_sent)
-            yield replace(writes.written(context, filled, theirs.writer or self._person), writer=SYSTEM)
-            return
-        after = replace(own, last_sent=last_sent)
-        if own.value == theirs.value and (own.signal is theirs.signal or not theirs.pinned):
-            evidence = tuple(dict.fromkeys((*own.evidence, *theirs.evidence)))
-            after = replace(after, pinned=own.pinned or theirs.pinned, evidence=evidence)
-        elif theirs.pinned:
-            outcome = "The kept value stays. The other was pinned, so it becomes a proposal."
-            self._field_conflict(MergeConflictKind.VALUE, own, theirs, outcome)
-            yield from self._proposed(context, own, theirs)
-        else:
-            self._field_conflict(MergeConflictKind.VALUE, own, theirs, "The kept value stays.")
-        if after != own:
-            yield writes.marked(context, after, f"{own.key} was merged", self._person)
-
-    def _proposed(self, context: DealContext, own: FieldValue, pinned: FieldValue) -> Iterator[Change]:
-        for earlier in context.state.proposals_with(ProposalStatus.OPEN, own.key):
-            yield writes.close(earlier, ProposalStatus.REPLACED, self._person)
-        proposal = Proposal(
-            id=context.new_id("proposal"),
-            deal_id=own.deal_id,
-            key=own.key,
-            value=pinned.value,
-            signal=pinned.signal,
-            reason=f"This was pinned on {self._other.deal.name}, which was merged into this deal.",
-            evidence=pinned.evidence,
-            held_at_yellow=pinned.held_at_yellow,
-            replaces=own.value,
-            events_known=context.state.deal.last_event_number,
-            writer=pinned.writer or self._person,
-            created_at=context.now,
-        )
-        message = f"Proposed for {own.key}: {pinned.text or 'clear it':.200}"
-        yield Change(ChangeKind.PROPOSAL_MADE, message, None, proposal, proposal.id, self._person)
-
-    def _proposals(self, context: DealContext, places: Mapping[str, Event]) -> Iterator[Change]:
-        state = context.state
-        for old in self._other.proposals.values():
-            own, is_open = state.value(old.key), old.status is ProposalStatus.OPEN
-            new = self._mapping.proposal(old)
-            if new is None or (
-                is_open and (new.replaces != own.value or state.proposals_with(ProposalStatus.OPEN, old.key))
-            ):
-                if is_open:
-                    self._field_conflict(MergeConflictKind.PROPOSAL, own, old, "The proposal is withdrawn.")
-                continue
-            new = replace(
-                new,
-                deal_id=state.deal.id,
-                evidence=_repointed(new.evidence, places),
-                events_known=state.deal.last_event_number,
-            )
-            kind = ChangeKind.PROPOSAL_MADE if is_open else ChangeKind.PROPOSAL_CHANGED
-            yield Change(kind, f"Merged in a proposal for {new.key}", None, new, new.id, self._person)
 
     def _tasks(self, context: DealContext) -> Iterator[Change]:
         for theirs in self._other.tasks.values():
@@ -262,7 +124,9 @@ class DealMerge:
         why = "It repeats one of the kept deal." if same else "The kept deal has enough recommendations."
         label = "Recommendation" if task.is_recommendation else "Task"
         kept = same.description if same else None
-        self._conflict(MergeConflictKind.TASK, label, kept, task.description, f"It is closed. {why}")
+        self.report.add_conflict(
+            MergeConflictKind.TASK, label, kept, task.description, f"It is closed. {why}"
+        )
         return replace(task, status=TaskStatus.AGENT_DELETED, closed_reason=why)
 
     def _with_schedule(self, context: DealContext, task: Task) -> Task:
@@ -274,7 +138,9 @@ class DealMerge:
             return replace(task, schedule=new)
         why = "Another is due by the same channel that day." if rival else "The playbook lacks its agent."
         kept = rival.description if rival else None
-        self._conflict(MergeConflictKind.TASK, "Task", kept, task.description, f"It is unscheduled. {why}")
+        self.report.add_conflict(
+            MergeConflictKind.TASK, "Task", kept, task.description, f"It is unscheduled. {why}"
+        )
         return replace(task, schedule=None)
 
     def _documents(self, context: DealContext) -> Iterator[Change]:
@@ -283,7 +149,9 @@ class DealMerge:
             if path in context.state.documents:
                 path = _free_path(path, taken)
                 taken.add(path)
-                self._conflict(MergeConflictKind.DOCUMENT, theirs.path, None, None, f"It is kept as {path}.")
+                self.report.add_conflict(
+                    MergeConflictKind.DOCUMENT, theirs.path, None, None, f"It is kept as {path}."
+                )
             moved = replace(theirs, deal_id=context.state.deal.id, path=path)
             self.report.documents += 1
             yield Change(
@@ -309,25 +177,8 @@ class DealMerge:
         )
 
 
-def described(conflict: MergeConflict) -> str:
-    """Puts a conflict in one line, for a person to read."""
-    pin = " (pinned)" if conflict.pinned else ""
-    sides = [f"kept deal: {conflict.kept}"] if conflict.kept else []
-    sides += [f"other deal{pin}: {conflict.other or 'empty'}"] if conflict.other or pin else []
-    between = f" ({'; '.join(sides)})" if sides else ""
-    return " ".join(f"{conflict.label}{between}. {conflict.outcome}".split())
-
-
 def _is_one_person(one: Contact, other: Contact) -> bool:
     return one.person_id == other.person_id or one.is_same(other)
-
-
-def _repointed(evidence: Sequence[Evidence], places: Mapping[str, Event]) -> tuple[Evidence, ...]:
-    return tuple(
-        replace(item, event_id=event.id, event_number=event.number)
-        for item in evidence
-        if (event := places.get(item.event_id))
-    )
 
 
 def _free_path(path: str, taken: Collection[str]) -> str:

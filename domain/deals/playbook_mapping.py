@@ -7,6 +7,7 @@ from domain.deals import writes
 from domain.deals.deals import FieldValue, Proposal, Schedule
 from domain.deals.values import Value, display, matching_option
 from domain.imports.stages import STAGE, stage_for
+from domain.people.stakeholders import is_stakeholder_key
 from domain.playbooks.fields import FieldType
 from domain.playbooks.playbooks import Agent, Playbook
 from domain.runs.runs import Cause
@@ -40,8 +41,13 @@ def shelf_key(key: str, playbook_id: str) -> str:
     return f"{key}@{playbook_id}"
 
 
+def field_key(key: str) -> str:
+    """Returns the key of the field that a value belongs to, whether or not it is set aside."""
+    return key.partition("@")[0]
+
+
 def is_shelved(key: str) -> bool:
-    return "@" in key
+    return field_key(key) != key
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,8 @@ class PlaybookMapping:
 
     def misfit(self, key: str, value: Value) -> Misfit | None:
         """Says why the target cannot hold a value of the source's field, or returns None if it can."""
+        if is_stakeholder_key(key):  # every playbook has these
+            return None
         old, new = self.source.fields.get(key), self.target.fields.get(key)
         if old is None or new is None:
             return Misfit.NO_FIELD
@@ -66,6 +74,8 @@ class PlaybookMapping:
 
     def value(self, old: FieldValue) -> FieldValue:
         """Returns a value that fits as the target holds it, with its quotes, its pin and its writer."""
+        if is_stakeholder_key(old.key):
+            return old
         value = self._spelled(old.key, old.value)
         last_sent = {source: self._spelled(old.key, sent) for source, sent in old.last_sent.items()}
         new = replace(old, value=value, text=display(value), last_sent=last_sent)
@@ -100,7 +110,7 @@ class PlaybookMapping:
         return replace(old, agent_ids=ids) if ids or old.event_kind else None
 
     def _spelled(self, key: str, value: Value) -> Value:
-        field = self.target.fields[key]
-        if field.type is not FieldType.SELECT or not isinstance(value, str):
+        field = self.target.fields.get(key)
+        if field is None or field.type is not FieldType.SELECT or not isinstance(value, str):
             return value
         return stage_for(field, value, None, {}) if key == STAGE else matching_option(field, value)

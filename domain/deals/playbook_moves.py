@@ -11,6 +11,7 @@ from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus, Task
 from domain.deals.playbook_mapping import Misfit, PlaybookMapping, is_blank, is_shelved, shelf_key
 from domain.deals.tasks import updated
+from domain.people.stakeholders import is_stakeholder_key
 from domain.playbooks.documents import Document, output_path
 from domain.workspaces.writers import Writer, WriterKind
 
@@ -70,7 +71,7 @@ def _values(
     """Returns the deal's values after the move, by key."""
     deal_id, values = context.state.deal.id, dict(context.state.values)
     for key, old in context.state.values.items():
-        if is_shelved(key) or is_blank(old):
+        if is_shelved(key) or is_stakeholder_key(key) or is_blank(old):
             continue
         if misfit := mapping.misfit(key, old.value):
             shelf = shelf_key(key, mapping.source.id)

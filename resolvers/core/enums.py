@@ -9,7 +9,7 @@ from domain.backtests.backtests import Difference, VerdictKind
 from domain.common.errors import ErrorCode
 from domain.deals.deal_filters import DealSortKey
 from domain.deals.deals import Channel, ProposalStatus
-from domain.deals.merging import MergeConflictKind
+from domain.deals.merge_reports import MergeConflictKind
 from domain.deals.playbook_mapping import Misfit
 from domain.imports.deal_rows import DateOrder, DecimalMark
 from domain.people.people import ContactOrigin, Side

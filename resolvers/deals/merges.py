@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from domain.deals import merging
-from domain.deals.merging import MergeConflictKind
+from domain.deals import merge_reports
+from domain.deals.merge_reports import MergeConflictKind
 from resolvers.core.base import doc, object_type
 from resolvers.core.catalog import Catalog
 from resolvers.people.people import Person
@@ -38,7 +38,7 @@ class MergeReport:
     conflicts: list[MergeConflict] = doc("The merge also writes these in a document on the kept deal.")
 
     @staticmethod
-    def of(report: merging.MergeReport, known: Catalog) -> "MergeReport":
+    def of(report: merge_reports.MergeReport, known: Catalog) -> "MergeReport":
         return MergeReport(
             events=report.events,
             duplicate_events=report.duplicate_events,

@@ -3,15 +3,16 @@
 from datetime import UTC, datetime, timedelta
 
 from domain.agents.actions import CreateTask, WriteDocument
-from domain.deals.deals import FieldValue
+from domain.deals.deals import FieldValue, Proposal
 from domain.playbooks.documents import Revision
+from domain.playbooks.fields import Signal
 from domain.services.deals.deals import delete_deal
 from domain.services.deals.merging import merge_deals
-from domain.timeline.events import Original
+from domain.timeline.events import Event, Original
 from tests.conftest import opened
-from tests.imports.files import mail, send, timeline
+from tests.imports.files import invitation, mail, send, timeline
 from tests.model_server import call
-from tests.people.office import ADA, KIM, LEE, mailed, seller
+from tests.people.office import ADA, KIM, LEE, arrives, mailed, seller
 from tests.support.agents import agent_does, buyer_says, writes
 from tests.support.client import BUYER, SELLER
 from tests.support.filled import contents, fill, tables_holding
@@ -236,3 +237,64 @@ async def test_runs_under_way_on_both_deals_write_nothing_more(claude_team, mode
     assert [run["status"] for run in await settled(team, 2)] == ["CANCELLED", "SUCCEEDED"]
     assert await team.deal(keep, "documents { path }") == {"documents": []}
     assert team.server.log.read_text() == log_before
+
+
+async def test_roles_follow_their_people_through_a_merge_and_a_change_of_playbook(team):
+    keep = await team.new_deal(contacts=[{"name": BUYER["name"]}])
+    other = await team.new_deal("Other", contacts=[BUYER, LEE])
+    [dana] = (await team.deal(keep, "stakeholders { id }"))["stakeholders"]
+    await team.do("updateStakeholder", id=dana["id"], role="CHAMPION")
+    for one in (await team.deal(other, "stakeholders { id }"))["stakeholders"]:
+        await team.do("updateStakeholder", id=one["id"], role="LEGAL", stance="NEUTRAL")
+
+    [conflict] = (await merge(team, keep, other))["conflicts"]
+    assert (conflict["kept"], conflict["other"], conflict["pinned"]) == ("champion", "legal", True)
+    playbook = await team.do("createPlaybook", "playbook { id }", name="Quick", template="bant")
+    await team.do("changeDealPlaybook", dealId=keep, playbookId=playbook["playbook"]["id"])
+    assert (await team.deal(keep, "stakeholders { person { email } role stance }"))["stakeholders"] == [
+        {"person": {"email": BUYER["email"]}, "role": "CHAMPION", "stance": "NEUTRAL"},
+        {"person": {"email": LEE["email"]}, "role": "LEGAL", "stance": "NEUTRAL"},
+    ]
+    [proposal] = (await team.query("{ proposals { nodes { id } } }"))["proposals"]["nodes"]
+    await team.do("acceptProposal", id=proposal["id"])
+
+
+async def test_an_agents_note_that_it_found_nothing_is_a_blank(app, team):
+    keep = await team.new_deal()
+    other = await team.new_deal("Other", values=[{"key": "meddpicc_champion", "value": "Dana"}])
+    gap = writes("meddpicc_champion", "Nobody yet", signal=Signal.RED)
+    await agent_does(app, team.workspace_id, keep, "strategist", gap)
+    assert (await team.fields(keep))["meddpicc_champion"]["text"] == "Nobody yet"
+    assert (await merge(team, keep, other))["conflicts"] == []
+    assert (await team.fields(keep))["meddpicc_champion"]["text"] == "Dana"
+
+
+async def test_the_others_proposals_come_along_and_none_is_left_that_cannot_be_accepted(app, team):
+    keep = await team.new_deal()
+    other = await team.new_deal("Other", values=[{"key": "amount", "value": 5}])
+    for deal, key, value in ((keep, "amount", 60000), (other, "stage", "closed_won")):
+        await buyer_says(app, team.actor, deal, PRICE)
+        await team.do("pinField", dealId=deal, key=key)
+        await agent_does(app, team.workspace_id, deal, "crm-updater", writes(key, value, "We accept $60,000"))
+        await team.do("unpinField", dealId=deal, key=key)
+    await merge(team, keep, other)
+    [carried] = await stored(app, team, Proposal, key="stage")
+    assert (carried.deal_id, carried.evidence[0].event_number) == (keep, 2)
+    assert (await stored(app, team, Proposal, key="amount"))[0].status == "REPLACED"
+
+
+async def test_mail_that_waited_between_the_two_finds_the_kept_deal(team):
+    keep, other = await team.new_deal(), await team.new_deal("Other")
+    waiting = await mailed(team, BUYER, SELLER)
+    assert waiting["why"] == "SEVERAL"
+    await merge(team, keep, other)
+    await arrives(team, waiting, keep)
+
+
+async def test_a_meeting_on_both_deals_takes_its_later_version(app, team):
+    keep, other = await team.new_deal(), await team.new_deal("Other")
+    await send(team, "a.ics", invitation(), dealId=keep)
+    await send(team, "b.ics", invitation(1, "20990107T100000Z"), dealId=other)
+    assert (await merge(team, keep, other))["duplicateEvents"] == 1
+    [event] = await stored(app, team, Event, deal_id=keep)
+    assert (event.number, event.meeting.starts_at.day) == (1, 7)

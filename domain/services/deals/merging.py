@@ -10,7 +10,8 @@ from domain.deals import merged_events
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import DealState
-from domain.deals.merging import DealMerge, MergeReport
+from domain.deals.merge_reports import MergeReport
+from domain.deals.merging import DealMerge
 from domain.deals.playbook_mapping import PlaybookMapping
 from domain.playbooks.documents import Revision
 from domain.runs.event_batches import AgentCursor

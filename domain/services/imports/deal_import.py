@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from domain.common import text
 from domain.common.errors import DomainError, Forbidden, Invalid
-from domain.deals import former_ids, merging, writes
+from domain.deals import former_ids, merged_values, writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus
@@ -361,7 +361,7 @@ class _Batch:
         changes: list[Change] = []
         for key, value in values.items():
             try:
-                if is_merged and merging.was_sent_before_merging(context, key, value):
+                if is_merged and merged_values.was_sent_before_merging(context, key, value):
                     continue
                 decision = writes.decide(context, writes.Write(key, value, self.writer))
             except DomainError as refusal:
