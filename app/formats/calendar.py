@@ -144,10 +144,12 @@ def _mended(block: str) -> str:
 
 def _is_declined(event: Component, organizer: Person, options: ReadOptions) -> bool:
     """Tells whether everyone who was invited from the seller's side has declined."""
-    ours = [entry for entry in listed(event, "ATTENDEE") if options.is_colleague(_person(entry))]
-    declined = [_person(entry) for entry in ours if str(entry.params.get("PARTSTAT")).upper() == "DECLINED"]
-    organizer_comes = options.is_colleague(organizer) and not any(map(organizer.is_same, declined))
-    return bool(ours) and len(declined) == len(ours) and not organizer_comes
+    guests = listed(event, "ATTENDEE")
+    declined = [_person(one) for one in guests if str(one.params.get("PARTSTAT")).upper() == "DECLINED"]
+    if not any(map(options.is_colleague, declined)):
+        return False
+    ours = filter(options.is_colleague, [organizer, *map(_person, guests)])
+    return {one.email or one.label for one in ours} <= {one.email or one.label for one in declined}
 
 
 def _meeting(event: Component, uid: str, calendar: _Calendar, options: ReadOptions) -> Meeting:

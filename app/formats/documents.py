@@ -1,6 +1,7 @@
 """Makes the event for a text or JSON file: a call or, if the text is not one, a note."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import PureWindowsPath
@@ -36,22 +37,23 @@ def read_text(filename: str, text: str, options: ReadOptions) -> ReadOutcome:
     if call is None and AI_NOTICE.search(tidied):
         return Skipped(filename, "an AI summary with no transcript")
     subject = one_line(lines[0].lstrip("# ") if lines[0].startswith("# ") else path.stem)
-    heading = [line for line in (call.heading if call else lines) if line][: 20 if call else 3]
-    when = date_of(heading, path, options)
-    day = [when.date().isoformat()] if when and when != options.at else []
-    note_id = _note_id(tidied, day)
-    # Version 0.1 read some calls as notes, and some UTF-8 as Windows-1252.
-    former_ids = () if text.isascii() else (_note_id(tidy(text.encode().decode("cp1252", "replace")), day),)
     if call is None:
-        note = NewEvent(EventKind.NOTE, (Passage(Person(), joined(lines)),), (), subject, external_id=note_id)
+        when = _date_of_note(lines, path, options)
+        id, *garbled = _note_ids(text, when, options)
+        note = NewEvent(EventKind.NOTE, (Passage(Person(), joined(lines)),), (), subject, external_id=id)
         caution = _READ_AS_A_NOTE if looks_like_a_call(lines, path.stem) else None
-        return ReadEvent(filename, _dated(note, when), caution, former_ids=former_ids)
+        return ReadEvent(filename, _dated(note, when), caution, former_ids=tuple(garbled))
+    when = date_of([line for line in call.heading if line][:20], path, options)
+    former_ids: tuple[str, ...] = ()
+    if path.suffix.lower() not in (".vtt", ".srt"):  # version 0.1 may have read it as a note
+        with suppress(Invalid):
+            former_ids = _note_ids(text, _date_of_note(lines, path, options), options)
     around = read_surroundings(call.around)
     read = _call(filename, call.turns, around.attendees, options)
     notes = (Passage(importer(options), around.own_notes), Passage(Person(), around.other_notes))
     passages = (*read.event.passages, *(note for note in notes if note.text))
     event = replace(read.event, passages=passages, subject=subject, original=tidied)
-    return replace(read, event=_dated(event, when), former_ids=(note_id, *former_ids))
+    return replace(read, event=_dated(event, when), caution=call.caution, former_ids=former_ids)
 
 
 def read_json(filename: str, text: str, options: ReadOptions) -> Iterator[ReadOutcome]:
@@ -77,9 +79,18 @@ def _lines(text: str) -> list[str]:
     return [line.rstrip() for line in text.strip().split("\n")]
 
 
-def _note_id(text: str, day: list[str]) -> str:
-    """Returns a note's id. It includes the day, as "Left a voicemail" on two days is two notes."""
-    return content_id(Person().label, text, *day)
+def _date_of_note(lines: list[str], path: PureWindowsPath, options: ReadOptions) -> datetime | None:
+    return date_of([line for line in lines if line][:3], path, options)
+
+
+def _note_ids(text: str, when: datetime | None, options: ReadOptions) -> tuple[str, ...]:
+    """Returns a note's id and, if it has accents, the one it got when version 0.1 took UTF-8 for Windows-1252.
+
+    An id includes the note's own day, as "Left a voicemail" on two days is two notes.
+    """
+    day = [when.date().isoformat()] if when and when != options.at else []
+    readings = [text] if text.isascii() else [text, text.encode().decode("cp1252", "replace")]
+    return tuple(content_id(Person().label, tidy(reading), *day) for reading in readings)
 
 
 def _call(location: str, turns: list[Turn], attendees: Sequence[Person], options: ReadOptions) -> ReadEvent:

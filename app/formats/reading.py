@@ -14,7 +14,7 @@ from domain.people.people import Person, checked_email
 
 MOST_BYTES = 100 * MB  # of what is held in memory at once: a message, or a file that is not an mbox
 
-_LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("[\r\x0b\x0c\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
 # Nearly any bytes pass for Windows-1252. This is how Cyrillic, Japanese and damaged UTF-8 then look.
 _NONSENSE = re.compile("[À-ÿ]{5}|[À-ÿ][^\x00-\x7f]{6}|Ã[\xa0-\xbf]|â€")
 _log = logging.getLogger(__name__)

@@ -194,3 +194,18 @@ def test_the_sellers_notes_are_kept_apart_from_speech_and_a_summary_is_not():
 def test_a_turn_that_only_says_a_headings_words_is_speech():
     turns = [*TURNS[1:], (DANA, "Next steps")]
     assert said(event("a.txt", "".join(f"{who}  0:05\n{text}\n\n" for who, text in turns))) == turns
+
+
+def test_a_talk_retold_in_bullet_points_stays_a_note():
+    assert event("a.md", laid_out("- {who}: {text}\n")).kind is EventKind.NOTE
+
+
+def test_remarks_above_the_first_turn_are_kept_without_an_author():
+    text = laid_out("{who}: {text}\n", "Weekly sync\nDuration: 5 min\nBudget: 40k\n\n")
+    assert said(event("a.txt", text)) == [*CALL, ("Unknown", "Budget: 40k")]
+
+
+def test_speech_that_goes_on_under_a_summarys_heading_is_reported():
+    speech = laid_out("{who}: {text}\n")
+    (outcome,) = read("a.txt", f"{speech}Next steps\n{speech}")
+    assert "under 'Next steps' look like speech" in outcome.caution

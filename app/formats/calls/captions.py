@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 
 from app.formats.calls.speakers import Call, Turn, could_be_name, ends_sentence, is_name
 from domain.common.errors import Invalid
@@ -47,7 +47,9 @@ def read_captions(lines: list[str], extension: str) -> Call | None:
         )
     heading = [line.removeprefix("WEBVTT").removeprefix("NOTE").strip() for line in lines[: timings[0]]]
     is_subtitles = is_webvtt or extension == ".srt"
-    return Call(heading, _turns(_cues(lines, timings), is_webvtt, is_subtitles), heading)
+    # The last line is the first cue's identifier, or empty.
+    comments = takewhile(lambda line: line not in ("STYLE", "REGION"), heading[:-1])
+    return Call(heading, _turns(_cues(lines, timings), is_webvtt, is_subtitles), list(comments))
 
 
 def _with_timings_above_text(lines: list[str]) -> list[str]:
@@ -93,7 +95,7 @@ def _take_identifier(blocks: list[list[str]], lines: list[str]) -> str:
 def _turns(cues: list[_Cue], is_webvtt: bool, is_subtitles: bool) -> list[Turn]:
     """Finds the place in which this file names its speakers, and reads every cue by it."""
     if any(_VOICE.search(line) for cue in cues for line in cue.lines):
-        return [turn for cue in cues for turn in _by_voice_tags(" ".join(cue.lines))]
+        return [turn for cue in cues for turn in _by_voice_tags(" ".join(cue.lines)) if turn[1]]
     texts = [[_plain(line) for line in cue.lines] for cue in cues]
     tops = [lines[0] for lines in texts if len(lines) > 1]
     if sum(bool(_IN_BRACKETS.fullmatch(top)) for top in tops) * 2 > len(cues):
@@ -109,7 +111,7 @@ def _turns(cues: list[_Cue], is_webvtt: bool, is_subtitles: bool) -> list[Turn]:
 
 
 def _plain(text: str) -> str:
-    return html.unescape(_MARKUP.sub("", text))
+    return html.unescape(_MARKUP.sub("", text) if "<" in text or "{" in text else text)
 
 
 def _by_voice_tags(text: str) -> list[Turn]:
@@ -136,9 +138,9 @@ def _by_first_line(lines: list[str]) -> Turn:
 
 
 def _identifier_name(cue: _Cue) -> str:
-    if quoted := _QUOTED_NAME.fullmatch(cue.identifier):
-        return quoted[1]
-    return "" if cue.identifier.isdigit() or cue.identifier.startswith("WEBVTT") else cue.identifier
+    if cue.identifier.isdigit() or cue.identifier.startswith("WEBVTT"):
+        return ""
+    return quoted[1] if (quoted := _QUOTED_NAME.fullmatch(cue.identifier)) else cue.identifier
 
 
 def _identifiers_are_names(cues: list[_Cue]) -> bool:
@@ -146,7 +148,7 @@ def _identifiers_are_names(cues: list[_Cue]) -> bool:
     names = [
         name
         for name in map(_identifier_name, cues)
-        if _NUMBERED_SPEAKER.fullmatch(name) or (not re.search(r"\d", name) and is_name(name))
+        if name and (_NUMBERED_SPEAKER.fullmatch(name) if re.search(r"\d", name) else is_name(name))
     ]
     recur = len(set(names)) < len(names)
     return len(names) * 2 > len(cues) and (recur or all(" " in name for name in names))

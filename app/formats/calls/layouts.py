@@ -8,8 +8,8 @@ from app.formats.calls.speakers import Turn, could_be_name, is_heading, is_name
 
 CLOCK = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 TIME = rf"[\[(]?{CLOCK}(?: ?[AP]M)?[\])]?"
-_BULLET = r"(?:[-*•>] {1,3})?"
-_NAME = r"\*{0,2}(?P<name>[^\s:：*](?:[^:：\t*]|:(?=[^\s\d*/])){0,199}?)"
+_BULLET = r"[-*•>] {1,3}"
+_NAME = r"\*{0,2}(?P<name>(?![-•>] )[^\s:：*](?:[^:：\t*]|:(?=[^\s\d*/])){0,199}?)"
 _SAID = r"\*{0,2} ?(?::\*{0,2}(?:\s+|$)|：)(?P<text>.*)"
 _ONLY_TIME = re.compile(TIME)
 
@@ -28,11 +28,14 @@ _LAYOUTS = [
         re.compile(rf"{CLOCK}\s+From\s+{_NAME}(?:\s+[Tt]o\s+[^:]{{1,100}})?\s?:(?P<text>.*)"), only_tools=True
     ),
     Layout(re.compile(rf"(?:\[{CLOCK}\]|\d\d:\d\d:\d\d)\s+{_NAME}{_SAID}"), only_tools=True),
-    Layout(re.compile(rf"{_BULLET}{_NAME}\*{{0,2}} ?[\[(]{CLOCK}[\])]\*{{0,2}}(?::\*{{0,2}}(?P<text>.*))?")),
+    Layout(
+        re.compile(rf"(?:{_BULLET})?{_NAME}\*{{0,2}} ?[\[(]{CLOCK}[\])]\*{{0,2}}(?::\*{{0,2}}(?P<text>.*))?")
+    ),
     Layout(re.compile(rf"{_NAME}\*{{0,2}}(?::\*{{0,2}}| [-–|])? {TIME}")),
     Layout(re.compile(rf"@?{TIME} (?:[-–|] )?{_NAME}\*{{0,2}}")),
-    Layout(re.compile(rf"{_BULLET}(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False),
+    Layout(re.compile(rf"(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False),
 ]
+_LIST = Layout(re.compile(rf"{_BULLET}(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +47,16 @@ class Labels:
     sure: frozenset[int]  # those that are labels by their looks alone
 
 
-def find_labels(lines: list[str]) -> Labels:
-    """Tries every layout, and returns the one under which most lines name a speaker."""
+def find_labels(lines: list[str], is_transcript: bool) -> Labels:
+    """Tries every layout, and returns the one under which most lines name a speaker.
+
+    Notes retell a talk in bullet points, so those count only in a text that says that it is a transcript.
+    """
     with_colon = [(at, line) for at, line in enumerate(lines) if ":" in line or "：" in line]
     with_time = [(at, line) for at, line in with_colon if re.search(r":\d\d", line)]
-    tried = (_labels(layout, with_time if layout.is_timed else with_colon) for layout in _LAYOUTS)
+    is_list = is_transcript and with_colon and _LIST.turn.fullmatch(with_colon[0][1])
+    layouts = [*_LAYOUTS, _LIST] if is_list else _LAYOUTS
+    tried = (_labels(layout, with_time if layout.is_timed else with_colon) for layout in layouts)
     return max(tried, key=lambda labels: len(labels.sure) * (4 if labels.layout.only_tools else 1))
 
 
@@ -72,7 +80,7 @@ def _turn(match: re.Match[str]) -> Turn:
 
 def starts_like_a_turn(line: str) -> bool:
     """Tells whether a line names a speaker in any layout, which need not be its file's."""
-    matches = (layout.turn.fullmatch(line) for layout in _LAYOUTS) if ":" in line else ()
+    matches = (layout.turn.fullmatch(line) for layout in (*_LAYOUTS, _LIST)) if ":" in line else ()
     return any(match and is_name(_turn(match)[0]) for match in matches)
 
 

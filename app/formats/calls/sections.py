@@ -37,7 +37,12 @@ _TITLE = re.compile(
     r"\b(?:c[a-z]o|ciso|s?vp|head|chief|director|manager|engineer|officer|president|executive|sales|inc|ltd|gmbh)\b",
     re.I,
 )
-_SHORTEST_REMARK = 6  # words; less than that, outside any section, is a title or a date
+_ABOUT_THE_FILE = re.compile(
+    r"\b(?:title|date|time|name|link|url|id|type|kind|host|organi[sz]er|language|duration|recorded|created|updated"
+    r"|participants|attendees|speakers|invitees|invited|guests|teilnehmer|datum|tags)\b",
+    re.I,
+)
+_SHORTEST_REMARK = 6  # words in lower case; a line with fewer may be a title or a date
 
 
 class _Section(Enum):
@@ -61,7 +66,13 @@ def is_section_heading(line: str) -> bool:
     return bool((notes and (notes["own"] or not notes["rest"])) or _SUMMARY.fullmatch(line))
 
 
+def is_about_the_file(label: str) -> bool:
+    """Tells whether a label at the top of a file is one such as `Meeting Title`."""
+    return bool(_ABOUT_THE_FILE.search(label))
+
+
 def read_surroundings(lines: Sequence[str]) -> Surroundings:
+    """Sorts the lines by the headings that they stand under."""
     attendees: list[Person] = []
     kept: dict[_Section, list[str]] = {section: [] for section in _Section}
     section, listed = _Section.NONE, 0
@@ -82,12 +93,23 @@ def read_surroundings(lines: Sequence[str]) -> Surroundings:
             listed += bool(line)
         elif section is not _Section.NONE:
             kept[section].append(line)
-        elif ends_sentence(line) or len(re.findall(r"\b[a-z]+\b", line)) >= _SHORTEST_REMARK:
-            kept[_Section.NOTES] += [] if line.startswith("#") else [line]
+        elif _is_remark(line):
+            kept[_Section.NOTES].append(line)
     is_by_a_tool = any(map(AI_NOTICE.search, lines))
     return Surroundings(
         attendees, _notes(kept[_Section.OWN_NOTES]), "" if is_by_a_tool else _notes(kept[_Section.NOTES])
     )
+
+
+def _is_remark(line: str) -> bool:
+    """Tells whether a line under no heading says something, unlike a title or a date."""
+    label, _, rest = line.partition(": ")
+    if line.startswith("#") or " " not in line:
+        return ends_sentence(line)
+    if rest:
+        return not is_about_the_file(label)
+    is_prose = line[0].islower() or len(re.findall(r"\b[a-z]+\b", line)) >= _SHORTEST_REMARK
+    return is_prose or ends_sentence(line) or bool(_BULLET.match(line))
 
 
 def _notes(lines: list[str]) -> str:

@@ -48,6 +48,7 @@ class Call:
     heading: list[str]  # the lines at the top, which may give the date
     turns: list[Turn]
     around: Sequence[str] = ()  # the text above and below the speech, which may hold attendees and notes
+    caution: str | None = None
 
 
 def is_heading(label: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from app.formats.calls.layouts import TIME, find_labels, with_times_beside_names
 from app.formats.calls.sections import is_section_heading
 from app.formats.calls.speakers import Call, Turn, is_name
-from app.formats.calls.turns import read_speech
+from app.formats.calls.turns import Speech, read_speech
 
 _TRANSCRIPT = re.compile(r"📖.{0,30}|\W{0,6}(?:(?:full|call|meeting) )?trans[ck]ript(?:ion)?\W{0,6}", re.I)
 _SPOKEN = re.compile(
@@ -26,7 +26,7 @@ def read_transcript(lines: list[str], name: str) -> Call | None:
     lines = with_times_beside_names([line.strip() for line in lines])
     start = next((at + 1 for at, line in enumerate(lines) if _TRANSCRIPT.fullmatch(line)), 0)
     body = lines[start:]
-    labels = find_labels(body)
+    labels = find_labels(body, is_transcript=bool(start) or "transcript" in name.lower())
     if not labels.sure and not start:
         return None
     speech = read_speech(body, labels, is_marked=bool(start))
@@ -35,12 +35,24 @@ def read_transcript(lines: list[str], name: str) -> Call | None:
         return None
     top = body[: speech.first]
     around = [*lines[: max(start - 1, 0)], "", "---", *top, "", "---", *speech.below]
-    call = Call([*lines[: min(start, 8)], *top], speech.turns, around)
+    call = Call([*lines[: min(start, 8)], *top], speech.turns, around, _cut_short(speech))
     if start or (labels.layout.only_tools and said * 10 > speech.loose):
         return call
     own = top[: next((at for at, line in enumerate(top) if is_section_heading(line)), len(top))]
     prose = sum(len(line.split()) > 12 for line in own)
     return call if _is_conversation(speech.turns, speech.loose + 2 * prose, name) else None
+
+
+def _cut_short(speech: Speech) -> str | None:
+    """Returns a caution if the call's speakers seem to talk on under a heading that ended it."""
+    speakers = {speaker for speaker, _ in speech.turns}
+    lines = (line.partition(": ") for line in speech.below)
+    if sum(label in speakers and bool(_SPOKEN.search(words)) for label, _, words in lines) < 2:
+        return None
+    return (
+        f"The lines under {speech.below[0]!r:.80} look like speech, but were not read as part of the call. "
+        "If they are, take that line out and import the file again."
+    )
 
 
 def looks_like_a_call(lines: list[str], name: str) -> bool:

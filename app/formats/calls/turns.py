@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from app.formats.calls.layouts import CLOCK, TIME, Labels, starts_like_a_turn
-from app.formats.calls.sections import is_section_heading
+from app.formats.calls.sections import is_about_the_file, is_section_heading
 from app.formats.calls.speakers import Turn, could_be_name, ends_sentence, is_heading
 
 _NOT_SPEECH = re.compile(
@@ -15,12 +15,6 @@ _NOT_SPEECH = re.compile(
 )
 _BARE_TIME = re.compile(rf"[#* ]{{0,5}}{TIME}:?\*{{0,2}}")
 _ENDED = re.compile(rf"\W{{0,4}}(?:Transcription|Meeting) ended after {CLOCK}")
-_FRONT_LABEL = re.compile(r"date|time|duration|title|attendees|participants|speakers", re.I)
-_FRONT_WORD = re.compile(
-    r"\b(?:title|date|time|name|link|url|id|type|host|organi[sz]er|language|duration|recorded|created|updated"
-    r"|participants|attendees|invitees|invited|guests|teilnehmer|datum|tags)\b",
-    re.I,
-)
 _NARROWEST_WRAP = 60
 
 
@@ -78,7 +72,7 @@ class _Reader:
                 speech.loose += not is_timed and self._is_loose(at, label)
                 self._add_unlabelled(at)
             elif label and is_heading(label):
-                speech.loose += not _FRONT_LABEL.fullmatch(label)
+                speech.loose += not is_about_the_file(label)
             if section is not None and self.turns:
                 speech.below.append(line)
         speech.turns = [(label, " ".join(texts)) for label, texts in self.turns]
@@ -101,7 +95,7 @@ class _Reader:
     def _is_label(self, at: int, label: str, is_sure: bool) -> bool:
         """Tells whether a line that has the shape of the file's labels also stands in their place."""
         is_first = not self.turns and not self.labels.layout.is_timed
-        if is_first and _FRONT_WORD.search(label):  # such as "Meeting Title"
+        if is_first and is_about_the_file(label):
             return False
         if is_sure:
             return not (self.names_above and self._awaits_words() and self.labels.found[at][1])
@@ -148,7 +142,9 @@ class _Reader:
             return True
         if at in self.labels.found:
             label = self.labels.found[at][0]
-            return self._is_inside_a_turn(at) and not (is_heading(label) and ends_sentence(self.lines[at - 1]))
+            return self._is_inside_a_turn(at) and not (
+                is_heading(label) and ends_sentence(self.lines[at - 1])
+            )
         if self.names_above and is_close:
             return self.spaced or not starts_like_a_turn(line)
         if starts_like_a_turn(line):
