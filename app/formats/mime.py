@@ -13,7 +13,9 @@ from email.utils import collapse_rfc2231_value, getaddresses
 
 from app.formats.charsets import as_declared, mended
 from app.formats.reading import one_line, person, tidy
+from domain.common.caches import sized_cache
 from domain.common.errors import Invalid
+from domain.common.limits import MB
 from domain.people.people import Person
 
 _HEADER_CHARACTERS = 20_000
@@ -59,11 +61,17 @@ def header(message: Message, name: str) -> str:
 
 
 def addresses(message: Message, name: str) -> list[Person]:
-    values = [_BARE_NAME.sub(r'"\1"', " ".join(value.split())) for value in message.get_all(name, [])]
+    values = message.get_all(name)
+    return list(_people_in(", ".join(values))) if values else []
+
+
+@sized_cache(MB)  # a mailbox names the same people again and again
+def _people_in(value: str) -> tuple[Person, ...]:
+    value = _BARE_NAME.sub(r'"\1"', " ".join(value.split()))
     people = []
     with suppress(RecursionError):  # on a header full of colons or brackets
-        people = [person(_words(name), address) for name, address in getaddresses(values)]
-    return [one for one in people if one.email] or typed_people(_words(", ".join(values)))
+        people = [person(_words(name), address) for name, address in getaddresses([value])]
+    return tuple([one for one in people if one.email] or typed_people(_words(value)))
 
 
 def typed_people(text: str) -> list[Person]:
@@ -160,7 +168,7 @@ def _part_text(part: Message, mend: bool) -> str:
     if not mend:
         return tidy(text)
     text = tidy(text if charset == "utf-8" and "\x1b" not in text else mended(text))
-    if str(part.get_param("format")).lower() == "flowed":
+    if "flowed" in part.get("content-type", "").lower():
         return _unflowed(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
     return text
 

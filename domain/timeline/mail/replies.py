@@ -52,13 +52,13 @@ def may_answer_in_history(own_text: str) -> bool:
 def split_body(lines: list[str], subject: str, others: Participants | None = None) -> Body:
     """Splits a body. Marked history is left out, and what stands between its lines is the sender's."""
     others = others or Participants(())
-    lines = [_with_usual_mark(line, others) for line in lines]
+    lines = [_with_usual_mark(line, others) if "|" in line or ">" in line[1:22] else line for line in lines]
     own: list[str] = []
     index, in_history = 0, False
     while index < len(lines):
         line = lines[index]
         quoted = (in_history and is_quoted(line)) or _is_quote(lines, index)
-        if quoted and in_history:
+        if not line or (quoted and in_history):
             own.append("")
             index += 1
             continue
