@@ -40,7 +40,7 @@ async def dry_run_agent(engine: Replier, briefing: Briefing, limits: Limits) -> 
         nonlocal context
         await asyncio.to_thread(look_up_ahead, context.lookups, wanted)
         conversation, made = conversations.take_turn(conversation, context, reply, wanted)
-        context = context.after(made)
+        context = context.after_turn(made)
         changes.extend(made)
         return conversation
 

@@ -3,7 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from app.agents.prompt import tasks_markup
-from domain.agents.markup import escaped, event_markup, hit_markup, lines, person_markup, tag, values_markup
+from domain.agents.markup import escaped, event_markup, hit_markup, lines, people_markup, tag, values_markup
 from domain.agents.questions import Question
 from domain.playbooks.documents import ASSESSMENT, output_path
 from domain.runs.event_batches import EventBatch, cut_to_budget
@@ -13,7 +13,8 @@ from domain.timeline.search import search
 _RULES = """\
 You answer a seller's question about one deal, from its timeline and its record alone. You cannot change \
 anything. Be brief and direct, with names, numbers and dates. Keep apart what the buyer said, what the seller \
-said and what you infer. If the timeline does not say, say so.
+said and what you infer. If the timeline does not say, say so. side="partner" is a consultant, reseller or \
+outside lawyer, not the buyer.
 
 Back each claim with the words that it rests on: <quote>three or more words copied exactly from one <p></quote>. \
 Quote in no other way. The server drops a quote that it cannot find.
@@ -31,10 +32,10 @@ def build_question_prompt(question: Question, timeline_tokens: int) -> Prompt:
     values = values_markup(question.playbook, state)
     assessor = question.playbook.assessor()
     assessment = assessor and state.documents.get(output_path(assessor.slug, ASSESSMENT))
-    contacts = [person_markup("contact", contact) for contact in state.deal.contacts]
+    people = people_markup(state.deal)
     sections = (
         tag("excerpts_of_events_not_shown", lines(excerpts), events=len(hidden)) if hidden else "",
-        tag("deal", lines([*contacts, *values]), name=state.deal.name, we_are=question.workspace.name),
+        tag("deal", lines([*people, *values]), name=state.deal.name, we_are=question.workspace.name),
         tasks_markup(state),
         tag("assessment", escaped(assessment.content)) if assessment else "",
         f"Today is {question.now.astimezone(zone):%A %Y-%m-%d}.",

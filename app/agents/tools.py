@@ -14,6 +14,8 @@ _TOOLS: dict[str, type[actions.Action]] = {
     "create_task": actions.CreateTask,
     "update_task": actions.UpdateTask,
     "update_contact": actions.UpdateContact,
+    "update_stakeholder": actions.UpdateStakeholder,
+    "identify_speaker": actions.IdentifySpeaker,
     "read_document": actions.ReadDocument,
     "search_timeline": actions.SearchTimeline,
     "finish": actions.Finish,

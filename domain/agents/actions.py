@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypeAlias
 
+from domain.people.stakeholders import StakeholderRole, Stance
 from domain.playbooks.fields import Signal
 
 
@@ -66,6 +67,31 @@ class UpdateContact:
 
 
 @dataclass(frozen=True, slots=True)
+class UpdateStakeholder:
+    """Record someone's role or stance, with quotes that show it. Only for the agent whose brief has
+    <stakeholders>. Someone on the timeline who is no contact yet, even if only mentioned, is added."""
+
+    quotes: tuple[str, ...]
+    name: str | None = None
+    email: str | None = None
+    role: StakeholderRole | Literal["unknown"] | None = None
+    stance: Stance | Literal["unknown"] | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class IdentifySpeaker:
+    """Say whose side a speaker with side="unknown" is on in event n, with a quote from that event that shows
+    it. Give a name only if the quote names them. Call it before you quote them."""
+
+    n: int
+    speaker: str
+    side: Literal["buyer", "seller", "partner"]
+    quote: str
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class ReadDocument:
     """Read a document of the playbook or of this deal, by its path."""
 
@@ -94,6 +120,14 @@ class Malformed:
 
 
 ToolAction: TypeAlias = (
-    UpdateFields | WriteDocument | CreateTask | UpdateTask | UpdateContact | ReadDocument | SearchTimeline
+    UpdateFields
+    | WriteDocument
+    | CreateTask
+    | UpdateTask
+    | UpdateContact
+    | UpdateStakeholder
+    | IdentifySpeaker
+    | ReadDocument
+    | SearchTimeline
 )
 Action: TypeAlias = ToolAction | Finish | Malformed

@@ -1,6 +1,6 @@
 """What an agent knows about a deal, or about a seller, when it starts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -25,6 +25,7 @@ class Briefing:
     batch: EventBatch  # which events are new to this agent
     now: datetime
     notes: tuple[str, ...] = ()  # why it runs, when not for new events
+    users: Collection[User] = ()  # of the workspace
 
     def is_new(self, event: Event) -> bool:
         return event.number in self.batch.events

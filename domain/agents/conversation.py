@@ -81,6 +81,7 @@ def take_turn(
         seen=dict(agent_run.seen),
         new_events=tuple(briefing.new_events),
         only_history=briefing.only_history,
+        users=briefing.users,
     )
     conversation = after_turn(conversation, executor, reply, wanted, context.now, context.limits)
     agent_run = replace(conversation.agent_run, seen=executor.seen)

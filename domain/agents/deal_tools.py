@@ -1,24 +1,27 @@
 """The tools of an agent on a deal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from domain.agents import actions
-from domain.agents.markup import hit_markup, unescaped
+from domain.agents.markup import escaped, hit_markup, unescaped
 from domain.agents.tool_executor import MOST_CALLS_A_TURN, ToolExecutor, agent_document, read_document
-from domain.common.errors import Conflict, DomainError, Forbidden, Invalid, NotFound
+from domain.common.errors import Conflict, DomainError, Forbidden, Invalid, NotFound, found
 from domain.common.text import storable
 from domain.deals import tasks, writes
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
-from domain.people import contacts
-from domain.people.people import ContactOrigin, Person, Side, full_name_key
+from domain.people import contacts, speakers, stakeholders
+from domain.people.people import ContactOrigin, Person, Side, full_name_key, is_speaker_label
+from domain.people.stakeholders import Trait
 from domain.playbooks.documents import ASSESSMENT, Document
 from domain.playbooks.playbooks import Agent
 from domain.timeline.events import Event
 from domain.timeline.lookups import TimelineLookups
+from domain.timeline.quotes import QuoteFinder
+from domain.workspaces.users import User
 
 _ONLY_HISTORY = "These events were old when they were imported, so they make no tasks or drafts."
 
@@ -26,11 +29,23 @@ _ONLY_HISTORY = "These events were old when they were imported, so they make no 
 def look_up_ahead(lookups: TimelineLookups, wanted: Sequence[actions.Action]) -> None:
     """Finds a reply's quotes and makes its searches, which is slow on a long timeline, so run it in a thread."""
     for action in wanted[:MOST_CALLS_A_TURN]:
-        if isinstance(action, actions.SearchTimeline):
-            lookups.search(action.query)
-        for update in action.updates if isinstance(action, actions.UpdateFields) else ():
-            with suppress(Invalid):  # the write itself will be refused
-                lookups.quotes.find_all([unescaped(quote) for quote in update.quotes])
+        match action:
+            case actions.SearchTimeline(query):
+                lookups.search(query)
+            case actions.UpdateFields(updates):
+                for update in updates:
+                    _find_ahead(lookups.quotes, update.quotes)
+            case actions.UpdateStakeholder(quotes=quotes):
+                _find_ahead(lookups.quotes, quotes)
+            case actions.IdentifySpeaker(n=number, quote=quote):
+                for event in lookups.timeline:
+                    if event.number == number:
+                        _find_ahead(lookups.quotes_in(event), [quote])
+
+
+def _find_ahead(finder: QuoteFinder, quotes: Sequence[str]) -> None:
+    with suppress(Invalid):  # the call itself will be refused
+        finder.find_all([unescaped(quote) for quote in quotes])
 
 
 @dataclass(slots=True, kw_only=True)
@@ -42,6 +57,7 @@ class DealToolExecutor(ToolExecutor):
     seen: dict[str, int]
     new_events: tuple[Event, ...] = ()
     only_history: bool = False
+    users: Collection[User] = ()
 
     def _use(self, action: actions.ToolAction) -> str:
         match action:
@@ -60,7 +76,12 @@ class DealToolExecutor(ToolExecutor):
                 self._keep(tasks.update_by_agent(self.context, action, self.writer))
                 return "Updated."
             case actions.UpdateContact(name, email, title):
-                return self._update_contact(Person(name, email and email.lower(), title=title))
+                self._update_contact(Person(name, email and email.lower(), title=title))
+                return "Saved."
+            case actions.UpdateStakeholder():
+                return self._update_stakeholder(action)
+            case actions.IdentifySpeaker():
+                return self._identify_speaker(action)
             case actions.ReadDocument(path):
                 return read_document(
                     path, self.context.state.documents, self.context.playbook, self.context.limits
@@ -70,10 +91,17 @@ class DealToolExecutor(ToolExecutor):
 
     def _keep(self, *changes: Change) -> None:
         self.changes += changes
-        self.context = self.context.after(changes)
+        self.context = self.context.after_turn(changes)
 
     def _update_field(self, update: actions.FieldUpdate) -> str:
         key = storable(update.key)[:100]
+        if stakeholders.is_stakeholder_key(key):
+            return self._refuse(Invalid("Use update_stakeholder for a role or a stance."))
+        return self._write(replace(update, key=key), key)
+
+    def _write(self, update: actions.FieldUpdate, name: str) -> str:
+        """Puts a write to the rules. `name` is what the answer calls the field."""
+        key = update.key
         write = writes.Write(
             key,
             unescaped(update.value) if isinstance(update.value, str) else update.value,
@@ -89,12 +117,45 @@ class DealToolExecutor(ToolExecutor):
         except DomainError as refusal:
             if isinstance(refusal, writes.StaleRead):
                 self.seen[key] = self.context.state.value(key).revision  # the refusal shows it the new value
-            return self._refuse(refusal, key)
+            return self._refuse(refusal, key, name)
         self._keep(*decision.changes)
         held = (
             decision.outcome is writes.WriteOutcome.WRITTEN and self.context.state.value(key).held_at_yellow
         )
-        return f"{key}: {decision.outcome}. {writes.NO_BUYER_QUOTE if held else ''}".strip()
+        return f"{escaped(name)}: {decision.outcome}. {writes.NO_BUYER_QUOTE if held else ''}".strip()
+
+    def _update_stakeholder(self, wanted: actions.UpdateStakeholder) -> str:
+        keeper = stakeholders.keeper(self.context.playbook)
+        if keeper.id != self.agent.id:
+            raise Forbidden(f"The stakeholders are owned by {keeper.name}. Only their owner may write them.")
+        given = {Trait.ROLE: wanted.role, Trait.STANCE: wanted.stance}
+        values = {trait: str(value) for trait, value in given.items() if value}
+        if not values or not (wanted.name or wanted.email):
+            raise Invalid("Give a name or an address, and a role or a stance.")
+        if not self.context.lookups.quotes.find_all([unescaped(quote) for quote in wanted.quotes]):
+            raise Invalid("A role or a stance needs a quote from the timeline.")
+        person = Person(wanted.name, wanted.email and wanted.email.lower())
+        contact = contacts.match(self.context.state.deal.contacts, person)
+        if contact is None:
+            person = self._update_contact(person)
+            contact = found(contacts.match(self.context.state.deal.contacts, person), "contact")
+        if contact.side is Side.SELLER:
+            raise Conflict(f"{contact.label} is on the seller's side.")
+        answers = []
+        for trait, value in values.items():
+            field = stakeholders.definition(self.context.playbook, self.context.state.deal, contact, trait)
+            update = actions.FieldUpdate(
+                field.key, None if value == "unknown" else value, None, wanted.reason, wanted.quotes
+            )
+            answers.append(self._write(update, field.label))
+        return "\n".join(answers)
+
+    def _identify_speaker(self, wanted: actions.IdentifySpeaker) -> str:
+        claimed = Person(wanted.name, side=Side(wanted.side.upper()))
+        colleagues = [Person(user.name, user.email, Side.SELLER) for user in self.users]
+        label, quote = unescaped(wanted.speaker), unescaped(wanted.quote)
+        self._keep(*speakers.identify(self.context, wanted.n, label, claimed, quote, self.writer, colleagues))
+        return "Saved."
 
     def _write_document(self, wanted: actions.WriteDocument) -> str:
         context = self.context
@@ -113,8 +174,13 @@ class DealToolExecutor(ToolExecutor):
             self._keep(change)
         return "Saved."
 
-    def _update_contact(self, person: Person) -> str:
-        """Adds a contact, or fills in their details. One that an agent adds routes nothing and decides no side."""
+    def _update_contact(self, person: Person) -> Person:
+        """Adds a contact, or fills in their details, and returns them with any address that the timeline holds.
+
+        One that an agent adds routes nothing and decides no side.
+        """
+        if is_speaker_label(person):
+            raise Invalid(f"{person.label} is someone else in each call. Give a name or an address.")
         deal = self.context.state.deal
         seen = {p for event in self.context.timeline for p in event.participants} | set(deal.contacts)
         matches = [other for other in seen if other.is_same(person)]
@@ -134,12 +200,12 @@ class DealToolExecutor(ToolExecutor):
         after = contacts.merged(deal.contacts, [person], self.context.workspace, ContactOrigin.AGENT)
         if after != deal.contacts:
             self._keep(contacts.changed(deal, after, self.context.workspace, self.writer))
-        return "Saved."
+        return person
 
     def _is_mentioned(self, name: str) -> bool:
         return any(name in passage.text for event in self.context.timeline for passage in event.passages)
 
     def _search(self, query: str) -> str:
         zone = ZoneInfo(self.context.workspace.timezone)
-        found = [hit_markup(hit, zone) for hit in self.context.lookups.search(query)]
-        return "\n".join(found) or "No passage holds those words."
+        hits = [hit_markup(hit, zone) for hit in self.context.lookups.search(query)]
+        return "\n".join(hits) or "No passage holds those words."

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
-from domain.deals.deals import DealState
-from domain.people.people import Person
+from domain.deals.deals import Deal, DealState
+from domain.people.people import Person, Side
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Event, Passage
 from domain.timeline.search import PassageHit
@@ -40,12 +40,12 @@ def event_markup(event: Event, zone: tzinfo, passages: Sequence[Passage] | None 
     meeting = event.meeting
     return tag(
         "event",
-        lines([_passage(passage) for passage in passages or event.passages]),
+        lines(_passages(passages or event.passages)),
         n=event.number,
         kind=event.kind,
         at="undated" if event.undated else f"{event.occurred_at.astimezone(zone):%a %Y-%m-%d %H:%M}",
         subject=event.subject,
-        to=", ".join([p.label for p in event.participants if p not in authors][:20]) or None,
+        to=", ".join([_addressed(p) for p in event.participants if p not in authors][:20]) or None,
         attachments=", ".join(event.attachments[:20]) or None,
         starts=meeting and f"{meeting.starts_at.astimezone(zone):%a %Y-%m-%d %H:%M}",
         cancelled="yes" if meeting and meeting.cancelled else None,
@@ -64,12 +64,44 @@ def values_markup(playbook: Playbook, state: DealState) -> list[str]:
     ]
 
 
-def person_markup(element: str, person: Person) -> str:
-    return tag(element, name=person.name, email=person.email, title=person.title, side=person.side.lower())
+def people_markup(deal: Deal) -> list[str]:
+    """Lists a deal's account and its contacts."""
+    account, confirmed = deal.account, set(deal.confirmed_contacts)
+    contacts = [
+        tag(
+            "contact",
+            name=one.name,
+            email=", ".join(one.addresses) or None,
+            title=one.title,
+            side=one.side.lower(),
+            confirmed="yes" if one in confirmed else "no",
+        )
+        for one in deal.contacts
+    ]
+    if account is None:
+        return contacts
+    return [tag("account", name=account.name, domains=", ".join(account.domains) or None), *contacts]
 
 
-def _passage(passage: Passage) -> str:
-    return tag("p", escaped(passage.text), by=passage.author.label, side=passage.author.side.lower())
+def _passages(passages: Sequence[Passage]) -> list[str]:
+    """Gives each author's address once, where they first speak."""
+    marked, seen = [], set()
+    for passage in passages:
+        author = passage.author
+        email = None if author in seen else _telling_address(author)
+        marked.append(tag("p", escaped(passage.text), by=author.label, email=email, side=author.side.lower()))
+        seen.add(author)
+    return marked
+
+
+def _addressed(person: Person) -> str:
+    email = _telling_address(person)
+    return f"{person.label} ({email})" if email else person.label
+
+
+def _telling_address(person: Person) -> str | None:
+    """Returns an address if it adds something. Our own people's do not, nor one that stands in for a name."""
+    return person.email if person.name and person.side is not Side.SELLER else None
 
 
 def _attribute(value: object) -> str:

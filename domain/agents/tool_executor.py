@@ -59,11 +59,13 @@ class ToolExecutor(ABC):
     @abstractmethod
     def _use(self, action: actions.ToolAction) -> str: ...
 
-    def _refuse(self, refusal: DomainError, key: str | None = None) -> str:
+    def _refuse(self, refusal: DomainError, key: str | None = None, name: str | None = None) -> str:
+        """Records a refusal. One of a write to the field `key` calls that field `name`."""
         self.refusals += 1
-        message = storable(
-            refusal.message if not key or key in refusal.message else f"{key}: {refusal.message}"
-        )
+        message = refusal.message
+        if key and name:
+            message = message.replace(key, name) if key in message else f"{name}: {message}"
+        message = storable(message)
         self.changes.append(Change(ChangeKind.WRITE_REFUSED, message, key=key, writer=self.writer))
         return f"Refused. {escaped(message)}"
 

@@ -125,6 +125,7 @@ class OtherWrites:
     recommendations: tuple[ReplayedRecommendation, ...] = ()
     tasks: tuple[str, ...] = ()
     documents: tuple[WrittenDocument, ...] = ()
+    speakers: tuple[str, ...] = ()  # who it said that unknown speakers are
 
 
 @dataclass(frozen=True, slots=True)

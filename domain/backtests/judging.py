@@ -18,7 +18,8 @@ from domain.backtests.backtests import (
 )
 from domain.common.similarity import says_the_same
 from domain.deals.changes import Change, ChangeKind
-from domain.deals.deals import FieldValue, Proposal, ProposalStatus, Task
+from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task
+from domain.people import stakeholders
 from domain.playbooks.documents import Document
 from domain.playbooks.fields import FieldDefinition, FieldType
 from domain.runs.runs import RunStatus
@@ -41,7 +42,7 @@ def judged(
     agent_run_ids = replay.point.agent_run_ids if replay.point else ()
     recorded = [change for change in later if change.agent_run_id in agent_run_ids]
     comparisons = []
-    for field in briefing.playbook.writable_by(briefing.agent):
+    for field in _compared_fields(briefing, [*recorded, *drafted]):
         before_run = briefing.state.value(field.key)
         old, new = _version(before_run, recorded), _version(before_run, drafted)
         verdict = _verdict(field.key, later, agent_run_ids, old.written or old.proposed)
@@ -57,6 +58,20 @@ def judged(
         recorded=_other_writes(recorded, dismissed),
         draft=_other_writes(drafted, dismissed),
     )
+
+
+def _compared_fields(briefing: Briefing, changes: Sequence[Change]) -> list[FieldDefinition]:
+    """Lists the agent's fields and, if it keeps the stakeholders, the role and stance of each.
+
+    Those whom either version added count too.
+    """
+    playbook, deal = briefing.playbook, briefing.state.deal
+    fields = playbook.writable_by(briefing.agent)
+    if stakeholders.keeper(playbook).id != briefing.agent.id:
+        return fields
+    versions = [deal, *(change.after for change in changes if isinstance(change.after, Deal))]
+    contacts = {one.lasting_id: one for version in versions for one in stakeholders.stakeholders_of(version)}
+    return [*fields, *stakeholders.definitions(playbook, deal, contacts.values())]
 
 
 def _written(change: Change, key: str) -> FieldValue | Proposal | None:
@@ -139,6 +154,7 @@ def _other_writes(changes: Sequence[Change], dismissed: Sequence[Task]) -> Other
         ),
         tuple(task.description for task in tasks if not task.is_recommendation),
         tuple(WrittenDocument(path, content) for path, content in documents.items()),
+        tuple(change.message for change in changes if change.kind is ChangeKind.EVENT_CHANGED),
     )
 
 

@@ -1,6 +1,6 @@
 """Everything that a rule about one deal may look at."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -34,6 +34,15 @@ class DealContext:
     def after(self, changes: Iterable[Change]) -> "DealContext":
         """Returns this context with the changes applied to its deal."""
         return replace(self, state=applied(self.state, changes))
+
+    def after_turn(self, changes: Sequence[Change]) -> "DealContext":
+        """Applies an agent's changes to the deal and to the timeline, of which it can change only the authors."""
+        context = self.after(changes)
+        for change in changes:
+            if isinstance(change.after, Event):
+                lookups = context.lookups.with_authors_of(change.after)
+                context = replace(context, timeline=lookups.timeline, prepared=lookups)
+        return context
 
     def field(self, key: str) -> FieldDefinition:
         if field := self.find_field(key):

@@ -1,5 +1,6 @@
 """Taking back what a run wrote, as new history. Whatever has changed since is left alone."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -9,19 +10,24 @@ from domain.deals import tasks, writes
 from domain.deals.changes import Change, ChangeKind, Entity
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
-from domain.people import contacts
+from domain.people import contacts, sides, stakeholders
 from domain.playbooks.documents import Document
+from domain.timeline.events import Event, SetSide
+from domain.workspaces.config import Config
 from domain.workspaces.writers import Writer
 
 E = TypeVar("E", bound=Entity)
+
+_CHANGED_SINCE = "It has changed since the run."
 
 
 @dataclass(frozen=True, slots=True)
 class Undone:
     """One thing that the run wrote, perhaps several times."""
 
-    written: Entity
+    written: Entity | SetSide
     skipped_because: str | None = None
+    label: str | None = None  # of a stakeholder's role or stance, whose key tells a reader nothing
 
 
 def undo(context: DealContext, log: Sequence[Change], writer: Writer) -> tuple[list[Change], list[Undone]]:
@@ -32,16 +38,24 @@ def undo(context: DealContext, log: Sequence[Change], writer: Writer) -> tuple[l
     changes, report = [], []
     # Backwards, so that a proposal is closed before the one that it replaced is opened again.
     for before, after in reversed(_net_effects(log).values()):
+        label = _stakeholder_label(context, after)
         try:
             change = _reverted(context, before, after, writer)
         except DomainError as refusal:
-            report.append(Undone(after, refusal.message))
+            report.append(Undone(after, refusal.message, label))
         else:
             made = [*_rejections(context, change, writer), change]
             context = context.after(made)
             changes += made
-            report.append(Undone(after))
+            report.append(Undone(after, label=label))
     return changes, report[::-1]
+
+
+def _stakeholder_label(context: DealContext, entity: Entity) -> str | None:
+    if not isinstance(entity, FieldValue | Proposal) or not stakeholders.is_stakeholder_key(entity.key):
+        return None
+    field = context.find_field(entity.key)
+    return field.label if field else f"{stakeholders.trait_of(entity.key).capitalize()} of a former contact"
 
 
 def _rejections(context: DealContext, reversal: Change, writer: Writer) -> list[Change]:
@@ -62,7 +76,7 @@ def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[E
     """
     effects: dict[tuple[type, str | None], tuple[Entity | None, Entity]] = {}
     for change in log:
-        if change.after is not None:
+        if change.after is not None and not _is_about_a_speaker(change):
             key = type(change.after), change.key
             earlier = effects.get(key)
             if earlier and _compared_attributes(earlier[1]) == _compared_attributes(change.before):
@@ -77,11 +91,41 @@ def _net_effects(log: Sequence[Change]) -> dict[tuple[type, str | None], tuple[E
     }
 
 
+def _is_about_a_speaker(change: Change) -> bool:
+    """Says whether a change names a speaker, or only follows from that. `undo_speakers` takes those back."""
+    before, after = change.before, change.after
+    if isinstance(before, FieldValue) and isinstance(after, FieldValue):
+        places = [
+            [(item.event_id, item.passage, item.quote) for item in one.evidence] for one in (before, after)
+        ]
+        return _compared_attributes(before) == _compared_attributes(after) and places[0] == places[1]
+    return change.kind in (ChangeKind.EVENT_CHANGED, ChangeKind.PROPOSAL_CHANGED)
+
+
+def undo_speakers(
+    context: DealContext, log: Sequence[Change], config: Config
+) -> tuple[list[tuple[Event, Event]], list[Undone]]:
+    """Takes back what a run said of speakers. Returns those events before and after, and a report on each speaker."""
+    said: dict[str, list[SetSide]] = defaultdict(list)
+    for change in log:
+        if isinstance(change.after, Event):
+            said[change.after.id].append(change.after.set_sides[-1])
+    events = {event.id: event for event in context.timeline}
+    versions, report = [], []
+    for id, claims in said.items():
+        standing = [one for one in claims if id in events and one in events[id].set_sides]
+        report += [Undone(one, None if one in standing else _CHANGED_SINCE) for one in claims]
+        if standing:
+            undone = sides.with_undone(events[id], standing)
+            versions.append((events[id], sides.with_sides(undone, config, context.state.deal)))
+    return versions, report
+
+
 def _compared_attributes(entity: Entity | None) -> object:
     """Returns the attributes that must still be as the run left them for an undo to go ahead.
 
     Revisions are left out, so that runs can be undone one after another. So is what follows from correcting
-    an author's side.
+    an author's side, or from linking a contact to a known person.
     """
     match entity:
         case FieldValue():
@@ -92,7 +136,7 @@ def _compared_attributes(entity: Entity | None) -> object:
         case Document():
             return entity.content
         case Deal():
-            return entity.contacts
+            return [(one.name, one.email, one.side, one.title, one.origin) for one in entity.contacts]
     return entity
 
 
@@ -123,7 +167,7 @@ def _reverted(context: DealContext, before: Entity | None, after: Entity, writer
 
 def _untouched(now: Mapping[str, E], key: str, as_left: Entity) -> E:
     if _compared_attributes(now.get(key)) != _compared_attributes(as_left):
-        raise Conflict("It has changed since the run.")
+        raise Conflict(_CHANGED_SINCE)
     return now[key]
 
 

@@ -12,6 +12,7 @@ from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus
 from domain.deals.evidence import Evidence, from_buyer, newest_date, said_at
 from domain.deals.values import Value, display, fit
+from domain.people.stakeholders import is_stakeholder_key
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.timeline.events import Event
 from domain.workspaces.writers import Writer, WriterKind
@@ -114,9 +115,8 @@ def accept(context: DealContext, proposal: Proposal, person: Writer) -> tuple[Ch
     closing = close(proposal, ProposalStatus.ACCEPTED, person)
     current = context.state.value(proposal.key)
     if current.value != proposal.replaces:
-        raise Conflict(
-            f"{proposal.key} has changed since this was proposed. It is now {current.text!r:.200}."
-        )
+        name = context.field(proposal.key).label if is_stakeholder_key(proposal.key) else proposal.key
+        raise Conflict(f"{name} has changed since this was proposed. It is now {current.text!r:.200}.")
     accepted = replace(
         current,
         value=fitted(context, context.field(proposal.key), proposal.value),

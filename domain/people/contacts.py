@@ -60,10 +60,10 @@ def saved(
 ) -> tuple[Contact, ...]:
     """Applies a person's edit: the details given overwrite the old ones, and `replaces` clears the rest."""
     new = _checked(contact, "contact")
-    old = _named(contacts, replaces, "replaces") if replaces else _match(contacts, new)
+    old = _named(contacts, replaces, "replaces") if replaces else match(contacts, new)
     if old is None:
         return merged(contacts, [contact], workspace, origin)
-    if _match([other for other in contacts if other is not old], new) and not old.is_same(new):
+    if match([other for other in contacts if other is not old], new) and not old.is_same(new):
         raise Conflict(f"{new.label} is a contact already.", "contact")
     if not replaces:
         new = Person(new.name or old.name, new.email or old.email, title=new.title or old.title)
@@ -153,7 +153,7 @@ def _checked(given: Person, *field: str) -> Person:
     return person
 
 
-def _match(contacts: Sequence[Contact], person: Person) -> Contact | None:
+def match(contacts: Sequence[Contact], person: Person) -> Contact | None:
     same = [other for other in contacts if other.is_same(person)]
     same = [other for other in same if other.email == person.email] or same
     if len(same) > 1:
@@ -162,4 +162,4 @@ def _match(contacts: Sequence[Contact], person: Person) -> Contact | None:
 
 
 def _named(contacts: Sequence[Contact], given: Person, field: str) -> Contact:
-    return found(_match(contacts, _checked(given, field)), "contact on this deal", field)
+    return found(match(contacts, _checked(given, field)), "contact on this deal", field)

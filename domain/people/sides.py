@@ -1,5 +1,6 @@
 """Whose side each participant of an event is on, by what is known now."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -56,16 +57,32 @@ def with_set_side(event: Event, set_side: SetSide) -> Event:
 
 def without_agents_sides(event: Event) -> Event:
     """Takes back what agents said of an event's speakers, which holds only on their deal."""
-    labels = {one.person.name: one.label for one in event.set_sides if one.is_an_agents and one.label}
+    return _without(event, [one for one in event.set_sides if one.is_an_agents])
 
-    def relabelled(person: Person) -> Person:
-        return Person(labels[person.name]) if person.name in labels else person
 
+def with_undone(event: Event, undone: Sequence[SetSide]) -> Event:
+    """Takes back some of what agents said of an event's speakers. `with_sides` then applies that."""
+    marks = (
+        SetSide(Person(one.label) if one.label else replace(one.person, side=Side.UNKNOWN), one.by)
+        for one in undone
+    )
+    event = _without(event, undone)
+    return replace(event, set_sides=(*event.set_sides, *marks))
+
+
+def _without(event: Event, said: Sequence[SetSide]) -> Event:
+    """Drops these set sides, and gives their speakers back the labels that they had."""
+    renamed = [one for one in said if one.label]
+    labels = {index: Person(one.label) for one in renamed for index in one.passages}
+    added = [one.person for one in renamed if not one.was_listed]
+    kept = (person for person in event.participants if not any(map(person.is_same, added)))
     return replace(
         event,
-        passages=tuple(Passage(relabelled(passage.author), passage.text) for passage in event.passages),
-        participants=tuple(map(relabelled, event.participants)),
-        set_sides=tuple(one for one in event.set_sides if not one.is_an_agents),
+        passages=tuple(
+            Passage(labels.get(at, one.author), one.text) for at, one in enumerate(event.passages)
+        ),
+        participants=(*kept, *(Person(one.label) for one in renamed)),
+        set_sides=tuple(one for one in event.set_sides if one not in said),
     )
 
 

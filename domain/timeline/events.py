@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from domain.people.people import Person
+from domain.people.people import Person, Side
 from domain.workspaces.writers import Writer, WriterKind
 
 
@@ -57,10 +57,17 @@ class SetSide:
     by: Writer | None = None  # None if it came with the event
     label: str | None = None  # what the call named the speaker, if an agent has named them since
     quote: str | None = None  # an agent's proof
+    passages: tuple[int, ...] = ()  # the indexes of those that had the label
+    was_listed: bool = False  # the new name was among the participants already
 
     @property
     def is_an_agents(self) -> bool:
         return self.by is not None and self.by.kind is WriterKind.AGENT
+
+    @property
+    def is_undone(self) -> bool:
+        """Whether it is what an undo left of an agent's word, which keeps agents from saying it again."""
+        return self.is_an_agents and self.person.side is Side.UNKNOWN
 
 
 class PlacementReason(StrEnum):

@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import partial
 from itertools import chain
 from unicodedata import category, normalize
@@ -84,6 +85,18 @@ class QuoteFinder:
             return evidence
         raise Invalid(f"The quote {quote!r:.200} is not on this deal's timeline. Copy it word for word.")
 
+    def with_authors_of(self, event: Event) -> "QuoteFinder":
+        """Returns a finder for this timeline once an event's authors have changed, with the work done so far."""
+        finder = QuoteFinder([event if old.id == event.id else old for old in self._timeline])
+        finder._indexes, finder._found = dict(self._indexes), dict(self._found)
+        for place, index in self._indexes.items():
+            if self._timeline[place].id == event.id:
+                finder._indexes[place] = index.with_authors_of(event)
+                finder._found = {
+                    q: found for q, found in self._found.items() if not index.has_all(_tokens(q))
+                }
+        return finder
+
     def _latest(self, tokens: list[str]) -> Evidence | None:
         latest = None
         for place in reversed(range(len(self._timeline))):
@@ -115,9 +128,17 @@ class _EventIndex:
             self._positions[token].append(position)
         self._offsets: dict[int, array[int]] = {}  # by passage: where each of its tokens starts and ends
 
+    def with_authors_of(self, event: Event) -> "_EventIndex":
+        index = copy(self)
+        index._event = event
+        return index
+
+    def has_all(self, tokens: list[str]) -> bool:
+        return all(token in self._positions for token in tokens)
+
     def positions_of(self, wanted: list[str]) -> Iterator[int]:
         """Gives where the wanted tokens stand together, in order, trying only the places of the rarest one."""
-        if not all(token in self._positions for token in wanted):
+        if not self.has_all(wanted):
             return
         rarest = min(range(len(wanted)), key=lambda index: len(self._positions[wanted[index]]))
         for position in self._positions[wanted[rarest]]:

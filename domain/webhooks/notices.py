@@ -7,6 +7,7 @@ from typing import Any
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal, FieldValue, Proposal, Task
 from domain.deals.tasks import recommendation_id
+from domain.people import stakeholders
 from domain.runs.runs import Run
 from domain.webhooks.webhooks import WebhookEvent
 from domain.workspaces.writers import Writer, WriterKind
@@ -29,6 +30,8 @@ def event_of(change: Change) -> WebhookEvent | None:
         from_crm = change.writer and change.writer.kind in (WriterKind.SYNC, WriterKind.IMPORT)
         if from_crm or _judged(change.before) == _judged(change.after):
             return None
+        if stakeholders.is_stakeholder_key(change.key or ""):
+            return WebhookEvent.STAKEHOLDER_CHANGED
     return _EVENTS.get(change.kind)
 
 
@@ -70,7 +73,16 @@ def data_of(change: Change, deal: Deal | None, run: Run | None) -> dict[str, Any
             }
         case None if run:
             data["run"] = {"id": run.id, "status": run.status, "note": run.note, "userId": run.user_id}
+    if isinstance(change.after, FieldValue | Proposal) and stakeholders.is_stakeholder_key(change.after.key):
+        data["stakeholder"] = _stakeholder(deal, change.after.key)
     return data
+
+
+def _stakeholder(deal: Deal | None, key: str) -> dict[str, Any]:
+    """Says whose role or stance a key stands for. One who has been removed is not named."""
+    contact = stakeholders.stakeholder_for(deal, key) if deal else None
+    person = contact and {"id": contact.person_id, "name": contact.name, "email": contact.email}
+    return {"person": person, "trait": stakeholders.trait_of(key)}
 
 
 def _judged(value: object) -> dict[str, Any]:

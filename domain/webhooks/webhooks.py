@@ -15,6 +15,7 @@ MOST_WEBHOOKS = 20
 
 class WebhookEvent(StrEnum):
     FIELD_CHANGED = "field.changed"
+    STAKEHOLDER_CHANGED = "stakeholder.changed"
     PROPOSAL_MADE = "proposal.made"
     PROPOSAL_CLOSED = "proposal.closed"
     RECOMMENDATION_MADE = "recommendation.made"

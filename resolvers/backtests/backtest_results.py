@@ -107,6 +107,7 @@ class ReplayWork:
     recommendations: list[ReplayRecommendation] = doc("Those that the rules let through.")
     tasks: list[str] = doc("The descriptions of its new tasks.")
     documents: list[ReplayDocument] = doc("Its assessment and drafts.")
+    speakers: list[str] = doc("Who it said that unknown speakers are.")
 
     @staticmethod
     def of(work: backtests.OtherWrites) -> "ReplayWork":
@@ -115,6 +116,7 @@ class ReplayWork:
             recommendations=[ReplayRecommendation(**asdict(advice)) for advice in work.recommendations],
             tasks=list(work.tasks),
             documents=[ReplayDocument(**asdict(text)) for text in work.documents],
+            speakers=list(work.speakers),
         )
 
 

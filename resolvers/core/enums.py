@@ -110,7 +110,7 @@ publish(
     "Where a proposal stands.",
     REJECTED="By a person, or by undoing its run.",
     REPLACED="By a newer write or proposal of its owner, a write of its value, or a change of options.",
-    WITHDRAWN="The event that it quoted was deleted, or its field was archived.",
+    WITHDRAWN="The event that it quoted was deleted, its field was archived, or its stakeholder was removed.",
 )
 publish(Channel, "What a scheduled task's draft is for.")
 publish(
@@ -182,6 +182,7 @@ publish(
     WebhookEvent,
     "What a webhook is told of.",
     FIELD_CHANGED="A value or its signal, but not by a sync or an import.",
+    STAKEHOLDER_CHANGED="A stakeholder's role or stance.",
     TEST="Sent only by `sendTestWebhook`.",
 )
 publish(

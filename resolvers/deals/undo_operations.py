@@ -7,6 +7,7 @@ import strawberry
 from domain.deals import deals, undo
 from domain.playbooks import documents
 from domain.services.deals.undo import undo_run
+from domain.timeline.events import SetSide
 from resolvers.core.base import doc, input_type, mutation, object_type
 from resolvers.core.context import Info
 from resolvers.deals.deals import DealPayload, deal_by_id
@@ -20,6 +21,8 @@ class RunWriteKind(Enum):
     RECOMMENDATION = "RECOMMENDATION"
     DOCUMENT = "DOCUMENT"
     CONTACTS = "CONTACTS"
+    STAKEHOLDER = "STAKEHOLDER"
+    SPEAKER = "SPEAKER"
 
 
 @object_type
@@ -27,23 +30,27 @@ class RunWrite:
     """One thing that a run wrote."""
 
     kind: RunWriteKind = doc("What it is.")
-    name: str = doc("A field's key, a document's path or a task's description.")
+    name: str = doc(
+        "A field's key, a document's path, a task's description, a speaker, or whose role or stance it is."
+    )
     reason: str | None = doc("Why it was skipped.")
 
     @staticmethod
     def of(item: undo.Undone) -> "RunWrite":
         match item.written:
             case deals.FieldValue(key=name):
-                kind = RunWriteKind.FIELD
+                kind = RunWriteKind.STAKEHOLDER if item.label else RunWriteKind.FIELD
             case deals.Proposal(key=name):
                 kind = RunWriteKind.PROPOSAL
             case deals.Task(description=name, is_recommendation=recommended):
                 kind = RunWriteKind.RECOMMENDATION if recommended else RunWriteKind.TASK
             case documents.Document(path=name):
                 kind = RunWriteKind.DOCUMENT
+            case SetSide(person=person, label=label):
+                kind, name = RunWriteKind.SPEAKER, label or person.label
             case _:
                 kind, name = RunWriteKind.CONTACTS, "Contacts"
-        return RunWrite(kind=kind, name=name, reason=item.skipped_because)
+        return RunWrite(kind=kind, name=item.label or name, reason=item.skipped_because)
 
 
 @input_type

@@ -38,6 +38,7 @@ class RunUpdateKind(Enum):
     TASK_UPDATED = "TASK_UPDATED"
     RECOMMENDATION_MADE = "RECOMMENDATION_MADE"
     DEAL_UPDATED = "DEAL_UPDATED"
+    EVENT_CHANGED = "EVENT_CHANGED"
     EVENTS_SKIPPED = "EVENTS_SKIPPED"
     AGENT_FINISHED = "AGENT_FINISHED"
     RUN_WAITING = "RUN_WAITING"
@@ -49,6 +50,7 @@ publish(
     "What a run did.",
     WRITE_REFUSED="The rules refused an agent's call. The message says why.",
     DEAL_UPDATED="An agent added or completed a contact.",
+    EVENT_CHANGED="An agent said who an unknown speaker is.",
     EVENTS_SKIPPED="An agent gave up on events that it kept failing on.",
     RUN_WAITING="The run went back to the queue, for an outage or the budget.",
 )

@@ -94,7 +94,8 @@ class Event(Node):
         "Why it is where it is. Null for one from before that was kept.", "record.placement"
     )
     set_sides: list[SetSide] = derived(
-        "The sides that a client, a person or an agent gave.", "record.set_sides"
+        "The sides that a client, a person or an agent gave.",
+        lambda event: [one for one in event.record.set_sides if not one.is_undone],
     )
     historic: bool = doc("It was over 14 days old when imported, so it makes no tasks or drafts.")
     attachments: list[str] = doc("The names of a mail's attachments. The files are not kept.")

@@ -109,6 +109,19 @@ async def test_a_runs_results_arrive_signed_and_can_be_put_in_order(admin, recei
     ]
 
 
+async def test_a_stakeholders_role_is_sent_under_their_name_and_not_as_a_playbooks_field(admin, receiver):
+    await create(admin, receiver)
+    [dana] = (await admin.deal(await admin.new_deal(), "stakeholders { id person { personId } }"))[
+        "stakeholders"
+    ]
+    await admin.do("updateStakeholder", id=dana["id"], role="CHAMPION")
+
+    assert [entry["event"] for entry in await settled(admin)] == ["STAKEHOLDER_CHANGED"]
+    data = receiver.bodies()[0]["data"]
+    person = {"id": dana["person"]["personId"], "name": "Dana Ruiz", "email": "dana@buyer.example"}
+    assert (data["stakeholder"], data["field"]["value"]) == ({"person": person, "trait": "role"}, "champion")
+
+
 async def test_what_came_from_the_crm_or_was_refused_is_not_sent(admin, receiver):
     await create(admin, receiver)
     deal = await admin.new_deal(externalId="1", values=[{"key": "amount", "value": 1}])

@@ -13,7 +13,7 @@ from domain.common.similarity import says_the_same
 from domain.deals.deals import ProposalStatus, TaskStatus
 from domain.deals.tasks import MOST_OPEN_RECOMMENDATIONS, MOST_RECOMMENDATIONS_A_RUN
 from domain.deals.values import fit
-from domain.people.people import Person, Side
+from domain.people.people import Person, Side, is_speaker_label
 from domain.playbooks.documents import ASSESSMENT, output_path
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.workspaces.writers import EngineName, WriterKind
@@ -87,7 +87,7 @@ def _contacts(survey: FieldSurvey) -> Iterator[Call]:
     known: list[Person] = list(survey.briefing.state.deal.contacts)
     for event in survey.briefing.new_events:
         for person in dict.fromkeys([*event.participants, *(passage.author for passage in event.passages)]):
-            if person.side is not Side.BUYER or not (person.name or person.email):
+            if person.side is not Side.BUYER or is_speaker_label(person):
                 continue
             contact = next((contact for contact in known if contact.is_same(person)), Person())
             details = {"name": person.name, "email": person.email, "title": person.title}

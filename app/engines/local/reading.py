@@ -16,6 +16,9 @@ from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.events import Event
 
+# An unknown speaker may be the buyer, so their words are read as if they were. The server holds back the signal.
+NOT_THE_BUYER = (Side.SELLER, Side.PARTNER)
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -73,37 +76,37 @@ class TimelineReader:
         for event in timeline:
             asked: frozenset[str] = frozenset()
             for passage in event.passages:
-                by_seller = passage.author.side is Side.SELLER
-                key = (self._identity, passage.text, passage.author.name, by_seller, asked)
+                not_buyer = passage.author.side in NOT_THE_BUYER
+                key = (self._identity, passage.text, passage.author.name, not_buyer, asked)
                 if (reading := _readings.get(key)) is None:
                     text = sentences.without_signature(passage.text, passage.author.name)
-                    reading = self._read(text, by_seller, asked)
+                    reading = self._read(text, not_buyer, asked)
                     _readings.put(key, reading)
                 asked = reading.asks
                 for hit in reading.hits:
                     found[hit.key].append(Finding(hit, event, passage.author))
         return found
 
-    def _read(self, text: str, by_seller: bool, asked: frozenset[str]) -> _Reading:
+    def _read(self, text: str, not_buyer: bool, asked: frozenset[str]) -> _Reading:
         hits: list[SentenceScore] = []
         asks: set[str] = set()
         said, before = 0, ""
         for quote in sentences.split(text):
             sentence = sentences.parse(quote)
             is_question = quote.rstrip("\"”’')").endswith("?")
-            if is_question or by_seller:
+            if is_question or not_buyer:
                 asks.update(key for (key, _, _), _ in self._questions.find(sentence))
             if not is_question and sentences.is_quotable(quote):
                 # An answer comes at the start of the turn; later the speaker has moved on.
-                found = self._hits(sentence, by_seller, asked if said < 3 else frozenset())
+                found = self._hits(sentence, not_buyer, asked if said < 3 else frozenset())
                 lead_in = before if found and language.refers_back(quote) else ""
                 hits += (replace(hit, lead_in=lead_in) for hit in found)
                 said += 1
             before = quote if quote.endswith(".") else ""
         return _Reading(tuple(hits), frozenset(asks))
 
-    def _hits(self, sentence: Sentence, by_seller: bool, asked: frozenset[str]) -> list[SentenceScore]:
-        barred = self._buyer_only if by_seller else set()
+    def _hits(self, sentence: Sentence, not_buyer: bool, asked: frozenset[str]) -> list[SentenceScore]:
+        barred = self._buyer_only if not_buyer else set()
         found: dict[str, list[Cue]] = defaultdict(list)
         for (key, role, option), match in self._statements.find(sentence):
             found[key].append(Cue(role, option, match))

@@ -7,7 +7,7 @@ from functools import cached_property
 from app.engines.local.chosen_values import QUOTES, ChosenValue, Quote, day_label, day_of, from_findings
 from app.engines.local.promises import Promise, is_open, promises_in
 from app.engines.local.quantities import format_day
-from app.engines.local.reading import reader_for
+from app.engines.local.reading import NOT_THE_BUYER, reader_for
 from domain.agents.briefing import Briefing
 from domain.deals.deals import TaskStatus
 from domain.deals.values import display
@@ -140,7 +140,7 @@ class FieldSurvey:
     @cached_property
     def _quiet_days(self) -> int:
         for event in reversed(self.briefing.timeline):
-            if not event.undated and any(p.author.side is not Side.SELLER for p in event.passages):
+            if not event.undated and any(p.author.side not in NOT_THE_BUYER for p in event.passages):
                 return (self.briefing.today - day_of(event, self.briefing)).days
         return 0
 

@@ -20,7 +20,16 @@ def briefing_of(
     seller = reader.config.users.get(context.state.deal.seller_id or "")
     timeline = event_batches.visible(context.timeline, batch)
     return Briefing(
-        context.workspace, context.playbook, agent, seller, context.state, timeline, batch, reader.now, notes
+        context.workspace,
+        context.playbook,
+        agent,
+        seller,
+        context.state,
+        timeline,
+        batch,
+        reader.now,
+        notes,
+        reader.config.users.values(),
     )
 
 

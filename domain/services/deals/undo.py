@@ -7,6 +7,7 @@ from domain.deals import undo
 from domain.runs.runs import Run
 from domain.services.deals.contexts import record, timeline_of, working_with
 from domain.services.ports import Ports
+from domain.services.timeline.timelines import change_events
 from domain.workspaces.users import Actor
 from domain.workspaces.writers import writer_of
 
@@ -23,6 +24,10 @@ async def undo_run(ports: Ports, actor: Actor, run_id: str) -> tuple[str, list[u
             state=replace(context.state, proposals=proposals),
             timeline=await timeline_of(tx, deal_id),
         )
-        changes, report = undo.undo(context, await tx.changes.find(run_id=run.id), writer_of(actor))
-        record(tx, context, changes)
-    return deal_id, report
+        log = await tx.changes.find(run_id=run.id)
+        changes, report = undo.undo(context, log, writer_of(actor))
+        context = record(tx, context, changes)
+        versions, speakers = undo.undo_speakers(context, log, tx.config)
+        if versions:
+            change_events(tx, context, versions, "Took back who a speaker is", writer_of(actor))
+    return deal_id, [*speakers, *report]

@@ -26,6 +26,7 @@ from domain.services.deals.contexts import context_of, record, timeline_of
 from domain.services.ports import Ports
 from domain.services.ports.store import Transaction
 from domain.services.runs.queueing import run_change
+from domain.services.timeline.timelines import with_new_timeline_revision
 from domain.timeline.events import Event
 from domain.timeline.lookups import TimelineLookups
 
@@ -95,6 +96,10 @@ class DealSubject:
         conversation, changes = conversations.take_turn(conversation, seen, reply, wanted)
         stamped = [replace(change, run_id=run.id, agent_run_id=agent_run.id) for change in changes]
         self._context = record(tx, self._context, stamped)
+        if any(change.kind is ChangeKind.EVENT_CHANGED for change in changes):
+            with_new_timeline_revision(tx, self._context)
+            await self.load(tx)  # the next agent may start in this transaction
+            self._timeline_revision = None  # which may yet be rolled back
         return conversation
 
     async def move_cursor(self, tx: Transaction, run: Run, agent_run: AgentRun) -> None:

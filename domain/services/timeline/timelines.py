@@ -119,9 +119,14 @@ def change_events(
         for before, after in versions
     ]
     changes += event_edits.consequences(context, [after for _, after in versions], writer)
-    context = record(tx, context, changes)
+    tx.save(*(entry for _, after in versions for entry in keys.thread_entries(after)))
+    return with_new_timeline_revision(tx, record(tx, context, changes))
+
+
+def with_new_timeline_revision(tx: Transaction, context: DealContext) -> DealContext:
+    """Stores that a deal's events have changed, so that a run reads them again."""
     deal = replace(context.state.deal, timeline_revision=context.state.deal.timeline_revision + 1)
-    tx.save(deal, *(entry for _, after in versions for entry in keys.thread_entries(after)))
+    tx.save(deal)
     return replace(context, state=replace(context.state, deal=deal))
 
 
