@@ -1,6 +1,6 @@
 """Whose side each participant of an event is on, by what is known now."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -73,7 +73,7 @@ def with_undone(event: Event, undone: Sequence[SetSide]) -> Event:
 def _without(event: Event, said: Sequence[SetSide]) -> Event:
     """Drops these set sides, and gives their speakers back the labels that they had."""
     renamed = [one for one in said if one.label]
-    labels = {index: Person(one.label) for one in renamed for index in one.passages}
+    labels = {index: Person(one.label) for one in renamed for index in _passages_of(event, one)}
     added = [one.person for one in renamed if not one.was_listed]
     kept = (person for person in event.participants if not any(map(person.is_same, added)))
     return replace(
@@ -84,6 +84,12 @@ def _without(event: Event, said: Sequence[SetSide]) -> Event:
         participants=(*kept, *(Person(one.label) for one in renamed)),
         set_sides=tuple(one for one in event.set_sides if one not in said),
     )
+
+
+def _passages_of(event: Event, said: SetSide) -> Collection[int]:
+    """Finds the passages that an agent renamed. If they have shifted since, it takes all under the new name."""
+    named = {index for index, one in enumerate(event.passages) if one.author.is_same(said.person)}
+    return said.passages if named.issuperset(said.passages) else named
 
 
 def differ(one: Event, other: Event) -> bool:

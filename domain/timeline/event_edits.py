@@ -41,17 +41,19 @@ def latest_version(stored: Event, given: Event) -> Event:
 
 
 def with_words_of(stored: Event, given: Event) -> Event:
-    """Returns a stored call or note with the text of its later version. The sides that were set stay."""
-    added = (
-        new for new in given.set_sides if not any(new.person.is_same(s.person) for s in stored.set_sides)
-    )
+    """Returns a stored call or note with the text of its later version.
+
+    The sides that were set stay, except an agent's, since the new text may label its speakers otherwise.
+    """
+    kept = [one for one in stored.set_sides if not one.is_an_agents]
+    added = (new for new in given.set_sides if not any(new.person.is_same(s.person) for s in kept))
     return replace(
         latest_version(stored, given),
         kind=given.kind,
         passages=given.passages,
         participants=given.participants,
         supplied_addresses=given.supplied_addresses,
-        set_sides=(*stored.set_sides, *added),
+        set_sides=(*kept, *added),
     )
 
 

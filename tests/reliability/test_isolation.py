@@ -150,6 +150,40 @@ async def test_a_long_passage_is_read_once_and_off_the_event_loop(app, team, mon
     assert len(threads) == 1 and threads[0] is not threading.main_thread()
 
 
+async def test_naming_a_speaker_and_quoting_them_reads_nothing_on_the_event_loop(app, team, monkeypatch):
+    deal, said = await team.new_deal(), "This is Dana speaking. " + "We lose hours every week. " * 100
+    await team.ingest_and_watch(deal, said, {"name": "Speaker 2"}, kind="MEETING")
+    async with app.store.read(team.workspace_id) as reader:
+        state, events = await deal_at(reader, deal)
+    playbook = reader.config.playbooks[state.deal.playbook_id]
+    agent = playbook.agent_for("strategist")
+    briefing = Briefing(
+        reader.config.workspace, playbook, agent, None, state, events, EventBatch(1), reader.now
+    )
+    speaker = {"n": 1, "speaker": "Speaker 2", "side": "buyer", "name": "Dana Ruiz", "quote": "This is Dana"}
+    role = {"name": "Dana Ruiz", "role": "user", "quotes": ["We lose hours"]}
+
+    class Naming:
+        info = app.ports.models.engine
+
+        async def reply(self, request):
+            calls = {"identify_speaker": speaker, "update_stakeholder": role, "finish": {}}
+            return Reply(tuple(ToolCall(name, name, input) for name, input in calls.items()))
+
+    tokens, threads = quotes._tokens, []
+
+    def spy(text):
+        if len(text) > 1_000:
+            threads.append(threading.current_thread())
+        return tokens(text)
+
+    monkeypatch.setattr(quotes, "_tokens", spy)
+    done = await dry_run_agent(Naming(), briefing, app.ports.limits)
+    [written] = [value for value in done.state.values.values() if value.value == "user"]
+    assert written.evidence[0].author.side == "BUYER"
+    assert threads and threading.main_thread() not in threads
+
+
 async def test_one_faulty_item_fails_no_batch(server, database_url, http, monkeypatch):
     add, add_deal = timelines.TimelineWriter.add, deal_import.add_deal
 

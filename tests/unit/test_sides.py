@@ -1,5 +1,6 @@
 """Whose side an author is on."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -7,11 +8,14 @@ import pytest
 from domain.deals.deals import Deal
 from domain.people.domains import company_domain
 from domain.people.people import Contact, ContactOrigin, Person, Side
+from domain.people.sides import without_agents_sides
 from domain.timeline import ingest
-from domain.timeline.events import EventKind, NewEvent, Passage
+from domain.timeline.event_edits import with_words_of
+from domain.timeline.events import Event, EventKind, NewEvent, Passage, SetSide
 from domain.workspaces.config import Config
 from domain.workspaces.users import Role, User
 from domain.workspaces.workspaces import Workspace
+from domain.workspaces.writers import Writer, WriterKind
 
 WORKSPACE = Workspace("workspace", "Seller Ltd", "playbook", domains=("seller.example",))
 USERS = [
@@ -74,3 +78,20 @@ def test_identify(given, side, email):
 def test_a_public_mail_domain_is_no_company(domain):
     assert company_domain(f"someone@{domain}") is None
     assert company_domain(f"someone@{domain}.example") == f"{domain.lower()}.example"
+
+
+def test_an_agents_name_is_taken_back_after_the_passages_have_shifted():
+    now, dana, lee = datetime.now(UTC), Person("Dana Ruiz", side=Side.BUYER), Person("Lee Park")
+    said = SetSide(dana, Writer(WriterKind.AGENT, "Strategist"), "Speaker 2", passages=(1,))
+    passages = (Passage(dana, "Hello."), Passage(lee, "Good morning."))
+    event = Event("event", "deal", 1, EventKind.MEETING, now, now, passages, (dana, lee), set_sides=(said,))
+
+    assert [one.author for one in without_agents_sides(event).passages] == [Person("Speaker 2"), lee]
+
+
+def test_an_agents_word_on_a_speaker_does_not_hold_for_a_new_version_of_the_call():
+    now, two = datetime.now(UTC), Person("Speaker 2", side=Side.BUYER)
+    by_agent, given = SetSide(two, Writer(WriterKind.AGENT, "Strategist")), SetSide(Person("Lee Park"))
+    new = Event("event", "deal", 1, EventKind.MEETING, now, now, (Passage(two, "Hello."),), (two,))
+
+    assert with_words_of(replace(new, set_sides=(by_agent, given)), new).set_sides == (given,)
