@@ -1,4 +1,4 @@
-"""Reading a file off the event loop, a batch at a time."""
+"""Reads a file off the event loop, a batch at a time."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator

@@ -24,6 +24,7 @@ _ANSWERS = {"REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH"}
 _NEEDED = {"DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"}
 _OUT_OF_RANGE = "A meeting lies between 1970 and 2200."
 _RULE = re.compile(r"^RRULE.*(?:\n[ \t].*)*", re.M)  # Exchange puts spaces in one
+_SPACES_AFTER_A_VALUE = re.compile(r"(?<![ \t\n])[ \t]+(?=\n[^ \t])")
 _DATES = re.compile(r"^(?:RDATE|EXDATE).*(?:\n[ \t].*)*", re.M)
 _DAY_IN_UTC = re.compile(r"(?<=[:,])(\d{8})Z")  # Google writes a day so
 _HTML = re.compile(r"<(?:br ?/?>|/(?:a|p|b|div|span|li)>)", re.I)
@@ -138,6 +139,7 @@ def _read_event(
 
 def _mended(block: str) -> str:
     """Puts right what calendar programs write and the library refuses."""
+    block = _SPACES_AFTER_A_VALUE.sub("", block) if " \n" in block or "\t\n" in block else block
     block = _RULE.sub(lambda rule: "".join(rule[0].split()), block)
     return _DATES.sub(lambda dates: _DAY_IN_UTC.sub(r"\1", re.sub(r"\n[ \t]", "", dates[0])), block)
 

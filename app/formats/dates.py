@@ -1,4 +1,4 @@
-"""Dates as mail programs, call recorders and people write them."""
+"""Reads dates as mail programs, call recorders and people write them."""
 
 import re
 from contextlib import suppress
@@ -47,7 +47,7 @@ class WrittenDate:
 
 
 def find_date(text: str, zone: tzinfo) -> WrittenDate | None:
-    """The date in a short text, with the time and zone that follow it."""
+    """Finds the date in a short text, with the time and zone that follow it."""
     text = text[:400]
     for pattern in _DATES:
         for match in pattern.finditer(text):

@@ -266,3 +266,8 @@ def test_a_start_outside_the_rule_counts_towards_its_count():
 def test_a_day_with_a_z_after_it_is_that_day():
     lines = "DTSTART:20260317T090000Z\nRRULE:FREQ=WEEKLY;COUNT=2\nRDATE:20260402Z,20260403Z\nEXDATE:20260324Z"
     assert starts(meeting(lines)) == ["03-17 09:00", "04-02 09:00", "04-03 09:00"]
+
+
+def test_spaces_after_a_value_do_not_count_and_those_before_a_fold_do():
+    result = event("a.ics", calendar("DTSTART:20260317T090000Z  \nDURATION:PT1H \nSUMMARY:Price \n review"))
+    assert (result.meeting.ends_at, result.subject) == (datetime(2026, 3, 17, 10, tzinfo=UTC), "Price review")

@@ -35,6 +35,7 @@ FIREFLIES = {
         GONG | {"calls": [ABOUT]},
         ABOUT | {"transcript": MONOLOGUES},
         FIREFLIES,
+        FIREFLIES | {"date": STARTED.timestamp()},
         {"data": {"transcript": FIREFLIES}},
         {"data": {"transcripts": [FIREFLIES]}},
     ],

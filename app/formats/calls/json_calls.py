@@ -12,7 +12,10 @@ from app.formats.reading import distinct, person, tidy
 from domain.common.errors import Invalid
 from domain.people.people import Person
 
-_NOT_A_CALL = "This JSON is not a call from Gong, Fireflies or Whisper. Save the transcript as .vtt, .srt or .txt."
+_NOT_A_CALL = (
+    "This JSON is not a call from Gong, Fireflies or Whisper. Save the transcript as .vtt, .srt or .txt."
+)
+_MOST_SECONDS = 10**11  # as seconds the year 5138, and as milliseconds 1973
 _NO_PARTIES = (
     "The file does not say who Gong's speakers are, so they are numbered. To have their names, "
     "put the `calls` that /v2/calls/extensive gives beside `callTranscripts`."
@@ -134,11 +137,10 @@ def _gong(call: _GongCall, about: _GongCall, zone: tzinfo) -> JsonCall:
             labels[id] = f"Speaker {numbers.setdefault(id, len(numbers) + 1)}"
         turns += [(labels.get(id, ""), tidy(sentence.text or "")) for sentence in monologue.sentences]
     meta = about.meta_data or _GongMetaData()
-    started = meta.started * 1000 if isinstance(meta.started, int) else meta.started
     return JsonCall(
         turns,
         meta.title,
-        _moment(started, zone),
+        _moment(meta.started, zone),
         distinct(one for _, one in parties),
         bool(meta.is_private),
         None if parties else _NO_PARTIES,
@@ -161,18 +163,23 @@ def _turns(segments: list[_Segment]) -> list[Turn]:
     for segment in segments:
         speaker = segment.speaker_name or (segment.speaker_id if segment.speaker is None else segment.speaker)
         label = "" if speaker is None else str(speaker)
-        turns.append((f"Speaker {label}" if label.isdigit() else label, tidy(segment.text or segment.sentence or "")))
+        turns.append(
+            (f"Speaker {label}" if label.isdigit() else label, tidy(segment.text or segment.sentence or ""))
+        )
     return turns
 
 
 def _moment(value: float | str | None, zone: tzinfo) -> datetime | None:
-    """Reads an ISO time, or a count of milliseconds since 1970."""
+    """Reads an ISO time, or a count of seconds or milliseconds since 1970."""
     if not value:
         return None
     try:
         if isinstance(value, str) and not value.isdigit():
             moment = datetime.fromisoformat(value)
             return moment.replace(tzinfo=moment.tzinfo or zone)
-        return datetime.fromtimestamp(float(value) / 1000, UTC)
+        count = float(value)
+        return datetime.fromtimestamp(count / 1000 if count > _MOST_SECONDS else count, UTC)
     except (ValueError, OverflowError, OSError):
-        raise Invalid(f"The call's date, {value!r:.80}, is not a time such as 2027-01-31T09:00:00Z.") from None
+        raise Invalid(
+            f"The call's date, {value!r:.80}, is not a time such as 2027-01-31T09:00:00Z."
+        ) from None

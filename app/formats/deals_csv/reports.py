@@ -43,7 +43,7 @@ class ReportLayout:
         self._last_row = number
 
     def is_footer(self, number: int) -> bool:
-        """The report's name and the company's look like any text, but stand with the copyright line."""
+        """Tells whether a row is in the footer. Its names look like any text, but stand with the copyright line."""
         in_tail = self._tail is not None and self._tail <= min(number, self._last_footer_line)
         return in_tail or number in self._footer_lines
 
@@ -51,7 +51,7 @@ class ReportLayout:
         return number in self._more_totals
 
     def with_groups(self, row: list[str]) -> list[str]:
-        """A grouped report gives a group's stage or owner only in its first row."""
+        """Fills in the group's stage or owner, which a grouped report gives only in the group's first row."""
         for column, value in self._groups.items():
             row[column] = self._groups[column] = row[column] or value
         return row
