@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -24,6 +25,15 @@ from persistence.tables import config_parts
 _SETTINGS, _USERS, _WEBHOOKS = "settings", "users", "webhooks"
 # No record is read for this one. Its new version makes open connections check their tokens again.
 _REVOCATIONS = "revocations"
+_PARTS: dict[type, Callable[[Any], str | None]] = {
+    Workspace: lambda _: _SETTINGS,
+    User: lambda _: _USERS,
+    Webhook: lambda _: _WEBHOOKS,
+    Token: lambda token: _REVOCATIONS if token.revoked_at else None,
+    PlaybookRecord: lambda record: record.id,
+    FieldDefinition: lambda field: field.playbook_id,
+    Document: lambda document: document.playbook_id,
+}
 
 _CHANGED = Prepared(
     sa.select(config_parts.c.part, config_parts.c.version).where(
@@ -34,20 +44,8 @@ _CHANGED = Prepared(
 
 def part_of(record: object) -> str | None:
     """Names the part of the configuration that saving or deleting a record changes, if any."""
-    match record:
-        case Document() | FieldDefinition():
-            return record.playbook_id
-        case PlaybookRecord():
-            return record.id
-        case Token():
-            return _REVOCATIONS if record.revoked_at else None
-        case Workspace():
-            return _SETTINGS
-        case User():
-            return _USERS
-        case Webhook():
-            return _WEBHOOKS
-    return None
+    name_of = _PARTS.get(type(record))
+    return name_of(record) if name_of else None
 
 
 async def mark_changed(driver: Driver, workspace_id: str, parts: Iterable[str], version: int) -> None:

@@ -62,6 +62,13 @@ class Change:
     position: int = 0
     at: datetime = _NOT_YET
 
+    def placed(self, position: int, at: datetime) -> "Change":
+        """Returns it as the log holds it. An import does this so often that `replace` would be felt."""
+        return Change(
+            self.kind, self.message, self.before, self.after, self.key, self.writer,
+            self.deal_id, self.user_id, self.run_id, self.agent_run_id, position, at,
+        )  # fmt: skip
+
 
 def applied(state: DealState, changes: Iterable[Change]) -> DealState:
     """Returns the deal's state after the changes."""

@@ -58,8 +58,11 @@ class Deal:
     @property
     def confirmed_contacts(self) -> list[Contact]:
         """Those that route events and decide sides: all but an agent's finds outside the account's domains."""
-        domains = self.buyer_domains
-        return [c for c in self.contacts if c.origin is not ContactOrigin.AGENT or is_at(c.email, domains)]
+        return [
+            c
+            for c in self.contacts
+            if c.origin is not ContactOrigin.AGENT or is_at(c.email, self.buyer_domains)
+        ]
 
     @property
     def last_event_number(self) -> int:

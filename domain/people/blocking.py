@@ -30,4 +30,6 @@ def is_blocked(event: Event, config: Config, sender: User | None) -> bool:
     """Says whether a participant is on the workspace's list, or on that of a user whose mail this is."""
     owners = [*users_in(event, config), *filter(None, [sender])]
     blocked = {*config.workspace.blocked, *(entry for user in owners for entry in user.blocked)}
-    return any(person.email in blocked or is_at(person.email, blocked) for person in event.participants)
+    return bool(blocked) and any(
+        person.email in blocked or is_at(person.email, blocked) for person in event.participants
+    )

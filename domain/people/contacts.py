@@ -100,7 +100,8 @@ def with_contacts(deal: Deal, contacts: Iterable[Contact], workspace: Workspace)
                 contact = replace(contact, first_id=derived_id("person", contact.lasting_id))
         return contact
 
-    deal = replace(deal, contacts=tuple(map(with_id, contacts)))
+    if (contacts := tuple(map(with_id, contacts))) != deal.contacts:
+        deal = replace(deal, contacts=contacts)
     if deal.account and not deal.account_inferred:
         return deal
     domain = inferred_domain(deal.contacts)

@@ -35,15 +35,18 @@ _DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+")
 
 def parent_domains(domain: str) -> list[str]:
     """Lists a domain and those that it is a subdomain of: eu.acme.com and acme.com."""
-    labels = domain.split(".")
-    return [".".join(labels[start:]) for start in range(max(len(labels) - 1, 1))]
+    domains = [domain]
+    while "." in (domain := domain.partition(".")[2]):
+        domains.append(domain)
+    return domains
 
 
 def is_at(email: str | None, domains: Collection[str]) -> bool:
     """Says whether an address is at one of the domains, or at a subdomain of one."""
-    return bool(email and domains) and any(
-        d in domains for d in parent_domains((email or "").rpartition("@")[2])
-    )
+    domain = email.rpartition("@")[2] if email and domains else ""
+    while domain and domain not in domains:
+        domain = domain.partition(".")[2]
+    return bool(domain)
 
 
 def shared_domain(emails: Iterable[str | None]) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache
 
 from domain.deals.deals import Deal
 from domain.people.domains import company_domain, is_at
@@ -18,33 +17,17 @@ def with_sides(event: Event, config: Config, deal: Deal | None) -> Event:
     A side that a person set stays. One that an agent gave holds only where nothing else is known.
     """
     known = _KnownPeople(config, deal, event)
-    supplied: set[str] = set()
-
-    @cache
-    def who(person: Person) -> Person:
-        given = _as_given(person, event)
-        set_side = _set_side(event, given, person.side)
-        by_person = set_side.person.side if set_side and not set_side.is_an_agents else None
-        result = known.identify(given, by_person)
-        if by_person:
-            result = replace(result, side=by_person)
-        elif set_side and result.side is Side.UNKNOWN:
-            result = replace(result, side=set_side.person.side)
-        if result.email and not given.email:
-            supplied.add(result.email)
-        return result
-
-    passages = tuple(Passage(who(passage.author), passage.text) for passage in event.passages)
     everyone = dict.fromkeys([*(passage.author for passage in event.passages), *event.participants])
+    identified = {person: known.with_side(person) for person in everyone}
     once: dict[str, Person] = {}
-    for person in map(who, everyone):
+    for person in identified.values():
         once.setdefault(person.email or person.label.casefold(), person)
     held = {_as_given(person, event).email for person in everyone}
     return replace(
         event,
-        passages=passages,
+        passages=tuple(Passage(identified[passage.author], passage.text) for passage in event.passages),
         participants=tuple(once.values()),
-        supplied_addresses=tuple(sorted(supplied - held)),
+        supplied_addresses=tuple(sorted(p.email for p in once.values() if p.email and p.email not in held)),
     )
 
 
@@ -104,8 +87,7 @@ def users_in(event: Event, config: Config) -> list[User]:
 
 
 def _as_given(person: Person, event: Event) -> Person:
-    email = None if person.email in event.supplied_addresses else person.email
-    return person if email == person.email else replace(person, email=None)
+    return replace(person, email=None) if person.email in event.supplied_addresses else person
 
 
 def _set_side(event: Event, person: Person, present_side: Side) -> SetSide | None:
@@ -115,8 +97,11 @@ def _set_side(event: Event, person: Person, present_side: Side) -> SetSide | Non
 
 
 class _KnownPeople:
+    """Holds all that is known of who may take part in one event."""
+
     def __init__(self, config: Config, deal: Deal | None, event: Event) -> None:
-        self._config = config
+        self._config, self._event = config, event
+        self._team = deal.team if deal else ()
         self._contacts = deal.confirmed_contacts if deal else []
         self._buyer_domains = deal.buyer_domains if deal else ()
         self._partner_domains = {
@@ -124,12 +109,22 @@ class _KnownPeople:
             for one in self._contacts
             if one.side is Side.PARTNER and (domain := company_domain(one.email))
         }
-        absent = set(deal.team if deal else ()) - {user.id for user in users_in(event, config)}
-        self._absent_team_names = {name_key(config.users[id].name) for id in absent if id in config.users}
 
-    def identify(self, person: Person, set_side: Side | None) -> Person:
-        """Returns the person with their side, and with the name or address that a user or contact supplies."""
-        return self._by_address(person, person.email) if person.email else self._by_name(person, set_side)
+    def with_side(self, person: Person) -> Person:
+        """Returns a participant with their side, and with the name or address that a user or contact supplies."""
+        given = _as_given(person, self._event)
+        set_side = _set_side(self._event, given, person.side) if self._event.set_sides else None
+        by_person = set_side.person.side if set_side and not set_side.is_an_agents else None
+        result = self._by_address(given, given.email) if given.email else self._by_name(given, by_person)
+        if set_side and (by_person or result.side is Side.UNKNOWN):
+            return replace(result, side=set_side.person.side)
+        return result
+
+    def _has_an_absent_team_members_name(self, person: Person) -> bool:
+        namesakes = self._config.users_by_name.get(full_name_key(person) or "", ())
+        return any(
+            user.id in self._team and user not in users_in(self._event, self._config) for user in namesakes
+        )
 
     def _by_address(self, person: Person, email: str) -> Person:
         user = self._config.users_by_address.get(email)
@@ -143,7 +138,9 @@ class _KnownPeople:
             side = Side.BUYER
         elif is_at(email, self._partner_domains):
             side = Side.PARTNER
-        elif full_name_key(person) in self._absent_team_names:  # they write from an address that we lack
+        elif self._team and self._has_an_absent_team_members_name(
+            person
+        ):  # they write from an address that we lack
             side = Side.SELLER
         else:
             side = Side.UNKNOWN

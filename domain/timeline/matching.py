@@ -46,7 +46,7 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
     users = users_in(event, index.config)
     team_ids = {user.id for user in users}
     threads = _threads_by_deal(event, index)
-    tests = list(_tests(event, index, threads, team_ids))
+    tests = _tests(event, index, threads, team_ids)
     reason, candidates = next(
         ((reason, hits) for reason, hits in tests if hits), (PlacementReason.NO_MATCH, {})
     )
@@ -62,7 +62,7 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
         kept = [id for id in kept if _may_have_been_open(id, event, index)] or kept
     if len(kept) == 1 and _may_place(sender, index.deals[kept[0]], reason, team_ids, index.config):
         return EventMatch(kept[0], Placement(reason, candidates[kept[0]]))
-    others = [id for _, hits in tests for id in hits] + sorted(index.found_by(keys.keys_of_event(event)))
+    others = [*candidates, *sorted(index.found_by(keys.keys_of_event(event)))]
     why = PlacementReason.SEVERAL if len(kept) > 1 else PlacementReason.NO_MATCH
     return EventMatch(None, Placement(why), tuple(dict.fromkeys([*kept, *others])))
 
@@ -102,29 +102,49 @@ def _tests(
     """Gives the deals that each test finds, the surest test first, each with what found it."""
     outsiders = keys.outsiders(event.participants)
     routing = [person for person in outsiders if not _is_a_partner_here(person, index, team_ids)]
-    by_address: dict[str, str | None] = {}
-    by_domain: dict[str, str | None] = {}
-    by_name: dict[str, str | None] = {}
-    for person in routing:
-        for id in sorted(index.found_by([keys.own_key(person)])):
-            (by_address if person.email else by_name).setdefault(id, person.email or person.name)
-        if not index.found_by([keys.partner_key(keys.own_key(person) or "")]):
-            for id in sorted(index.found_by(keys.domain_keys(person))):
-                by_domain.setdefault(id, company_domain(person.email))
-    elsewhere = by_address or by_domain
-    by_thread: dict[str, str | None] = {}
-    for id, people in sorted(threads.items()):
-        shared = [person for person in outsiders if _was_on_thread(person, index.deals[id], people)]
-        # A partner may carry a thread on with another client.
-        is_carried_off = (
-            bool(elsewhere) and id not in by_address | by_domain and not set(shared) & set(routing)
-        )
-        if shared and not is_carried_off:
-            by_thread[id] = None
-    yield PlacementReason.THREAD, by_thread
-    yield PlacementReason.CONTACT, by_address
-    yield PlacementReason.ACCOUNT, by_domain
-    yield PlacementReason.NAME, by_name
+    addressed = [person for person in routing if person.email]
+    yield (
+        PlacementReason.THREAD,
+        {
+            id: None
+            for id in sorted(threads)
+            if _shares_thread(outsiders, routing, index.deals[id], threads[id], index)
+        },
+    )
+    yield (
+        PlacementReason.CONTACT,
+        {id: person.email for person in addressed for id in _by_own_key(person, index)},
+    )
+    yield (
+        PlacementReason.ACCOUNT,
+        {id: company_domain(person.email) for person in addressed for id in _by_domain(person, index)},
+    )
+    yield (
+        PlacementReason.NAME,
+        {id: person.name for person in routing if not person.email for id in _by_own_key(person, index)},
+    )
+
+
+def _by_own_key(person: Person, index: DealIndex) -> list[str]:
+    return sorted(index.found_by([keys.own_key(person)]))
+
+
+def _by_domain(person: Person, index: DealIndex) -> list[str]:
+    """Finds the deals of someone's company, unless they are known as a partner on any deal."""
+    is_partner = index.found_by([keys.partner_key(keys.own_key(person) or "")])
+    return [] if is_partner else sorted(index.found_by(keys.domain_keys(person)))
+
+
+def _shares_thread(
+    outsiders: list[Person], routing: list[Person], deal: Deal, people: set[str], index: DealIndex
+) -> bool:
+    """Says whether an outside participant was among the `people` of the thread on this deal."""
+    shared = [person for person in outsiders if _was_on_thread(person, deal, people)]
+    if not shared or any(person in routing for person in shared):
+        return bool(shared)
+    # Only partners were, and a partner may carry a thread on with another client.
+    found = {id for person in routing for id in (*_by_own_key(person, index), *_by_domain(person, index))}
+    return not found or deal.id in found
 
 
 def _is_a_partner_here(person: Person, index: DealIndex, team_ids: set[str]) -> bool:

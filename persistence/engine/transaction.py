@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -120,7 +119,7 @@ class SqlTransaction(SqlReader):
             await mark_changed(self._driver, workspace_id, self._config_parts, config_version)
         if self._changes:
             placed = [
-                replace(change, position=at, at=self.now)
+                change.placed(at, self.now)
                 for at, change in enumerate(self._changes, self.position - count + 1)
             ]
             await self._driver.run_each(

@@ -18,7 +18,7 @@ from domain.workspaces.writers import SYSTEM
 
 async def link_records(tx: Transaction, writes: Writes) -> None:
     """Makes a record of each new contact and account, or points the deal at the one that exists."""
-    changes = {id: pair for id, pair in writes.deal_changes().items() if keys.people_changed(*pair)}
+    changes = {id: pair for id, pair in writes.deal_changes.items() if keys.people_changed(*pair)}
     if not changes:
         return
     saved = {deal.id: deal for deal in writes.saved(Deal)}
@@ -84,9 +84,10 @@ async def _with_people(tx: Transaction, pairs: Sequence[tuple[Deal | None, Deal]
             people[person.id] = person
             owner_ids |= dict.fromkeys(person.addresses, person.id)
         linked[contact] = linking.linked_contact(contact, person)
+    relinked = [linking.one_for_each_person(linked.get(one, one) for one in deal.contacts) for deal in deals]
     return [
-        replace(deal, contacts=linking.one_for_each_person(linked.get(one, one) for one in deal.contacts))
-        for deal in deals
+        deal if now == deal.contacts else replace(deal, contacts=now)
+        for deal, now in zip(deals, relinked, strict=True)
     ]
 
 
@@ -120,5 +121,8 @@ async def _with_accounts(
         if account.id not in stored:
             store_account(tx, account)
     return [
-        replace(deal, account=chosen[inferred[deal.id]]) if deal.id in inferred else deal for deal in deals
+        replace(deal, account=chosen[deal.account])
+        if deal.id in inferred and deal.account and chosen[deal.account] != deal.account
+        else deal
+        for deal in deals
     ]

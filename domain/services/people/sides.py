@@ -25,7 +25,7 @@ _SIDES_CHANGED = "Some earlier words turned out to be another side's."
 async def follow_sides(limits: Limits, tx: Transaction, writes: Writes) -> None:
     """Works out a deal's sides again when its contacts, account or team have changed."""
     writers = {change.deal_id: change.writer for change in writes.changes if isinstance(change.after, Deal)}
-    for id, (before, after) in writes.deal_changes().items():
+    for id, (before, after) in writes.deal_changes.items():
         if before and after.event_count and keys.people_changed(before, after):
             writer = writers[id]
             by_person = writer is not None and writer.kind is WriterKind.USER

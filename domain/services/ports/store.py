@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 from domain.deals.changes import Change
@@ -67,15 +68,16 @@ class Reader(Protocol):
         """Finds the deals that have one of these addresses, domains or names among their contacts or events."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Writes:
     """What a transaction has written."""
 
     changes: Sequence[Change]
     records: Sequence[object]  # all that it saved, whether or not it logged a change
 
+    @cached_property
     def deal_changes(self) -> dict[str, tuple[Deal | None, Deal]]:
-        """Gives each deal whose own record was changed, as it was at first and as it is at last."""
+        """Each deal whose own record was changed, as it was at first and as it is at last."""
         changed: dict[str, tuple[Deal | None, Deal]] = {}
         for change in self.changes:
             if isinstance(after := change.after, Deal):

@@ -13,7 +13,7 @@ from domain.workspaces.users import User
 
 async def index_deals(tx: Transaction, writes: Writes) -> None:
     """Keeps the index by which deals are found in step with their contacts, accounts and teams."""
-    for id, (before, after) in writes.deal_changes().items():
+    for id, (before, after) in writes.deal_changes.items():
         if keys.people_changed(before, after):
             old, new = keys.keys_of_deal(before) if before else set(), keys.keys_of_deal(after)
             tx.delete(*(DealKey(id, key) for key in old - new))

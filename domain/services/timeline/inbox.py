@@ -38,7 +38,7 @@ async def match_inbox_after_changes(tx: Transaction, writes: Writes) -> None:
     """Has a worker match the inbox again, if a change to a deal or its threads could decide an event."""
     changed = [
         id
-        for id, (before, after) in writes.deal_changes().items()
+        for id, (before, after) in writes.deal_changes.items()
         if before is None or _matched_by(before) != _matched_by(after)
     ]
     deal_ids = set(changed if changed and await _any_waiting(tx) else ())

@@ -184,7 +184,9 @@ class Intake:
             match = self._match_of_series(event) or self._directory.match(event, self._sender)
         if match.deal_id:
             add = self._timelines.add_from_inbox if waiting else self._timelines.add
-            added = await add(replace(event, historic=given.historic), match.deal_id, match.placement)
+            added = await add(
+                replace(event, historic=given.historic) if waiting else event, match.deal_id, match.placement
+            )
             return IntakeResult(IntakeOutcome.ADDED, added)
         if event is waiting:
             return IntakeResult(IntakeOutcome.DUPLICATE, waiting)
