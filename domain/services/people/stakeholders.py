@@ -74,6 +74,6 @@ def _outdated_deals(writes: Writes) -> set[str]:
     }
     return with_other_events | {
         id
-        for id, (before, after) in writes.deal_changes().items()
+        for id, (before, after) in writes.deal_changes.items()
         if before and after.event_count and before.contacts != after.contacts
     }
