@@ -27,11 +27,13 @@ def checked_event(new: NewEvent, limits: Limits, now: datetime) -> NewEvent:
         raise LimitExceeded(f"An event has at most {MOST_PASSAGES:,} passages.", "passages")
     size = sum(len(text.check_storable(p.text, "passages").encode()) for p in new.passages)
     text.check_size(size, limits.event_bytes, "The event's text", "passages")
-    passages = tuple(
-        Passage(checked_person(passage.author, "passages", str(index), "author"), passage.text)
-        for index, passage in enumerate(new.passages)
-        if passage.text.strip()
-    )
+    said = [(index, passage) for index, passage in enumerate(new.passages) if passage.text.strip()]
+    first_places = {passage.author: index for index, passage in reversed(said)}  # a call has few speakers
+    authors = {
+        author: checked_person(author, "passages", str(index), "author")
+        for author, index in sorted(first_places.items(), key=lambda place: place[1])
+    }
+    passages = tuple(Passage(authors[passage.author], passage.text) for _, passage in said)
     if not passages and not (new.meeting or new.attachments or new.original is not None):
         raise Invalid("An event needs at least one passage with text.", "passages")
     people = [checked_person(p, "participants", str(index)) for index, p in enumerate(new.participants)]

@@ -234,5 +234,7 @@ def read_people(cell: str) -> list[Person]:
 
 def read_domains(cell: str) -> tuple[str, ...]:
     """Reads websites or domains, such as `https://www.acme.example/en; acme.test`, as domains."""
-    hosts = (_WEBSITE.fullmatch(part) for part in re.split(r"[\s;,]+", cell.lower())) if cell else ()
+    if not cell:
+        return ()
+    hosts = (_WEBSITE.fullmatch(part) for part in re.split(r"[\s;,]+", cell.lower()))
     return tuple(dict.fromkeys(host[1] for host in hosts if host and host[1] not in _SHARED_SITES))

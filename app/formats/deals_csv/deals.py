@@ -42,7 +42,7 @@ class RowReader:
 
     def _given(self, row: list[str], part: ColumnRole) -> str | None:
         cell = self.part(row, part)
-        return None if is_blank(cell) else cell
+        return None if not cell or is_blank(cell) else cell
 
     def deal(self, location: str, row: list[str]) -> tuple[DealRow, list[ImportProblem]]:
         """Returns a row's deal, and the problems of the cells that it goes in without."""
@@ -81,7 +81,7 @@ class RowReader:
                 )
             except DomainError as refusal:
                 problems += self._left_out(location, index, refusal)
-        is_id = self.columns.account_is_an_id or is_salesforce_id(account or "")
+        is_id = account and (self.columns.account_is_an_id or is_salesforce_id(account))
         deal = DealRow(
             location,
             playbook.id,
