@@ -85,7 +85,8 @@ def conditions(table: Any, shape: Shape, also_given: str | None = None) -> list[
         elif test == "in":
             clauses.append(among(column, given.key))
         elif test == "between":
-            clauses.append(column.between(given, sa.bindparam(f"{given.key}_high", type_=column.type)))
+            # PostgreSQL refuses the COLLATE that a text parameter carries inside BETWEEN.
+            clauses += [column >= given, column <= sa.bindparam(f"{given.key}_high", type_=column.type)]
         else:
             clauses.append(column > given if test == "above" else column == given)
     return clauses
