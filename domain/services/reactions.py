@@ -19,6 +19,7 @@ from domain.services.runs.timers import review_timers_after_edits
 from domain.services.timeline.directory import index_deals
 from domain.services.timeline.inbox import match_inbox_after_changes
 from domain.services.timeline.meetings import set_meeting_timers
+from domain.services.timeline.second_thoughts import reconsider_after_changes
 from domain.services.timeline.threads import follow_threads
 from domain.services.webhooks.deliveries import queue_deliveries
 
@@ -33,6 +34,7 @@ def reactions(formats: Formats, limits: Limits) -> Reactions:
             partial(follow_departures, limits),
             track_engagement,
             match_inbox_after_changes,
+            reconsider_after_changes,
             review_people_after_edits,
             keep_revisions,
             start_field_change_runs,

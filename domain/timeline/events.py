@@ -101,7 +101,7 @@ _PLACEMENT_MESSAGES = {
     PlacementReason.CONTACT: "{} is a buyer contact of this deal.",
     PlacementReason.ACCOUNT: "{} is a domain of this deal's account.",
     PlacementReason.NAME: "{} has the name of a buyer contact of this deal.",
-    PlacementReason.NO_MATCH: "No deal of the users who took part has these people.",
+    PlacementReason.NO_MATCH: "No deal of the users who took part had these people at that time.",
     PlacementReason.SEVERAL: "Several deals fit it equally well.",
     PlacementReason.SENT_BACK: "{} sent it back to the inbox.",
 }
@@ -141,7 +141,7 @@ class Event:
     attachments: tuple[str, ...] = ()
     meeting: Meeting | None = None
     run_id: str | None = None
-    sender_id: str | None = None  # the user who sent it in, while it waits in the inbox
+    sender_id: str | None = None  # the user who sent it in, and may read it in the inbox
     replies_to: tuple[str, ...] = ()
     placement: Placement | None = None  # None if it was stored before these were kept
     set_sides: tuple[SetSide, ...] = ()

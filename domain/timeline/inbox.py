@@ -7,10 +7,12 @@ from datetime import datetime
 from domain.deals.deals import Deal
 from domain.people.sides import users_in
 from domain.timeline import keys
-from domain.timeline.events import Event, PlacementReason
+from domain.timeline.events import Event, EventKind, PlacementReason
 from domain.workspaces import access
 from domain.workspaces.config import Config
 from domain.workspaces.users import Actor, Role, User
+
+_PRIVATE_KINDS = (EventKind.EMAIL, EventKind.CALENDAR)  # a user may have these at an address that we lack
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +36,13 @@ class DiscardedEvent:
 def readers(event: Event, config: Config) -> set[str]:
     """Gives the ids of the users who may read a waiting event, which may be private mail.
 
-    They are those who took part and whoever sent it in. Admins read it only if no active user took part.
+    They are those who took part and whoever sent it in. Admins read it only if it can be nobody else's.
     """
-    users = users_in(event, config)
-    if not any(user.active for user in users):
+    users, sender = users_in(event, config), config.users.get(event.sender_id or "")
+    if sender in users:  # a name alone may be a namesake's, and the sender is there to place the event
+        users = [user for user in users if user.email not in event.supplied_addresses]
+    is_own_mailbox = sender and sender.active and sender.role is Role.MEMBER and event.kind in _PRIVATE_KINDS
+    if not is_own_mailbox and not any(user.active for user in users_in(event, config)):
         users += [user for user in config.users.values() if user.role is Role.ADMIN]
     return {user.id for user in users} | ({event.sender_id} if event.sender_id else set())
 

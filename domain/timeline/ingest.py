@@ -80,7 +80,7 @@ def checked_time(new: NewEvent, now: datetime, field: str) -> datetime | None:
     return at
 
 
-def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
+def unplaced(new: NewEvent, id: str, config: Config, now: datetime, sender_id: str | None = None) -> Event:
     """Makes the event as it is on no deal, where only the seller's side is known."""
     everyone = dict.fromkeys([*(passage.author for passage in new.passages), *new.participants])
     event = Event(
@@ -98,6 +98,7 @@ def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
         attachments=new.attachments,
         meeting=new.meeting,
         replies_to=new.replies_to,
+        sender_id=sender_id,
         set_sides=tuple(SetSide(person) for person in everyone if person.side is not Side.UNKNOWN),
     )
     return with_sides(event, config, None)
@@ -105,7 +106,7 @@ def unplaced(new: NewEvent, id: str, config: Config, now: datetime) -> Event:
 
 def on_deal(event: Event, deal: Deal, config: Config) -> Event:
     """Returns the event with the sides that the deal's contacts and account add."""
-    return with_sides(replace(event, deal_id=deal.id, sender_id=None), config, deal)
+    return with_sides(replace(event, deal_id=deal.id), config, deal)
 
 
 def off_deal(event: Event, config: Config) -> Event:

@@ -9,13 +9,17 @@ from domain.deals.deals import Deal, FieldValue
 from domain.people.domains import company_domain
 from domain.people.people import Person, Side, is_identified
 from domain.people.sides import users_in
-from domain.playbooks.fields import CLOSE_DATE
 from domain.timeline import keys
 from domain.timeline.events import Event, EventKind, Placement, PlacementReason
 from domain.timeline.keys import ThreadEntry
+from domain.timeline.open_days import MARGIN_DAYS, OpenDays, likeliest, open_days
 from domain.workspaces import access
 from domain.workspaces.config import Config
 from domain.workspaces.users import Role, User
+
+_Found = tuple[
+    PlacementReason, dict[str, str | None]
+]  # a test, and the deals that it finds, each with by what
 
 
 @dataclass(slots=True)
@@ -33,6 +37,12 @@ class DealIndex:
     def found_by(self, wanted: Iterable[str | None]) -> set[str]:
         return {id for key in wanted for id in self.deal_ids.get(key or "", ())}
 
+    def open_days(self, deal_id: str) -> OpenDays:
+        return open_days(self.deals[deal_id], self.values[deal_id], self.config)
+
+    def day_of(self, event: Event) -> date:
+        return self.config.workspace.day_of(event.occurred_at)
+
 
 @dataclass(frozen=True, slots=True)
 class EventMatch:
@@ -46,7 +56,7 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
     users = users_in(event, index.config)
     team_ids = {user.id for user in users}
     threads = _threads_by_deal(event, index)
-    tests = _tests(event, index, threads, team_ids)
+    tests = _timely(_tests(event, index, threads, team_ids), event, index)
     reason, candidates = next(
         ((reason, hits) for reason, hits in tests if hits), (PlacementReason.NO_MATCH, {})
     )
@@ -58,9 +68,18 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
 
     kept = [id for id in candidates if _team_took_part(index.deals[id], users, event)]
     kept = kept or [id for id in candidates if stands_without_team(id)]
-    if len(kept) > 1:
-        kept = [id for id in kept if _may_have_been_open(id, event, index)] or kept
-    if len(kept) == 1 and _may_place(sender, index.deals[kept[0]], reason, team_ids, index.config):
+    if len(kept) == 1 and reason is not PlacementReason.THREAD:
+        # A user who has no part in that deal may be there for one of their own, which a later test finds.
+        strangers = [user for user in users if user.id not in index.deals[kept[0]].team]
+        later = sorted({id for _, hits in tests for id in hits} - {*kept}) if strangers else []
+        kept += [id for id in later if _team_took_part(index.deals[id], strangers, event)]
+    if len(kept) > 1 and not event.undated:
+        kept = likeliest({id: index.open_days(id) for id in kept}, index.day_of(event))
+    if (
+        len(kept) == 1
+        and kept[0] in candidates
+        and _may_place(sender, index.deals[kept[0]], reason, team_ids, index.config)
+    ):
         return EventMatch(kept[0], Placement(reason, candidates[kept[0]]))
     others = [*candidates, *sorted(index.found_by(keys.keys_of_event(event)))]
     why = PlacementReason.SEVERAL if len(kept) > 1 else PlacementReason.NO_MATCH
@@ -98,8 +117,8 @@ def _threads_by_deal(event: Event, index: DealIndex) -> dict[str, set[str]]:
 
 def _tests(
     event: Event, index: DealIndex, threads: Mapping[str, set[str]], team_ids: set[str]
-) -> Iterator[tuple[PlacementReason, dict[str, str | None]]]:
-    """Gives the deals that each test finds, the surest test first, each with what found it."""
+) -> Iterator[_Found]:
+    """Gives the deals that each test finds, the surest test first."""
     outsiders = keys.outsiders(event.participants)
     routing = [person for person in outsiders if not _is_a_partner_here(person, index, team_ids)]
     addressed = [person for person in routing if person.email]
@@ -132,7 +151,16 @@ def _by_own_key(person: Person, index: DealIndex) -> list[str]:
 def _by_domain(person: Person, index: DealIndex) -> list[str]:
     """Finds the deals of someone's company, unless they are known as a partner on any deal."""
     is_partner = index.found_by([keys.partner_key(keys.own_key(person) or "")])
-    return [] if is_partner else sorted(index.found_by(keys.domain_keys(person)))
+    found = () if is_partner else index.found_by(keys.domain_keys(person))
+    return sorted(id for id in found if not _domain_is_a_guess(index.deals[id]))
+
+
+def _domain_is_a_guess(deal: Deal) -> bool:
+    """Where half the buyers use public mail, the one company among them may only be their adviser's."""
+    if deal.account and deal.account.domains and not deal.account_inferred:
+        return False
+    addresses = [one.email for one in deal.confirmed_contacts if one.side is Side.BUYER and one.email]
+    return 2 * sum(company_domain(email) is None for email in addresses) >= max(len(addresses), 1)
 
 
 def _shares_thread(
@@ -175,32 +203,16 @@ def _was_on(user: User, people: set[str]) -> bool:
     return not people.isdisjoint([user.email, *user.addresses])
 
 
-def _may_have_been_open(deal_id: str, event: Event, index: DealIndex) -> bool:
-    """Says whether a deal was open when the event happened, or nothing shows that it was not."""
-    deal, values = index.deals[deal_id], index.values[deal_id]
-    day = index.config.workspace.day_of(event.occurred_at)
-    if event.undated:
-        return True
-    if deal.opened_on and day < deal.opened_on:
-        return False
-    playbook = index.config.playbooks[deal.playbook_id]
-    closing = [
-        value
-        for key, value in values.items()
-        if key in playbook.fields and value.value in playbook.fields[key].closed_options
-    ]
-    if not closing:
-        return True
-    closed_by = min(value.updated_at or deal.created_at for value in closing)
-    closed_on = _date_in(values.get(CLOSE_DATE))
-    return event.occurred_at <= closed_by and (closed_on is None or day <= closed_on)
+def _timely(tests: Iterable[_Found], event: Event, index: DealIndex) -> Iterator[_Found]:
+    """Leaves out the deals that were not open about the event's date. Only a thread outlives its deal."""
+    day = index.day_of(event)
 
+    def fits(days: OpenDays, reason: PlacementReason) -> bool:
+        outlives = reason is PlacementReason.THREAD and day >= days.first
+        return event.undated or outlives or days.distance_to(day) <= MARGIN_DAYS
 
-def _date_in(value: FieldValue | None) -> date | None:
-    try:
-        return date.fromisoformat(str(value.value)) if value else None
-    except ValueError:  # a playbook may give the key to another type of field
-        return None
+    for reason, hits in tests:
+        yield reason, {id: by for id, by in hits.items() if fits(index.open_days(id), reason)}
 
 
 def _may_place(

@@ -14,6 +14,7 @@ WORKFLOWS: tuple[Workflow, ...] = (
     timers.BEFORE_MEETING,
     timers.SCHEDULED_TASK,
     people.MATCH_INBOX,
+    people.RECONSIDER,
     people.REVIEW,
     retention.SWEEP,
 )

@@ -28,13 +28,15 @@ class DealDirectory:
         self._index = DealIndex(reader.config)
         self.deals, self.values = self._index.deals, self._index.values
 
-    async def load_for(self, events: Collection[Event], also: Collection[str] = ()) -> None:
+    async def load_for(
+        self, events: Collection[Event], also: Collection[str] = (), with_threads: bool = True
+    ) -> None:
         """Loads the deals that these events could match, and those named in `also`."""
         reader, index = self._reader, self._index
         entries = await reader.deal_keys.find(
             key={key for event in events for key in keys.keys_of_event(event)}
         )
-        wanted = {key for event in events for key in keys.thread_keys(event)}
+        wanted = {key for event in events for key in keys.thread_keys(event) if with_threads}
         threads = await reader.thread_entries.find(key=wanted)
         await self.load({*also, *(entry.deal_id for entry in entries), *(entry.deal_id for entry in threads)})
         for entry in entries:

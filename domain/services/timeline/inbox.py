@@ -31,7 +31,7 @@ from domain.workspaces.writers import SYSTEM, writer_of
 
 MATCH_INBOX_WORKFLOW = "match-inbox"
 # By then, an event that was being put in the inbox beside the change has been committed too.
-_SETTLING = timedelta(seconds=1)
+SETTLING = timedelta(seconds=1)
 
 
 async def match_inbox_after_changes(tx: Transaction, writes: Writes) -> None:
@@ -53,7 +53,11 @@ async def match_inbox_after_changes(tx: Transaction, writes: Writes) -> None:
             clues[inbox.candidate_key(deal_id)].add(deal_id)
     deal_ids.update(id for waiting in await tx.inbox_keys.find(key=clues.keys()) for id in clues[waiting.key])
     if deal_ids:
-        set_timer(tx, MATCH_INBOX_WORKFLOW, *sorted(deal_ids), at=tx.now + _SETTLING)
+        match_inbox_soon(tx, deal_ids)
+
+
+def match_inbox_soon(tx: Transaction, deal_ids: Collection[str]) -> None:
+    set_timer(tx, MATCH_INBOX_WORKFLOW, *sorted(deal_ids), at=tx.now + SETTLING)
 
 
 async def match_inbox_for_deals(ports: Ports, workspace_id: str, deal_ids: Sequence[str]) -> None:

@@ -76,10 +76,13 @@ class Intake:
         self, ports: Ports, tx: Transaction, actor: Actor, batch: Sequence[tuple[str | None, NewEvent]]
     ) -> None:
         self.tx, self._actor = tx, actor
-        self.events = [ingest.unplaced(new, tx.new_id("event"), tx.config, tx.now) for _, new in batch]
+        self._sender = inbox.sender_of(actor)
+        sender_id = self._sender.id if self._sender else None
+        self.events = [
+            ingest.unplaced(new, tx.new_id("event"), tx.config, tx.now, sender_id) for _, new in batch
+        ]
         self._named = [deal_id for deal_id, _ in batch]
         self._timelines = TimelineWriter(ports, tx, writer_of(actor))
-        self._sender = inbox.sender_of(actor)
         self._directory = self._timelines.directory
         self._stored: dict[str, dict[str, Event]] = defaultdict(dict)  # by external id, then by id
         self._discarded: set[str] = set()
@@ -194,8 +197,7 @@ class Intake:
             self.tx.delete(*await self.tx.inbox_keys.find(event_id=waiting.id))
         elif reason := matching.reason_to_skip(event):
             return IntakeResult(IntakeOutcome.SKIPPED, reason=reason)
-        sender_id = waiting.sender_id if waiting else self._sender.id if self._sender else None
-        event = replace(event, sender_id=sender_id, placement=match.placement)
+        event = replace(event, sender_id=(waiting or given).sender_id, placement=match.placement)
         self.tx.save(event, *inbox.entries(event, self.tx.config, match.suggestions))
         return IntakeResult(IntakeOutcome.UPDATED if waiting else IntakeOutcome.WAITING, event)
 

@@ -101,6 +101,21 @@ async def take_off_deal(ports: Ports, tx: Transaction, event: Event, writer: Wri
         await request_correction(tx, context.state, _TAKEN_OFF)
 
 
+async def back_to_inbox(
+    ports: Ports, tx: Transaction, events: Sequence[Event], writer: Writer
+) -> list[Event]:
+    """Moves events from their locked deal to the inbox, each with the placement and sender that it is given."""
+    ids, waiting = [event.id for event in events], []
+    originals = await tx.originals.find(event_id=ids)
+    tx.delete(*await tx.thread_entries.find(event_id=ids))
+    for event in events:
+        await take_off_deal(ports, tx, event, writer)
+        waiting.append(ingest.off_deal(event, tx.config))
+        tx.save(waiting[-1], *inbox.entries(waiting[-1], tx.config, filter(None, [event.deal_id])))
+    tx.save(*originals)
+    return waiting
+
+
 class _Mover:
     """Carries out a move. It stops early if it finds subjects that the transaction does not hold yet."""
 
@@ -122,7 +137,7 @@ class _Mover:
             return self._result
         self._result.waiting = events[1:]
         if event.deal_id:
-            events = [await self._to_inbox(one) for one in events]
+            events = await self._to_inbox(events)
         if deal_id is None:
             return MoveResult(events[0] if inbox.sees(actor, tx.config, events[0]) else None)
         await self._add_contacts(events[0], deal_id)
@@ -158,24 +173,18 @@ class _Mover:
         others = await tx.events.find(id=set(ids) - {event.id})
         return [one for one in others if one.deal_id or inbox.sees(self._actor, tx.config, one)]
 
-    async def _to_inbox(self, event: Event) -> Event:
-        tx = self._tx
-        originals, threads = (
-            await tx.originals.find(event_id=event.id),
-            await tx.thread_entries.find(event_id=event.id),
-        )
-        tx.delete(*threads)
-        await take_off_deal(self._ports, tx, event, self._writer)
-        event = ingest.off_deal(event, tx.config)
+    async def _to_inbox(self, events: Sequence[Event]) -> list[Event]:
+        user, config = self._actor.user, self._tx.config
         # Whoever sends private mail back does not become one of its readers.
-        is_someones = any(user.active for user in users_in(event, tx.config))
-        event = replace(
-            event,
-            sender_id=None if is_someones else self._actor.user.id,
-            placement=Placement(PlacementReason.SENT_BACK, self._actor.user.name),
-        )
-        tx.save(event, *originals, *inbox.entries(event, tx.config, ()))
-        return event
+        events = [
+            replace(
+                event,
+                sender_id=None if any(one.active for one in users_in(event, config)) else user.id,
+                placement=Placement(PlacementReason.SENT_BACK, user.name),
+            )
+            for event in events
+        ]
+        return await back_to_inbox(self._ports, self._tx, events, self._writer)
 
     async def _add_contacts(self, event: Event, deal_id: str) -> None:
         tx, move = self._tx, self._move

@@ -1,0 +1,55 @@
+"""The days on which a deal was open, as far as its dates show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from domain.deals.deals import Deal, FieldValue
+from domain.playbooks.fields import CLOSE_DATE
+from domain.workspaces.config import Config
+
+MARGIN_DAYS = 14  # people talk of a deal before it is entered, and tie up its loose ends after it closes
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDays:
+    first: date
+    last: date
+
+    def distance_to(self, day: date) -> int:
+        return max((self.first - day).days, (day - self.last).days, 0)
+
+    def overlaps(self, other: "OpenDays") -> bool:
+        return self.first < other.last and other.first < self.last
+
+
+def open_days(deal: Deal, values: Mapping[str, FieldValue], config: Config) -> OpenDays:
+    """A deal is open from `opened_on` until its close date or its closing, whichever came first."""
+    fields = config.playbooks[deal.playbook_id].fields
+    ends = [
+        config.workspace.day_of(value.updated_at or deal.created_at)
+        for key, value in values.items()
+        if key in fields and value.value in fields[key].closed_options
+    ]
+    if ends and (close_date := _date_in(values.get(CLOSE_DATE))):
+        ends.append(close_date)
+    return OpenDays(deal.opened_on or date.min, min(ends, default=date.max))
+
+
+def likeliest(deals: Mapping[str, OpenDays], day: date) -> list[str]:
+    """Prefers the deals that were open on a day, with any that ran beside one and was only just outside it."""
+    open_then = [days for days in deals.values() if days.distance_to(day) == 0]
+    return [
+        id
+        for id, days in deals.items()
+        if not open_then
+        or days in open_then
+        or (days.distance_to(day) <= MARGIN_DAYS and any(map(days.overlaps, open_then)))
+    ]
+
+
+def _date_in(value: FieldValue | None) -> date | None:
+    try:
+        return date.fromisoformat(str(value.value)) if value else None
+    except ValueError:  # a playbook may give the key to another type of field
+        return None
