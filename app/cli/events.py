@@ -24,6 +24,7 @@ commands.add_typer(inbox, name="inbox")
 commands.add_typer(events, name="event")
 
 _MOST_NAMES = 4  # on an event's line
+_MOST_SUGGESTIONS = 5
 
 Limit = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]
 Buyers = Annotated[
@@ -55,8 +56,12 @@ def list_inbox(
         names = {deal.id: deal.name for deal in deals}
         for event in waiting:
             _show(event)
-            for id in suggested[event]:
+            for id in suggested[event][:_MOST_SUGGESTIONS]:
                 say("  ", "Perhaps:", id, names.get(id))
+            if (more := len(suggested[event]) - _MOST_SUGGESTIONS) > 0:
+                say("  ", f"Or one of {more:,} more.")
+        if len(waiting) == limit:
+            typer.echo(f"These are the newest {limit:,}. Raise --limit to see any others.", err=True)
         if not waiting:
             typer.echo(f"Nothing waits for {actor.user.email}. See `dealwright inbox counts`.", err=True)
 

@@ -14,6 +14,7 @@ from domain.deals import tasks, writes
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.people import contacts, speakers, stakeholders
+from domain.people.domains import is_at
 from domain.people.people import ContactOrigin, Person, Side, full_name_key, is_speaker_label
 from domain.people.stakeholders import Trait
 from domain.playbooks.documents import ASSESSMENT, Document
@@ -195,6 +196,9 @@ class DealToolExecutor(ToolExecutor):
         addresses = {other.email for other in matches if other.email}
         if not person.email and full_name_key(person) and len(addresses) == 1:
             person = replace(person, email=addresses.pop())
+        lacks_address = any(not one.email and one.is_same(person) for one in deal.confirmed_contacts)
+        if lacks_address and deal.buyer_domains and not is_at(person.email, deal.buyer_domains):
+            person = replace(person, email=None)  # it may be a namesake's, and would route their mail here
         if any(other.side is Side.PARTNER for other in matches):
             person = replace(person, side=Side.PARTNER)
         after = contacts.merged(deal.contacts, [person], self.context.workspace, ContactOrigin.AGENT)

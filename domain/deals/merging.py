@@ -64,7 +64,12 @@ class DealMerge:
 
     def _contacts(self, kept: Deal) -> list[Contact]:
         result = list(kept.contacts)
+        confirmed = self._other.deal.confirmed_contacts
         for new in self._other.deal.contacts:
+            if (
+                new.origin is ContactOrigin.AGENT and new in confirmed
+            ):  # by an account that the merge may drop
+                new = replace(new, origin=ContactOrigin.AT_ACCOUNT)
             same = (at for at, old in enumerate(result[: len(kept.contacts)]) if _is_one_person(old, new))
             if (at := next(same, None)) is None:
                 while any(old.lasting_id == new.lasting_id for old in result):  # someone else once had it
@@ -96,7 +101,10 @@ class DealMerge:
             return merged
         own, theirs = kept.account, self._other.deal.account
         if own and theirs and own.id != theirs.id:
-            outcome = f"The account is {chosen.account.name}."
+            outcome = (
+                f"The account is {chosen.account.name}. Of the other's people, only its contacts still count as "
+                "buyers, unless you add its domains to that account."
+            )
             self.report.add_conflict(MergeConflictKind.ACCOUNT, "Account", own.name, theirs.name, outcome)
         # With contacts at two companies, nothing would be inferred any more.
         inferred = chosen.account_inferred and merged.account is not None

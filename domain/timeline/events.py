@@ -101,7 +101,7 @@ _PLACEMENT_MESSAGES = {
     PlacementReason.CONTACT: "{} is a buyer contact of this deal.",
     PlacementReason.ACCOUNT: "{} is a domain of this deal's account.",
     PlacementReason.NAME: "{} has the name of a buyer contact of this deal.",
-    PlacementReason.NO_MATCH: "No deal of the users who took part had these people at that time.",
+    PlacementReason.NO_MATCH: "No deal of the users who took part fits its people and its date.",
     PlacementReason.SEVERAL: "Several deals fit it equally well.",
     PlacementReason.SENT_BACK: "{} sent it back to the inbox.",
 }

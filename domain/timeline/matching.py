@@ -7,7 +7,7 @@ from datetime import date
 
 from domain.deals.deals import Deal, FieldValue
 from domain.people.domains import company_domain
-from domain.people.people import Person, Side, is_identified
+from domain.people.people import ContactOrigin, Person, Side, is_identified
 from domain.people.sides import users_in
 from domain.timeline import keys
 from domain.timeline.events import Event, EventKind, Placement, PlacementReason
@@ -69,10 +69,9 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
     kept = [id for id in candidates if _team_took_part(index.deals[id], users, event)]
     kept = kept or [id for id in candidates if stands_without_team(id)]
     if len(kept) == 1 and reason is not PlacementReason.THREAD:
-        # A user who has no part in that deal may be there for one of their own, which a later test finds.
-        strangers = [user for user in users if user.id not in index.deals[kept[0]].team]
-        later = sorted({id for _, hits in tests for id in hits} - {*kept}) if strangers else []
-        kept += [id for id in later if _team_took_part(index.deals[id], strangers, event)]
+        doubtful = _may_be_there_for_another(index.deals[kept[0]], users, event)
+        later = sorted({id for _, hits in tests for id in hits} - {*kept}) if doubtful else []
+        kept += [id for id in later if _team_took_part(index.deals[id], doubtful, event)]
     if len(kept) > 1 and not event.undated:
         kept = likeliest({id: index.open_days(id) for id in kept}, index.day_of(event))
     if (
@@ -159,6 +158,8 @@ def _domain_is_a_guess(deal: Deal) -> bool:
     """Where half the buyers use public mail, the one company among them may only be their adviser's."""
     if deal.account and deal.account.domains and not deal.account_inferred:
         return False
+    if any(one.origin is ContactOrigin.AT_ACCOUNT for one in deal.contacts):  # a person has shown whose it is
+        return False
     addresses = [one.email for one in deal.confirmed_contacts if one.side is Side.BUYER and one.email]
     return 2 * sum(company_domain(email) is None for email in addresses) >= max(len(addresses), 1)
 
@@ -182,6 +183,19 @@ def _is_a_partner_here(person: Person, index: DealIndex, team_ids: set[str]) -> 
     own = [key for key in (keys.own_key(person), *keys.domain_keys(person)) if key]
     deal_ids = index.found_by(map(keys.partner_key, own))
     return any(not team_ids or team_ids.intersection(index.deals[id].team) for id in deal_ids)
+
+
+def _may_be_there_for_another(deal: Deal, users: list[User], event: Event) -> list[User]:
+    """Gives the users whose other deals, which a less sure test finds, are this one's rivals.
+
+    That is those outside its team. It is all of them if this deal's contact may only have joined another's thread.
+    """
+    outsiders = keys.outsiders(event.participants)
+    if event.replies_to and not all(
+        any(one.is_same(person) for one in deal.contacts) for person in outsiders
+    ):
+        return users
+    return [user for user in users if user.id not in deal.team]
 
 
 def _team_took_part(deal: Deal, users: Sequence[User], event: Event) -> bool:

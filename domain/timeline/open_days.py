@@ -19,9 +19,6 @@ class OpenDays:
     def distance_to(self, day: date) -> int:
         return max((self.first - day).days, (day - self.last).days, 0)
 
-    def overlaps(self, other: "OpenDays") -> bool:
-        return self.first < other.last and other.first < self.last
-
 
 def open_days(deal: Deal, values: Mapping[str, FieldValue], config: Config) -> OpenDays:
     """A deal is open from `opened_on` until its close date or its closing, whichever came first."""
@@ -39,13 +36,15 @@ def open_days(deal: Deal, values: Mapping[str, FieldValue], config: Config) -> O
 def likeliest(deals: Mapping[str, OpenDays], day: date) -> list[str]:
     """Prefers the deals that were open on a day, with any that ran beside one and was only just outside it."""
     open_then = [days for days in deals.values() if days.distance_to(day) == 0]
-    return [
-        id
-        for id, days in deals.items()
-        if not open_then
-        or days in open_then
-        or (days.distance_to(day) <= MARGIN_DAYS and any(map(days.overlaps, open_then)))
-    ]
+
+    def is_a_rival(days: OpenDays) -> bool:
+        if day < days.first:
+            beside = any(days.first < other.last for other in open_then)
+        else:  # a deal with no opening date may only be the sequel
+            beside = any(date.min < other.first < days.last for other in open_then)
+        return beside and days.distance_to(day) <= MARGIN_DAYS
+
+    return [id for id, days in deals.items() if not open_then or days in open_then or is_a_rival(days)]
 
 
 def _date_in(value: FieldValue | None) -> date | None:

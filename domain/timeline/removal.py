@@ -10,7 +10,7 @@ from domain.common.errors import DomainError
 from domain.deals import tasks, writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
-from domain.deals.deals import FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
 from domain.deals.values import display
 from domain.people import contacts
 from domain.people.people import Contact, ContactOrigin
@@ -18,7 +18,7 @@ from domain.playbooks.documents import ASSESSMENT, Document
 from domain.runs.event_batches import EventBatch
 from domain.timeline.event_edits import consequences
 from domain.timeline.events import Event
-from domain.workspaces.writers import Writer
+from domain.workspaces.writers import Writer, WriterKind
 
 _WORD = re.compile(r"[^\W\d]{4,}|\d+")
 _WHY = "The event that it rested on was taken off the deal."
@@ -51,7 +51,14 @@ def removal(
         *_documents_taken_back(context, log, sources, person),
     ]
     deal = context.state.deal
-    kept = tuple(contact for contact in deal.contacts if not sources.alone_has(contact))
+    guessed = {address for address in _addresses_from_agents(log) if sources.alone_holds(address)}
+    kept = tuple(
+        replace(one, email=None, person_id="", first_id=one.lasting_id)
+        if one.addresses and guessed.issuperset(one.addresses)
+        else one
+        for one in deal.contacts
+        if not sources.alone_has(one)
+    )
     if kept != deal.contacts:
         changes.append(contacts.changed(deal, kept, context.workspace, person))
     return [*changes, *consequences(context.after(changes), [replace(event, passages=())], person)]
@@ -100,6 +107,23 @@ class _Sources:
         if contact.origin is ContactOrigin.GIVEN or not _appears_in(contact, self._event):
             return False
         return not any(_appears_in(contact, event) for event in self._remaining)
+
+    def alone_holds(self, address: str) -> bool:
+        def holds(event: Event) -> bool:
+            listed = any(person.email == address for person in event.participants)
+            return listed and address not in event.supplied_addresses
+
+        return holds(self._event) and not any(map(holds, self._remaining))
+
+
+def _addresses_from_agents(log: Sequence[Change]) -> Iterator[str]:
+    """Gives the addresses that agents added to contacts who had only a name."""
+    for change in log:
+        before, after = change.before, change.after
+        by_agent = change.writer is not None and change.writer.kind is WriterKind.AGENT
+        if by_agent and isinstance(before, Deal) and isinstance(after, Deal):
+            named = [one for one in before.contacts if not one.email]
+            yield from (one.email for one in after.contacts if one.email and any(map(one.is_same, named)))
 
 
 def _words_of(events: Sequence[Event]) -> set[str]:

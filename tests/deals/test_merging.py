@@ -298,3 +298,14 @@ async def test_a_meeting_on_both_deals_takes_its_later_version(app, team):
     assert (await merge(team, keep, other))["duplicateEvents"] == 1
     [event] = await stored(app, team, Event, deal_id=keep)
     assert (event.number, event.meeting.starts_at.day) == (1, 7)
+
+
+async def test_a_buyer_whom_an_agent_found_at_the_other_account_stays_a_buyer(team):
+    keep, other = await team.new_deal(), await team.new_deal("Newco", contacts=[KIM])
+    carl = {"name": "Carl Dunn", "email": "carl@new.example"}
+    await mailed(team, carl, SELLER, text=PAIN)
+    await settled(team, dealId=other)
+    assert {"email": carl["email"]} in (await merge(team, keep, other))["addedContacts"]
+    [event] = await timeline(team, keep, "passages { author { side } }")
+    assert event["passages"] == [{"author": {"side": "BUYER"}}]
+    assert (await mailed(team, carl, SELLER))["went"] == keep

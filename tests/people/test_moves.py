@@ -124,3 +124,16 @@ async def test_a_series_moves_whole_and_only_between_ones_own_deals(team):
     assert (await ben.refused("moveEvent", eventId=event["id"], dealId=bens))["code"] == "NOT_FOUND"
     await team.do("moveEvent", eventId=event["id"], dealId=second)
     assert [len(await timeline(team, id)) for id in (first, second)] == [0, 2]
+
+
+async def test_an_address_that_an_agent_found_leaves_with_its_event(team):
+    deal = await team.new_deal(contacts=[{"name": "Dana Ruiz"}])
+    event = await mailed(team, {"name": "Dana Ruiz", "email": "dana@rival.example"}, SELLER, dealId=deal)
+    await settled(team, dealId=deal)
+    people = "contacts { name email } account { name }"
+    assert (await team.deal(deal, people))["contacts"][0]["email"] == "dana@rival.example"
+    await team.do("moveEvent", eventId=event["id"], dealId=None)
+    assert await team.deal(deal, people) == {
+        "contacts": [{"name": "Dana Ruiz", "email": None}],
+        "account": None,
+    }

@@ -48,7 +48,7 @@ async def test_the_seller_the_date_and_the_thread_decide(team):
     new = await ben.new_deal("New")
     assert (await mailed(anna, BUYER, anna.person))["went"] == renewal
     assert (await mailed(anna, BUYER, anna.person, days_ago=365))["went"] == last_year
-    assert (await mailed(anna, BUYER, anna.person, days_ago=150))["why"] == "SEVERAL"
+    assert (await mailed(anna, BUYER, anna.person, days_ago=150))["why"] == "NO_MATCH"
     first = await mailed(ben, BUYER, ben.person)
     assert (first["went"], first["why"]) == (new, "CONTACT")
     assert (await mailed(ben, BUYER, anna.person, ben.person))["why"] == "SEVERAL"

@@ -128,9 +128,12 @@ class Intake:
         if deal_id:
             deal = self._directory.deals.get(deal_id)
             access.workable_deal(self._actor, self.tx.config, deal, Role.INTEGRATION)
-        if is_blocked(event, self.tx.config, self._sender):
-            return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
         copy = self._stored_copy(event, deal_id)
+        if is_blocked(event, self.tx.config, self._sender):
+            if not (copy and event.meeting and event.meeting.cancelled):
+                return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
+            # The stored meeting is called off, and nothing else of this version is kept.
+            event, original = replace(event, passages=(), participants=()), None
         if copy and copy.deal_id and not self._is_on_own_deal(copy):
             result = IntakeResult(IntakeOutcome.DUPLICATE, copy)
         elif copy and copy.deal_id and copy.id in replaces:
@@ -232,6 +235,8 @@ class Intake:
         for series in self._stored.get(_series_id(event) or "", {}).values():
             if series.meeting and self._is_on_own_deal(series):
                 return EventMatch(series.deal_id, Placement(PlacementReason.THREAD))
+            if series.meeting and series.placement and inbox.is_held_back(series) and self.may_show(series):
+                return EventMatch(None, series.placement)
         return None
 
     def _is_on_own_deal(self, event: Event) -> bool:
