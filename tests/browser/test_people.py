@@ -1,9 +1,14 @@
 """A deal's contacts, account and team, and the settings that bear on them."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_deal import button
+from tests.browser.test_every_page import assert_inert
+from tests.model_server import call
+from tests.support.console import BUDGET, HOSTILE
 
 pytestmark = pytest.mark.browser
 
@@ -102,3 +107,54 @@ async def test_everyone_keeps_a_block_list_and_an_admin_the_workspaces_too(open_
     await page.get_by_label("In your own mail").fill("Doctor@clinic.example")
     await button(page, "Save my list").click()
     await expect(page.get_by_label("In your own mail")).to_have_value("doctor@clinic.example")
+
+
+async def test_the_map_shows_what_the_agent_found_and_a_person_corrects_it(open_as, claude_team, model):
+    mention = "Tom Berg in procurement has to agree."
+    found = [
+        call("update_stakeholder", name="Dana Ruiz", role="ECONOMIC_BUYER", quotes=[BUDGET], reason=HOSTILE),
+        call("update_stakeholder", name="Tom Berg", role="PROCUREMENT", quotes=[mention]),
+    ]
+    model.script = lambda request: [*found, call("finish", summary="Done")]
+    deal = await claude_team.new_deal()
+    long_ago = (datetime.now(UTC) - timedelta(days=30)).isoformat()
+    await claude_team.ingest_and_watch(deal, f"{BUDGET} {mention}", kind="MEETING", occurredAt=long_ago)
+    page = await open_as(claude_team)
+    await page.goto(f"/deals/{deal}/people")
+    gaps = page.locator("#part-on-stakeholders .tile > :last-child")
+    await expect(gaps).to_have_text(["Champion, Technical, User, Legal", "Dana Ruiz", "Tom Berg"])
+
+    dana = page.locator("#part-on-stakeholders .field", has_text="Dana Ruiz").first
+    await dana.locator("summary").click()
+    await expect(dana.locator(".quote")).to_contain_text("I own the budget")
+    await assert_inert(page)
+    await dana.get_by_label("Stance").select_option("SKEPTICAL")
+    await button(dana, "Save").click()
+    await expect(dana.locator("summary .chip")).to_have_text(["Skeptical", "Pinned"])
+    await expect(dana.locator(".quote")).to_contain_text("I own the budget")
+    await button(dana, "Unpin stance").click()
+    await expect(dana.locator("summary .chip")).to_have_text(["Skeptical"])
+    await dana.get_by_text("History").first.click()
+    await expect(page.locator("dialog .quote")).to_contain_text("I own the budget")
+    await page.keyboard.press("Escape")
+
+    await button(page, "Confirm").click()
+    await expect(page.get_by_text("Unconfirmed")).to_have_count(0)
+    assert (await claude_team.deal(deal, "contacts { origin }"))["contacts"] == [{"origin": "GIVEN"}] * 2
+
+
+async def test_an_agents_word_on_a_speaker_is_shown_and_corrected(open_as, claude_team, model):
+    words = "I am Ines Roth and I run the finance team here."
+    named = call("identify_speaker", n=1, speaker="Speaker 2", side="buyer", quote=words, name="Ines Roth")
+    model.script = lambda request: [named, call("finish", summary="Done")]
+    deal = await claude_team.new_deal()
+    await claude_team.ingest_and_watch(deal, words, {"name": "Speaker 2"}, kind="MEETING")
+    page = await open_as(claude_team)
+    await page.goto(f"/deals/{deal}/timeline")
+    claim = page.get_by_text("takes Speaker 2 for Ines Roth")
+    await expect(claim).to_contain_text("I run the finance team")
+    await page.get_by_label("Correct, move or delete").click()
+    await page.get_by_label("Their real side").select_option("PARTNER")
+    await button(page, "Correct side").click()
+    await expect(page.get_by_label("Speaker")).to_contain_text("(now partner)")
+    await expect(claim).to_have_count(0)

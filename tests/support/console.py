@@ -23,6 +23,8 @@ async def furnish(team, mark="", seller_id=None):
     account = await team.do("saveAccount", "account { id }", name=f"Buyer {mark}", domains=["buyer.example"])
     await team.do("updateDeal", dealId=deal, accountId=account["account"]["id"])
     await team.new_deal(f"Renewal {mark}", accountId=account["account"]["id"], sellerId=seller_id)
+    [stakeholder, *_] = (await team.deal(deal, "stakeholders { id }"))["stakeholders"]
+    await team.do("updateStakeholder", id=stakeholder["id"], role="CHAMPION", stance="SUPPORTIVE")
     await team.do("createTask", dealId=deal, description=f"Call back {mark}")
     await team.do("setFieldValue", dealId=deal, key="risks", value=f"Timing {mark}", signal="RED")
     await team.do("updateWorkspace", name=f"Seller {mark}")
