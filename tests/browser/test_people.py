@@ -112,8 +112,8 @@ async def test_everyone_keeps_a_block_list_and_an_admin_the_workspaces_too(open_
 async def test_the_map_shows_what_the_agent_found_and_a_person_corrects_it(open_as, claude_team, model):
     mention = "Tom Berg in procurement has to agree."
     found = [
-        call("update_stakeholder", name="Dana Ruiz", role="ECONOMIC_BUYER", quotes=[BUDGET], reason=HOSTILE),
-        call("update_stakeholder", name="Tom Berg", role="PROCUREMENT", quotes=[mention]),
+        call("update_stakeholder", name="Dana Ruiz", role="economic_buyer", quotes=[BUDGET], reason=HOSTILE),
+        call("update_stakeholder", name="Tom Berg", role="procurement", quotes=[mention]),
     ]
     model.script = lambda request: [*found, call("finish", summary="Done")]
     deal = await claude_team.new_deal()
@@ -134,9 +134,7 @@ async def test_the_map_shows_what_the_agent_found_and_a_person_corrects_it(open_
     await expect(dana.locator(".quote")).to_contain_text("I own the budget")
     await button(dana, "Unpin stance").click()
     await expect(dana.locator("summary .chip")).to_have_text(["Skeptical"])
-    await dana.get_by_text("History").first.click()
-    await expect(page.locator("dialog .quote")).to_contain_text("I own the budget")
-    await page.keyboard.press("Escape")
+    await expect(dana.locator(".fold .text")).to_have_text(["Economic buyer", "Skeptical"])
 
     await button(page, "Confirm").click()
     await expect(page.get_by_text("Unconfirmed")).to_have_count(0)
