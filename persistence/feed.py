@@ -78,6 +78,8 @@ class ChangeFeed:
         tail.followers += 1
         version = 0
         try:
+            if after < tail.end:
+                await self._until_current(workspace_id, tail)
             while True:
                 if after < tail.start:
                     logged, after = await self._read(workspace_id, after, tail.start, deal_id)
@@ -98,6 +100,13 @@ class ChangeFeed:
                 del self._tails[workspace_id]
                 reader.cancel()
 
+    async def _until_current(self, workspace_id: str, tail: _Tail) -> None:
+        """Waits until the tail has seen all that is committed, lest it replay what another process just erased."""
+        position, _ = await self._store.head(workspace_id)
+        while tail.end < position:
+            tail.hint.set()
+            await tail.moved.wait()
+
     def _on_commit(self, commit: Commit) -> None:
         if commit.workspace_id in self._tails:
             self._tails[commit.workspace_id][0].hint.set()
@@ -117,8 +126,8 @@ class ChangeFeed:
         while tail.end < position or tail.config_version != version:
             logged, tail.end = await self._read(workspace_id, tail.end, position, None)
             tail.add([change for change in logged if change.run_id])
-            if any(change.kind is ChangeKind.DEAL_DELETED for change in logged):
-                tail.clear()  # some of them have gone from the log with it
+            if any(change.kind in (ChangeKind.DEAL_DELETED, ChangeKind.TEXT_ERASED) for change in logged):
+                tail.clear()  # some of them have gone from the log, or were rewritten there
             tail.config_version = version
             moved, tail.moved = tail.moved, asyncio.Event()
             moved.set()

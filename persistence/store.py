@@ -24,6 +24,7 @@ from persistence.engine.notifier import Commit, CommitNotifier
 from persistence.engine.prepared import Driver, Prepared
 from persistence.engine.transaction import SqlTransaction
 from persistence.jobs.client import JobClient
+from persistence.queries.mentions import owners_of_text
 from persistence.queries.records import SqlReader
 from persistence.tables import heads, tokens
 
@@ -112,6 +113,9 @@ class SqlStore:
 
     async def workspace_ids(self) -> list[str]:
         return sorted(row[0] for row in await self.database.rows(sa.select(heads.c.workspace_id)))
+
+    async def owners_of_text(self, workspace_id: str, test: Callable[[str], bool]) -> set[str]:
+        return await owners_of_text(self.database, workspace_id, test)
 
     async def token(self, digest: str) -> tuple[Token, Config, int] | None:
         return await self.batches.load(Token, digest, self._tokens)

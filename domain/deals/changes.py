@@ -36,6 +36,7 @@ class ChangeKind(StrEnum):
     TASK_UPDATED = "TASK_UPDATED"
     RECOMMENDATION_MADE = "RECOMMENDATION_MADE"
     WRITE_REFUSED = "WRITE_REFUSED"
+    TEXT_ERASED = "TEXT_ERASED"  # earlier entries were rewritten; it also stands in for one that had to go
     RUN_STARTED = "RUN_STARTED"
     RUN_WAITING = "RUN_WAITING"
     RUN_FINISHED = "RUN_FINISHED"

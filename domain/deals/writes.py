@@ -146,6 +146,7 @@ def restore(context: DealContext, old: FieldValue, person: Writer) -> Change:
         replace(item, author=events[item.event_id].passages[item.passage].author)
         for item in old.evidence
         if item.event_id in events and item.passage < len(events[item.event_id].passages)
+        if item.end  # or it was blanked, when its event was off the deal for a time
     )
     value = replace(old, value=fitted(context, field, old.value), evidence=evidence)
     by_agent = old.held_at_yellow or bool(old.evidence)

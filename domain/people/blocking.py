@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from domain.common.errors import LimitExceeded
 from domain.people.domains import checked_domain, is_at
+from domain.people.erasures import is_erased
 from domain.people.people import checked_email
 from domain.people.sides import users_in
 from domain.timeline.events import Event
@@ -27,9 +28,16 @@ def checked_block_list(given: Iterable[str]) -> tuple[str, ...]:
 
 
 def is_blocked(event: Event, config: Config, sender: User | None) -> bool:
-    """Says whether a participant is on the workspace's list, or on that of a user whose mail this is."""
+    """Says whether a participant was erased, or is on the list of the workspace or a user whose mail this is."""
+    if has_erased_participant(event, config, event.external_id):
+        return True
     owners = [*users_in(event, config), *filter(None, [sender])]
     blocked = {*config.workspace.blocked, *(entry for user in owners for entry in user.blocked)}
     return bool(blocked) and any(
         person.email in blocked or is_at(person.email, blocked) for person in event.participants
     )
+
+
+def has_erased_participant(event: Event, config: Config, where: str | None) -> bool:
+    outsiders = (one for one in event.participants if one.email not in config.users_by_address)
+    return bool(config.workspace.erased) and any(is_erased(config.workspace, one, where) for one in outsiders)

@@ -8,6 +8,7 @@ from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal
 from domain.people.accounts import inferred_account, inferred_domain
 from domain.people.domains import is_at, shared_domain
+from domain.people.erasures import is_erased, refuse_if_erased
 from domain.people.people import Contact, ContactOrigin, Person, Side, checked_person, derived_id, name_key
 from domain.people.sides import with_sides
 from domain.timeline.events import Event
@@ -33,6 +34,8 @@ def merged(
     result = list(contacts)
     for index, given in enumerate(additions):
         new = _checked(given, "contacts", str(index))
+        if is_erased(workspace, new):  # a CRM may go on sending them, and the rest must still go in
+            continue
         at = next((at for at, old in enumerate(result) if old.is_same(new)), None)
         if at is not None:
             old = result[at]
@@ -60,6 +63,7 @@ def saved(
 ) -> tuple[Contact, ...]:
     """Applies a person's edit: the details given overwrite the old ones, and `replaces` clears the rest."""
     new = _checked(contact, "contact")
+    refuse_if_erased(workspace, new, "contact")
     old = _named(contacts, replaces, "replaces") if replaces else match(contacts, new)
     if old is None:
         return merged(contacts, [contact], workspace, origin)
@@ -87,7 +91,7 @@ def with_contacts(deal: Deal, contacts: Iterable[Contact], workspace: Workspace)
 
     It assumes that the people and the account are new. The `link_records` reaction corrects that if need be.
     """
-    contacts = tuple(contacts)
+    contacts = tuple(one for one in contacts if one.person_id or not is_erased(workspace, one, deal.id))
     taken = {contact.lasting_id for contact in contacts}
 
     def with_id(contact: Contact) -> Contact:

@@ -7,7 +7,8 @@ from domain.common.errors import Conflict, Invalid, LimitExceeded
 from domain.common.text import optional
 from domain.people.accounts import Account
 from domain.people.domains import is_at
-from domain.people.people import MOST_ADDRESSES, Contact, PersonRecord, checked_email
+from domain.people.erasures import refuse_if_erased
+from domain.people.people import MOST_ADDRESSES, Contact, Person, PersonRecord, checked_email
 from domain.workspaces.config import Config
 
 
@@ -68,4 +69,6 @@ def checked_person_record(person: PersonRecord, config: Config) -> PersonRecord:
         raise Invalid("A person needs a name or an email address.")
     if taken := next((address for address in addresses if address in config.users_by_address), None):
         raise Conflict(f"{taken} is a user's address.", "addresses")
+    for address in addresses:
+        refuse_if_erased(config.workspace, Person(email=address), "addresses")
     return PersonRecord(person.id, name, addresses)

@@ -99,7 +99,9 @@ def cut_to_budget(timeline: Sequence[Event], batch: EventBatch, budget: int) -> 
     """
     kept = set(batch.events)
     if batch.pieces > 1:
-        return [_pieces(event, budget)[batch.piece] for event in timeline if event.number in kept]
+        # In a replay, an event may have fewer pieces than it had: some of its words were erased since.
+        pieces = (_pieces(event, budget) for event in timeline if event.number in kept)
+        return [piece for each in pieces for piece in each[batch.piece : batch.piece + 1]]
     sized = [
         (event, size) for event in timeline if (size := tokens_of(event)) <= budget or event.number in kept
     ]

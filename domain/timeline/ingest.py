@@ -152,12 +152,12 @@ def with_event(deal: Deal, event: Event) -> Deal:
     )
 
 
-def without_event(deal: Deal, remaining: Sequence[Event]) -> Deal:
+def without_event(deal: Deal, remaining: Sequence[Event], count: int = 1) -> Deal:
     times = [min(event.occurred_at, event.received_at) for event in remaining if not event.undated]
     return replace(
         deal,
-        event_count=deal.event_count - 1,
-        deleted_events=deal.deleted_events + 1,
+        event_count=deal.event_count - count,
+        deleted_events=deal.deleted_events + count,
         timeline_revision=deal.timeline_revision + 1,
         last_activity_at=max(times, default=deal.created_at),
     )

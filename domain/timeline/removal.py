@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from domain.deals import tasks, writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.evidence import Evidence
 from domain.deals.values import display
 from domain.people import contacts
 from domain.people.people import Contact, ContactOrigin
@@ -25,30 +26,16 @@ _WHY = "The event that it rested on was taken off the deal."
 
 
 def removal(
-    context: DealContext,
-    event: Event,
-    log: Sequence[Change],
-    batches: Mapping[str, EventBatch],
-    person: Writer,
+    context: DealContext, event: Event, log: Sequence[Change], sources: "Sources", person: Writer
 ) -> list[Change]:
     """Returns the changes that take an event off its deal. The context's timeline is without it already.
 
-    `log` is the deal's change log, and `batches` what each of its agent runs read, by the agent run's id.
+    `log` is the deal's change log.
     """
-    sources = _Sources(event, context.timeline, batches)
+    message = f"Took an event off the deal: {event.kind}"
     changes = [
-        Change(
-            ChangeKind.EVENT_DELETED,
-            f"Took an event off the deal: {event.kind}",
-            event,
-            None,
-            event.id,
-            person,
-        ),
-        *_values_taken_back(context, log, sources, person),
-        *_proposals_withdrawn(context, log, sources, person),
-        *_tasks_taken_back(context, log, sources, person),
-        *_documents_taken_back(context, log, sources, person),
+        Change(ChangeKind.EVENT_DELETED, message, event, None, event.id, person),
+        *taken_back(context, log, sources, person),
     ]
     deal = context.state.deal
     guessed = {address for address in _addresses_from_agents(log) if sources.alone_holds(address)}
@@ -64,32 +51,61 @@ def removal(
     return [*changes, *consequences(context.after(changes), [replace(event, passages=())], person)]
 
 
-class _Sources:
-    """Tells what rested on the removed event alone."""
+def taken_back(
+    context: DealContext, log: Sequence[Change], sources: "Sources", person: Writer
+) -> list[Change]:
+    """Returns the changes that take back the values, proposals, tasks and documents that rested on gone words."""
+    return [
+        *_values_taken_back(context, log, sources, person),
+        *_proposals_withdrawn(context, log, sources, person),
+        *_tasks_taken_back(context, log, sources, person),
+        *_documents_taken_back(context, log, sources, person),
+    ]
 
-    def __init__(self, event: Event, remaining: Sequence[Event], batches: Mapping[str, EventBatch]) -> None:
-        self._event, self._remaining, self._batches = event, remaining, batches
+
+class Sources:
+    """Tells what rested alone on words that are gone: a removed event's, or an erased person's.
+
+    `batches` says what each agent run read, by its id. `is_gone` tells a gone quote of an event that remains.
+    """
+
+    def __init__(
+        self,
+        gone: Sequence[Event],
+        remaining: Sequence[Event],
+        batches: Mapping[str, EventBatch],
+        is_gone: Callable[[Evidence], bool] = lambda _: False,
+    ) -> None:
+        self.remaining = remaining
+        self._gone, self._batches, self._is_gone = gone, batches, is_gone
+        self._gone_numbers = {one.number for one in gone}
         self._remaining_ids = {one.id for one in remaining}
         self._remaining_numbers = {one.number for one in remaining}
-        own, others = _words_of([event]), _words_of(remaining)
+        own, others = _words_of(gone), _words_of(remaining)
         self._only_its_words, self._only_other_words = own - others, others - own
 
     def was_seen(self, change: Change) -> bool:
-        """Says whether the agent that made a change could read the event."""
+        """Says whether the agent that made a change could read the gone words."""
         batch = self._batches.get(change.agent_run_id or "")
-        return (
-            batch is not None
-            and self._event.number <= batch.through
-            and self._event.number not in batch.later
+        return batch is not None and any(
+            number <= batch.through and number not in batch.later for number in self._gone_numbers
         )
 
-    def alone_prompted(self, change: Change) -> bool:
+    def prompted(self, change: Change) -> bool:
+        """Says whether the gone words were new to the agent that made a change."""
         batch = self._batches.get(change.agent_run_id or "")
-        return (
-            batch is not None
-            and self._event.number in batch.events
-            and self._remaining_numbers.isdisjoint(batch.events)
+        return batch is not None and not self._gone_numbers.isdisjoint(batch.events)
+
+    def alone_prompted(self, change: Change) -> bool:
+        return self.prompted(change) and self._remaining_numbers.isdisjoint(
+            self._batches[change.agent_run_id or ""].events
         )
+
+    def gave_document(self, change: Change, version: Document) -> bool:
+        """Says whether a document's text rests on the gone words. An assessment may draw on any event."""
+        if version.path.endswith(f"/{ASSESSMENT}.md"):
+            return self.was_seen(change)
+        return self.alone_gave(change, version.content)
 
     def alone_gave(self, change: Change, text: str) -> bool:
         """Says whether an agent's unquoted text came from the event. If it read others too, the words decide."""
@@ -99,21 +115,23 @@ class _Sources:
 
     def alone_supports(self, change: Change, value: FieldValue | Proposal) -> bool:
         if value.evidence:
-            return all(item.event_id not in self._remaining_ids for item in value.evidence)
+            return all(
+                item.event_id not in self._remaining_ids or self._is_gone(item) for item in value.evidence
+            )
         return self.alone_gave(change, f"{display(value.value) or ''} {value.reason or ''}")
 
     def alone_has(self, contact: Contact) -> bool:
         """Says whether a contact came with an event, and appears in no other."""
-        if contact.origin is ContactOrigin.GIVEN or not _appears_in(contact, self._event):
+        if contact.origin is ContactOrigin.GIVEN or not any(_appears_in(contact, e) for e in self._gone):
             return False
-        return not any(_appears_in(contact, event) for event in self._remaining)
+        return not any(_appears_in(contact, event) for event in self.remaining)
 
     def alone_holds(self, address: str) -> bool:
         def holds(event: Event) -> bool:
             listed = any(person.email == address for person in event.participants)
             return listed and address not in event.supplied_addresses
 
-        return holds(self._event) and not any(map(holds, self._remaining))
+        return any(map(holds, self._gone)) and not any(map(holds, self.remaining))
 
 
 def _addresses_from_agents(log: Sequence[Change]) -> Iterator[str]:
@@ -148,7 +166,7 @@ def _appears_in(contact: Contact, event: Event) -> bool:
 
 
 def _values_taken_back(
-    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+    context: DealContext, log: Sequence[Change], sources: Sources, person: Writer
 ) -> Iterator[Change]:
     history: dict[str, list[tuple[Change, FieldValue]]] = defaultdict(list)
     for change in log:
@@ -158,11 +176,11 @@ def _values_taken_back(
         # A pin says that a person vouches for the value.
         if history[key] and not value.pinned and sources.alone_supports(history[key][-1][0], value):
             earlier = [old for change, old in history[key] if not sources.alone_supports(change, old)]
-            yield _taken_back(context, value, earlier, person)
+            yield _value_taken_back(context, value, earlier, person)
 
 
 def _proposals_withdrawn(
-    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+    context: DealContext, log: Sequence[Change], sources: Sources, person: Writer
 ) -> Iterator[Change]:
     made = {change.key: change for change in log if change.kind is ChangeKind.PROPOSAL_MADE}
     for id, proposal in context.state.proposals.items():
@@ -175,7 +193,7 @@ def _proposals_withdrawn(
 
 
 def _tasks_taken_back(
-    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+    context: DealContext, log: Sequence[Change], sources: Sources, person: Writer
 ) -> Iterator[Change]:
     """Removes the open work that agents made of the event, and reopens what they closed because of it."""
     history: dict[str | None, list[Change]] = defaultdict(list)
@@ -200,7 +218,7 @@ def _tasks_taken_back(
 
 
 def _documents_taken_back(
-    context: DealContext, log: Sequence[Change], sources: _Sources, person: Writer
+    context: DealContext, log: Sequence[Change], sources: Sources, person: Writer
 ) -> Iterator[Change]:
     """Returns documents to their last text from before the event. An assessment may draw on any event, so it
     always goes back, until its agent has written it again."""
@@ -209,14 +227,9 @@ def _documents_taken_back(
         if change.kind is ChangeKind.DOCUMENT_WRITTEN and isinstance(change.after, Document):
             history[change.after.id].append((change, change.after))
 
-    def rests_on_it(change: Change, version: Document) -> bool:
-        if version.path.endswith(f"/{ASSESSMENT}.md"):
-            return sources.was_seen(change)
-        return sources.alone_gave(change, version.content)
-
     for document in context.state.documents.values():
         versions = history[document.id]
-        tainted = {version.content for change, version in versions if rests_on_it(change, version)}
+        tainted = {version.content for change, version in versions if sources.gave_document(change, version)}
         if document.content not in tainted:
             continue
         if clean := next((old for _, old in reversed(versions) if old.content not in tainted), None):
@@ -235,7 +248,7 @@ def _documents_taken_back(
             )
 
 
-def _taken_back(
+def _value_taken_back(
     context: DealContext, value: FieldValue, earlier: Sequence[FieldValue], person: Writer
 ) -> Change:
     empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)

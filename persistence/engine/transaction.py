@@ -1,7 +1,7 @@
 """One transaction's writes. They are held back and sent table by table, which takes far fewer statements."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -9,11 +9,14 @@ import sqlalchemy as sa
 
 from domain.deals.changes import Change
 from domain.deals.deals import Deal
+from domain.people.erasures import Erasure
 from domain.services.ports.jobs import Job
 from domain.services.ports.store import WORKSPACE, Reactions, Writes
+from domain.timeline.events import Event, Original
 from domain.workspaces.config import Config
 from persistence import tables
 from persistence.configs import mark_changed, part_of
+from persistence.engine.columns import among
 from persistence.engine.ids import new_id
 from persistence.engine.mapping import MAPPED, Mapped, deletion, in_workspace, upsert
 from persistence.engine.prepared import Driver, Parameters, Prepared, Rows
@@ -30,6 +33,11 @@ _ADVANCE = Prepared(
     .returning(_heads.c.position, _heads.c.config_version)
 )
 _APPEND = Prepared(tables.changes.insert())
+_OF_RUNS = sa.select(tables.agent_runs.c.id).where(among(tables.agent_runs.c.run_id, "run_ids"))
+_DELETE_TRANSCRIPTS = (
+    Prepared(tables.turns.delete().where(tables.turns.c.agent_run_id.in_(_OF_RUNS))),
+    Prepared(tables.prompt_texts.delete().where(among(tables.prompt_texts.c.run_id, "run_ids"))),
+)
 
 
 class SqlTransaction(SqlReader):
@@ -73,7 +81,7 @@ class SqlTransaction(SqlReader):
     def delete(self, *records: object) -> None:
         for record in records:
             self._hold(record, self._deleted, self._saved)
-            self.deletes_text = self.deletes_text or isinstance(record, Deal)
+            self.deletes_text = self.deletes_text or isinstance(record, Deal | Event | Original | Erasure)
 
     def log(self, *changes: Change) -> None:
         for change in changes:
@@ -82,6 +90,13 @@ class SqlTransaction(SqlReader):
             elif change.before is not None:
                 self.delete(change.before)
         self._changes += changes
+
+    def rewrite_log(self, rewrite: Callable[[Change], Change]) -> None:
+        self._changes[:] = map(rewrite, self._changes)
+
+    async def delete_transcripts(self, run_ids: Collection[str]) -> None:
+        for statement in _DELETE_TRANSCRIPTS:
+            await self.rows(statement, {"run_ids": list(run_ids)})
 
     async def react(self) -> None:
         while len(self._changes) > self._changes_seen or len(self._records) > self._records_seen:

@@ -29,6 +29,7 @@ from domain.timeline.events import Event, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
 from domain.timeline.keys import DealKey, ThreadEntry
 from domain.timeline.meetings import MeetingTimer
+from domain.webhooks.webhooks import Delivery
 from domain.workspaces.budget import BudgetStop
 from domain.workspaces.config import Config
 from domain.workspaces.users import Token
@@ -218,6 +219,7 @@ class SqlReader:
         self.meeting_timers: finders.MeetingTimerFinder = self.finder(MeetingTimer)
         self.backtests: finders.BacktestFinder = self.finder(Backtest)
         self.replays: finders.ReplayFinder = self.finder(Replay)
+        self.deliveries: finders.DeliveryFinder = self.finder(Delivery)
         self.tokens: finders.TokenFinder = self.finder(Token)
         self.people: finders.PersonRecordFinder = self.finder(PersonRecord)
         self.person_addresses: finders.PersonAddressFinder = self.finder(PersonAddress)

@@ -131,7 +131,7 @@ class AgentRun(Node):
     async def request(self, info: Info) -> AgentPrompt | None:
         """Its first request. Each later one is this, followed by the turns so far."""
         texts = await info.context.records(runs.PromptText, "run_id", self.record.run_id)
-        if not texts:
+        if not texts or not self.record.prompt_keys:
             return None
         prompt = prompts.assembled(self.record, texts)
         return AgentPrompt.of(prompt)

@@ -164,7 +164,8 @@ class Evidence:
 
     @resolver
     async def event(self, info: Info) -> Event:
-        """Its source. In a field's history, this may be an event that has since been taken off the deal."""
+        """Its source. In a field's history, this may be an event that has since been taken off the deal,
+        which then shows only its kind and time."""
         context = info.context
         event = await visible_event(context, self.event_id)
         for change in () if event else await context.records(Change, "key", self.event_id):

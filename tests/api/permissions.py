@@ -113,6 +113,7 @@ MUTATIONS = [
     Rule(OWNER, "moveEvent(input: {eventId: $event})"),
     Rule(OWNER | {"integration"}, 'saveAccount(input: {id: $account, name: "Buyer"})'),
     Rule(OWNER | {"integration"}, 'savePerson(input: {id: $person, name: "Dana Ruiz"})'),
+    Rule(ADMIN, 'erasePerson(input: {email: "nobody@gone.example"})'),
     Rule(OWNER, "discardEvent(input: {eventId: $inbox_event})"),
     Rule(OWNER | {"member"}, "matchInbox(input: {})"),
     Rule(OWNER, "deleteEvent(input: {eventId: $event})"),

@@ -46,7 +46,7 @@ async def test_a_pinned_value_loses_only_its_quote_and_a_proposal_is_withdrawn(t
     assert (amount["value"]["amount"], amount["evidence"], amount["proposal"]) == ("60000.00", [], None)
 
 
-async def test_agents_read_the_next_event_and_the_past_replays_exactly(team, server):
+async def test_agents_read_the_next_event_and_the_past_replays_without_the_words(team, server):
     deal = await team.new_deal()
     wrong = await landed(team, deal, PAIN)
     async with opened(server.database_url) as app:
@@ -59,7 +59,14 @@ async def test_agents_read_the_next_event_and_the_past_replays_exactly(team, ser
             [change] = await reader.changes.find(deal_id=deal, kind=ChangeKind.EVENT_DELETED)
             past, past_events = await deal_at(reader, deal, change.position - 1)
             now, [event] = await deal_at(reader, deal)
-    assert (past.values, past_events, past.deal.last_event_number) == (state.values, events, 1)
+    assert {key: one.revision for key, one in past.values.items()} == {
+        key: one.revision for key, one in state.values.items()
+    }
+    assert [(one.id, one.occurred_at, one.passages) for one in past_events] == [
+        (wrong, events[0].occurred_at, ())
+    ]
+    assert past.deal.last_event_number == 1
+    assert "manual reporting" in repr(state) and "manual reporting" not in repr(past)
     assert (now.deal.event_count, event.number) == (1, 2)
 
 

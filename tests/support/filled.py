@@ -82,4 +82,6 @@ def tables_holding(database, text):
         for schema in [None] if database.is_sqlite else [None, "dbos"]:
             found.reflect(connection, schema=schema)
         as_text = {name: sa.select(*(sa.cast(c, sa.Text) for c in t.c)) for name, t in found.tables.items()}
-        return {name for name, rows in as_text.items() if text in str(connection.execute(rows).all())}
+        return {
+            name for name, rows in as_text.items() if text in str([*map(tuple, connection.execute(rows))])
+        }

@@ -16,6 +16,7 @@ WORKFLOWS: tuple[Workflow, ...] = (
     people.MATCH_INBOX,
     people.RECONSIDER,
     people.REVIEW,
+    people.ERASE,
     retention.SWEEP,
 )
 

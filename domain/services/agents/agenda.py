@@ -20,6 +20,7 @@ from domain.timeline.events import EventKind
 from domain.timeline.meetings import Appointment, appointments
 
 _TICK = timedelta(microseconds=1)
+_RECENT = timedelta(days=1)
 
 
 async def meetings_of(
@@ -63,17 +64,35 @@ async def forget_deal(tx: Transaction, deal_id: str) -> None:
     """Deletes all that sellers' runs read and wrote since they first saw the deal: an agent reads its own
     documents, so any of it may quote the deal. The transaction must hold the workspace's lock."""
     for exposure in await tx.deal_exposures.find(deal_id=deal_id):
-        since = Above(exposure.since - _TICK)
-        tx.delete(*await tx.changes.find(user_id=exposure.user_id, at=since))
-        for document in await tx.documents.find(user_id=exposure.user_id, updated_at=since):
-            await _wind_back(tx, document, exposure.since)
-        runs = await tx.runs.find(user_id=exposure.user_id)
-        seeing = [run for run in runs if run.started_at and (run.finished_at or tx.now) >= exposure.since]
-        tx.delete(*seeing)
-        for run in (run for run in seeing if not run.is_over):  # it starts afresh, without the deal
-            hand_over(tx, run, await unfinished_runs(tx, exposure.user_id))
+        await _forget_since(tx, exposure.user_id, exposure.since)
+
+
+async def write_agendas_again(tx: Transaction, deal_id: str, since: datetime) -> None:
+    """Deletes what sellers' runs have made of a deal since then, and repeats the latest if it was recent.
+
+    The transaction must lock those sellers.
+    """
+    for exposure in await tx.deal_exposures.find(deal_id=deal_id):
+        deleted = await _forget_since(tx, exposure.user_id, max(exposure.since, since))
+        for run in {run.playbook_id: run for run in deleted if run.created_at > tx.now - _RECENT}.values():
             for cause in run.causes:
                 await request_run(tx, cause, run.playbook_id, user_id=exposure.user_id)
+
+
+async def _forget_since(tx: Transaction, user_id: str, start: datetime) -> list[Run]:
+    """Deletes a seller's runs since then, with what they wrote, and returns them."""
+    since = Above(start - _TICK)
+    tx.delete(*await tx.changes.find(user_id=user_id, at=since))
+    for document in await tx.documents.find(user_id=user_id, updated_at=since):
+        await _wind_back(tx, document, start)
+    runs = await tx.runs.find(user_id=user_id)
+    seeing = [run for run in runs if run.started_at and (run.finished_at or tx.now) >= start]
+    tx.delete(*seeing)
+    for run in (run for run in seeing if not run.is_over):  # it starts afresh
+        hand_over(tx, run, await unfinished_runs(tx, user_id))
+        for cause in run.causes:
+            await request_run(tx, cause, run.playbook_id, user_id=user_id)
+    return seeing
 
 
 async def _wind_back(tx: Transaction, document: Document, before: datetime) -> None:

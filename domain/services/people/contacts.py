@@ -1,6 +1,7 @@
 """Editing a deal's contacts."""
 
 from domain.people import contacts
+from domain.people.erasures import refuse_if_erased
 from domain.people.people import Person
 from domain.services.deals.contexts import record, working_on
 from domain.services.ports import Ports
@@ -13,6 +14,7 @@ async def save_contact(
 ) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
         deal = context.state.deal
+        refuse_if_erased(context.workspace, contact, "contact", deal.id)
         after = contacts.saved(deal.contacts, contact, replaces, context.workspace)
         if after != deal.contacts:
             record(tx, context, [contacts.changed(deal, after, context.workspace, writer_of(actor))])

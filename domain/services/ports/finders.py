@@ -28,6 +28,7 @@ from domain.timeline.events import Event, EventKind, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
 from domain.timeline.keys import DealKey, ThreadEntry
 from domain.timeline.meetings import MeetingTimer
+from domain.webhooks.webhooks import Delivery
 from domain.workspaces.budget import BudgetStop
 from domain.workspaces.users import Token
 
@@ -199,11 +200,17 @@ class MeetingTimerFinder(Protocol):
 
 
 class BacktestFinder(Protocol):
-    async def find(self, *, status: Match[RunStatus] = ...) -> list[Backtest]: ...
+    async def find(self, *, id: Ids = ..., status: Match[RunStatus] = ...) -> list[Backtest]: ...
 
 
 class ReplayFinder(Protocol):
-    async def find(self, *, backtest_id: Ids = ..., status: Match[RunStatus] = ...) -> list[Replay]: ...
+    async def find(
+        self, *, backtest_id: Ids = ..., deal_id: Ids = ..., status: Match[RunStatus] = ...
+    ) -> list[Replay]: ...
+
+
+class DeliveryFinder(Protocol):
+    async def find(self, *, deal_id: Ids = ...) -> list[Delivery]: ...
 
 
 class TokenFinder(Protocol):

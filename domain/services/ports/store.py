@@ -1,6 +1,6 @@
 """Reading and writing a workspace's records."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
@@ -49,6 +49,7 @@ class Reader(Protocol):
     meeting_timers: finders.MeetingTimerFinder
     backtests: finders.BacktestFinder
     replays: finders.ReplayFinder
+    deliveries: finders.DeliveryFinder
     tokens: finders.TokenFinder
     budget_stops: finders.BudgetStopFinder
     people: finders.PersonRecordFinder
@@ -110,6 +111,12 @@ class Transaction(Reader, Protocol):
     def log(self, *changes: Change) -> None:
         """Stores each change's `after`, or deletes its `before`, and appends it to the change log."""
 
+    def rewrite_log(self, rewrite: Callable[[Change], Change]) -> None:
+        """Rewrites the changes that this transaction has logged so far. It stores none of their records."""
+
+    async def delete_transcripts(self, run_ids: Collection[str]) -> None:
+        """Deletes the prompts and turns of these runs, without reading them."""
+
     def enqueue(self, job: Job) -> None: ...
 
     async def react(self) -> None:
@@ -153,6 +160,12 @@ class Store(Protocol):
     async def config(self, workspace_id: str) -> Config: ...
 
     async def workspace_ids(self) -> list[str]: ...
+
+    async def owners_of_text(self, workspace_id: str, test: Callable[[str], bool]) -> set[str]:
+        """Searches all stored text, as JSON where it is nested, and returns the ids of what the finds belong to.
+
+        That is a deal, or else a waiting event, a user, an account, a person or a backtest.
+        """
 
     async def token(self, digest: str) -> tuple[Token, Config, int] | None:
         """Finds a token, with its workspace's configuration and the last position in its change log."""

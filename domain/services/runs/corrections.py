@@ -21,9 +21,13 @@ async def request_correction(
 async def restart_run(tx: Transaction, deal_id: str, why: str) -> None:
     """Cancels the deal's run if one is under way, so that it writes nothing more, and queues its work again."""
     for run in await tx.runs.find(deal_id=deal_id, status=RunStatus.RUNNING):
-        await stop_run(tx, run, why)
-        for cause in run.causes:
-            await request_run(tx, cause, run.playbook_id, deal_id=deal_id)
+        await start_afresh(tx, run, why)
+
+
+async def start_afresh(tx: Transaction, run: Run, why: str) -> None:
+    await stop_run(tx, run, why)
+    for cause in run.causes:
+        await request_run(tx, cause, run.playbook_id, deal_id=run.deal_id, user_id=run.user_id)
 
 
 async def stop_run(tx: Transaction, run: Run, why: str) -> Run:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
-from domain.people.blocking import is_blocked
+from domain.erasure.arrivals import without_erased
+from domain.people.blocking import has_erased_participant, is_blocked
 from domain.people.sides import users_in
 from domain.services.imports.dry_run import ImportDryRun
 from domain.services.locking import locking_what_is_found
@@ -134,6 +135,7 @@ class Intake:
                 return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
             # The stored meeting is called off, and nothing else of this version is kept.
             event, original = replace(event, passages=(), participants=()), None
+        event, original = without_erased(self.tx.config.workspace, event, original)
         if copy and copy.deal_id and not self._is_on_own_deal(copy):
             result = IntakeResult(IntakeOutcome.DUPLICATE, copy)
         elif copy and copy.deal_id and copy.id in replaces:
@@ -188,6 +190,8 @@ class Intake:
             match = EventMatch(None, event.placement)
         else:
             match = self._match_of_series(event) or self._directory.match(event, self._sender)
+        if match.deal_id and has_erased_participant(event, self.tx.config, match.deal_id):
+            return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
         if match.deal_id:
             add = self._timelines.add_from_inbox if waiting else self._timelines.add
             added = await add(

@@ -12,7 +12,9 @@ from domain.people import contacts
 from domain.people.accounts import Account
 from domain.people.people import Contact, Person
 from domain.people.sides import users_in
-from domain.services.deals.contexts import context_of, record, timeline_of, visible_deal_of, working_on
+from domain.services.deals.contexts import context_of, record, timeline_of, visible_deal_of
+from domain.services.erasure.deal_records import locking_to_scrub, subjects_of_deal
+from domain.services.erasure.removed_events import forget_event
 from domain.services.locking import locking_what_is_found
 from domain.services.ports import Ports
 from domain.services.ports.store import RollBack, Transaction
@@ -22,7 +24,7 @@ from domain.services.timeline.timelines import TimelineWriter
 from domain.timeline import inbox, ingest, keys
 from domain.timeline.events import Event, Placement, PlacementReason
 from domain.timeline.inbox import DiscardedEvent
-from domain.timeline.removal import removal
+from domain.timeline.removal import Sources, removal
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
 from domain.workspaces.writers import Writer, writer_of
@@ -73,7 +75,8 @@ async def move_event(ports: Ports, actor: Actor, move: EventMove) -> MoveResult:
 async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
     """Takes an event off its deal for good, with all that rested on it alone."""
     deal_id = found(await visible_deal_of(ports, actor, Event, event_id), "event on a deal", "event_id").id
-    async with working_on(ports, actor, deal_id) as (tx, _):
+    async with locking_to_scrub(partial(ports.store.write, actor), deal_id) as tx:
+        access.workable_deal(actor, tx.config, await tx.get(Deal, deal_id))
         event = found(
             next(iter(await tx.events.find(id=event_id, deal_id=deal_id)), None), "event", "event_id"
         )
@@ -86,17 +89,20 @@ async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
 
 
 async def take_off_deal(ports: Ports, tx: Transaction, event: Event, writer: Writer) -> None:
-    """Deletes an event from its locked deal, takes back what rested on it alone, and has the agents run."""
+    """Deletes an event and its words from its deal, takes back what rested on it alone, and has the agents run.
+
+    The transaction must hold `subjects_of_deal`.
+    """
     deal_id = event.deal_id or ""
     await restart_run(tx, deal_id, "An event that it had read was taken off the deal.")
     remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id != event.id)
     context = context_of(ports, tx, found(await tx.deal_state(deal_id), "deal"), remaining)
     log = await tx.changes.find(deal_id=deal_id)
     agent_runs = await tx.agent_runs.find(run_id={change.run_id for change in log if change.run_id})
-    context = record(
-        tx, context, removal(context, event, log, {one.id: one.part for one in agent_runs}, writer)
-    )
+    sources = Sources([event], remaining, {one.id: one.part for one in agent_runs})
+    context = record(tx, context, removal(context, event, log, sources, writer))
     tx.save(ingest.without_event(context.state.deal, remaining))
+    await forget_event(tx, event, sources)
     if remaining:
         await request_correction(tx, context.state, _TAKEN_OFF)
 
@@ -133,7 +139,8 @@ class _Mover:
         if event.deal_id == deal_id:
             return MoveResult(event)
         events = [event, *await self._rest_of_series(event)]
-        if not self._holds({*filter(None, [event.deal_id, deal_id]), *map(subject_of, events)}):
+        leaving = await subjects_of_deal(tx, event.deal_id) if event.deal_id else set()
+        if not self._holds({*leaving, *filter(None, [deal_id]), *map(subject_of, events)}):
             return self._result
         self._result.waiting = events[1:]
         if event.deal_id:

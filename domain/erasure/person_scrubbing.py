@@ -1,0 +1,188 @@
+"""Rewriting stored records without one person: their passages, their quotes, their name and their addresses."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from domain.deals.changes import Change
+from domain.deals.deals import Deal, FieldValue, Proposal
+from domain.deals.evidence import Evidence
+from domain.erasure.identity import Identity
+from domain.erasure.redaction import ERASED, Redactor
+from domain.erasure.scrubbing import TEXT_ERASED, Scrubber
+from domain.erasure.wording import Wording
+from domain.people.accounts import Account
+from domain.people.engagement import Engagement
+from domain.people.people import Person, PersonRecord
+from domain.runs.runs import AgentRun
+from domain.timeline.events import Event, Meeting, Passage, SetSide, in_order
+
+_CONTENT_ID = "sha256:"  # the id of a file that has none is a digest of its people and words
+
+
+@dataclass(kw_only=True)
+class PersonScrubber(Scrubber):
+    identity: Identity
+    keyed_hash: Callable[[str], str]
+    versions: Mapping[str, Sequence[Event]] = field(default_factory=dict)  # by id, the latest first
+    pasted: Mapping[str, Redactor] = field(default_factory=dict)  # for others' passages, by their text
+    contact_ids: Collection[str] = ()  # under which the deal keeps their role, stance and engagement
+
+    def __post_init__(self) -> None:
+        self._full_names = Redactor(ERASED, self.identity.find_addresses, self.identity.find_names)
+
+    def is_theirs(self, item: Evidence) -> bool:
+        passage = self._source(item)[1]
+        return item.event_id in self.gone or self.identity.matches(passage.author if passage else item.author)
+
+    def masked_id(self, id: str | None) -> str | None:
+        """Replaces another system's id if it spells the person out. Equal ids stay equal, so threads hold."""
+        return f"erased:{self.keyed_hash(id)}" if id and self.identity.is_in_id(id) else id
+
+    def _record(self, record: Any) -> Any:
+        match record:
+            case Person() if self.identity.matches(record):
+                return None
+            case Person() if self.identity.is_named(record):  # a namesake
+                return record
+            case Person():
+                return self._walked(record, name=record.name and self._full_names.redacted(record.name))
+            case PersonRecord() if self.identity.is_named(Person(record.name)):
+                return record
+            case PersonRecord(name=str(name)) | Account(name=name):
+                return replace(record, name=self._full_names.redacted(name))
+            case SetSide(person=person) | Passage(author=person) if self.identity.matches(person):
+                return None
+            case FieldValue(key=key) | Proposal(key=key) if self._is_about_them(key):
+                return None
+            case Engagement(contact_id=id) if id in self.contact_ids:
+                return None
+            case Change() if any(
+                self._is_about_them(getattr(one, "key", None)) for one in (record, record.after)
+            ):
+                # Positions have no gaps, so its place in the log is kept.
+                return replace(TEXT_ERASED, deal_id=record.deal_id, position=record.position, at=record.at)
+            case AgentRun(seen=seen):
+                record = replace(
+                    record, seen={key: at for key, at in seen.items() if not self._is_about_them(key)}
+                )
+            case Passage(text=text):
+                return self._walked(record, text=self._redactor_of(text).redacted(text))
+            case Meeting(series=series, uid=uid):
+                series = series and self._full_names.redacted(series)  # a first name may be a zone's city too
+                return replace(record, series=series, uid=self.masked_id(uid))
+        return super()._record(record)
+
+    def _event(self, event: Event) -> Event:
+        external_id = self.masked_id(event.external_id)
+        took_part = any(map(self.identity.matches, event.participants))
+        if took_part and external_id and external_id.startswith(_CONTENT_ID):
+            external_id = f"erased:{self.keyed_hash(external_id)}"
+        places = self._places(event)
+        set_sides = (
+            replace(one, passages=tuple(places[at] for at in one.passages if at in places))
+            for one in event.set_sides
+        )
+        event = replace(event, set_sides=tuple(set_sides))
+        scrubbed: Event = self._walked(
+            event, external_id=external_id, replies_to=tuple(map(self.masked_id, event.replies_to))
+        )
+        present = {person.email for person in scrubbed.participants}
+        theirs = {person.email for person in event.participants} - present
+        return replace(
+            scrubbed, supplied_addresses=tuple(one for one in event.supplied_addresses if one not in theirs)
+        )
+
+    def _deal(self, deal: Deal) -> Deal:
+        return self._walked(deal, external_id=self.masked_id(deal.external_id))  # type: ignore[no-any-return]
+
+    def _evidence(self, item: Evidence) -> Evidence | None:
+        """Drops the person's own quote, and points anyone else's at where its words now are."""
+        if self.is_theirs(item):
+            return None
+        event, passage = self._source(item)
+        author = self.scrubbed(item.author) or Person(side=item.author.side)
+        if event is None or passage is None:
+            return replace(item, quote=self.scrubbed(item.quote), author=author)
+        redactor = self._redactor_of(passage.text)
+        start, end = redactor.moved(passage.text, (item.start, item.end))
+        index = self._places(event)[item.passage]
+        quote = redactor.redacted(passage.text)[start:end]
+        return replace(item, quote=quote, passage=index, start=start, end=end, author=author)
+
+    def _places(self, event: Event) -> dict[int, int]:
+        """Gives the new index of each passage that stays, by its old one."""
+        theirs = set(filter(self.identity.matches, {passage.author for passage in event.passages}))
+        kept = (at for at, passage in enumerate(event.passages) if passage.author not in theirs)
+        return {old: new for new, old in enumerate(kept)}
+
+    def _is_about_them(self, key: str | None) -> bool:
+        """Says whether a field's key is that of their role or stance."""
+        return key is not None and any(id in key for id in self.contact_ids)
+
+    def _source(self, item: Evidence) -> tuple[Event | None, Passage | None]:
+        """Finds the version of its event that a quote was taken from, and the passage."""
+        for event in self.versions.get(item.event_id, ()):
+            for passage in event.passages[item.passage : item.passage + 1]:
+                if passage.text[item.start : item.end] == item.quote:
+                    return event, passage
+        return None, None
+
+    def _redactor_of(self, text: str) -> Redactor:
+        return self.pasted.get(text, self.redactor)
+
+
+def person_scrubber(
+    identity: Identity,
+    keyed_hash: Callable[[str], str],
+    events: Sequence[Event] = (),
+    former: Sequence[Event] = (),
+    quotes: Iterable[Evidence] = (),
+) -> PersonScrubber:
+    """Makes the scrubber for a deal's events, given with their `former` versions and all quotes of them."""
+    names = identity.find_addresses, identity.find_names, identity.find_parts
+    versions: dict[str, list[Event]] = defaultdict(list)
+    for event in (*events, *former):
+        versions[event.id].append(event)
+    gone = {id: each[0] for id, each in versions.items() if identity.wrote(each[0])}
+
+    # In the order of time, since what the person only repeated is still its first author's.
+    # Each redactor is used at once, and remembers what it found while `theirs` goes on growing.
+    theirs, pasted = Wording(), {}
+    said_before, others_texts = Wording(), []
+    for event in in_order(one for each in versions.values() for one in each):
+        for passage in event.passages:
+            if identity.matches(passage.author):
+                theirs.add([passage.text], without=said_before)
+            elif passage.text not in pasted:
+                redactor = pasted[passage.text] = Redactor(ERASED, *names, theirs.find_pasted)
+                others_texts.append(redactor.redacted(passage.text))
+                said_before.add(others_texts[-1:])
+    copied = Wording()
+    copied.add(
+        p.text for each in versions.values() for e in each for p in e.passages if identity.matches(p.author)
+    )
+    copied.add(item.quote for item in quotes if identity.matches(item.author))
+    copied.add(event.subject or "" for event in gone.values())
+    copied.discard([*others_texts, *(event.subject or "" for event in events if event.id not in gone)])
+    return PersonScrubber(
+        redactor=Redactor(ERASED, *names, copied.find),
+        gone=gone,
+        identity=identity,
+        keyed_hash=keyed_hash,
+        versions=versions,
+        pasted=pasted,
+    )
+
+
+def words_of(identity: Identity, event: Event) -> Event:
+    """Returns an event with only the person's passages."""
+    theirs = tuple(passage for passage in event.passages if identity.matches(passage.author))
+    return replace(event, passages=theirs)
+
+
+def silenced(identity: Identity, event: Event) -> Event:
+    """Returns an event with the person's passages emptied, so that the others keep their numbers."""
+    passages = (Passage(one.author, "") if identity.matches(one.author) else one for one in event.passages)
+    return replace(event, passages=tuple(passages))

@@ -1,0 +1,1 @@
+"""Erasing a person, and clearing a deal of an event that was taken off it."""
