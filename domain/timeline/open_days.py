@@ -35,7 +35,7 @@ def open_days(deal: Deal, values: Mapping[str, FieldValue], config: Config) -> O
 
 def likeliest(deals: Mapping[str, OpenDays], day: date) -> list[str]:
     """Prefers the deals that were open on a day, with any that ran beside one and was only just outside it."""
-    open_then = [days for days in deals.values() if days.distance_to(day) == 0]
+    open_then = [days for days in deals.values() if days.first <= day < days.last]
 
     def is_a_rival(days: OpenDays) -> bool:
         if day < days.first:

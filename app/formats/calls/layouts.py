@@ -15,34 +15,34 @@ _ONLY_TIME = re.compile(TIME)
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class CallLayout:
     turn: re.Pattern[str]  # the line that starts one
     only_tools: bool = False  # nobody would type a note this way
     is_timed: bool = True
 
 
 _LAYOUTS = [
-    Layout(re.compile(rf"{_NAME}(?: {{2,12}}|\t){CLOCK}"), only_tools=True),  # Otter, Teams
-    Layout(re.compile(rf"\[(?P<name>[^\]]{{1,200}})\] {CLOCK}"), only_tools=True),  # Zoom's captions
-    Layout(  # Zoom's chat
+    CallLayout(re.compile(rf"{_NAME}(?: {{2,12}}|\t){CLOCK}"), only_tools=True),  # Otter, Teams
+    CallLayout(re.compile(rf"\[(?P<name>[^\]]{{1,200}})\] {CLOCK}"), only_tools=True),  # Zoom's captions
+    CallLayout(  # Zoom's chat
         re.compile(rf"{CLOCK}\s+From\s+{_NAME}(?:\s+[Tt]o\s+[^:]{{1,100}})?\s?:(?P<text>.*)"), only_tools=True
     ),
-    Layout(re.compile(rf"(?:\[{CLOCK}\]|\d\d:\d\d:\d\d)\s+{_NAME}{_SAID}"), only_tools=True),
-    Layout(
+    CallLayout(re.compile(rf"(?:\[{CLOCK}\]|\d\d:\d\d:\d\d)\s+{_NAME}{_SAID}"), only_tools=True),
+    CallLayout(
         re.compile(rf"(?:{_BULLET})?{_NAME}\*{{0,2}} ?[\[(]{CLOCK}[\])]\*{{0,2}}(?::\*{{0,2}}(?P<text>.*))?")
     ),
-    Layout(re.compile(rf"{_NAME}\*{{0,2}}(?::\*{{0,2}}| [-–|])? {TIME}")),
-    Layout(re.compile(rf"@?{TIME} (?:[-–|] )?{_NAME}\*{{0,2}}")),
-    Layout(re.compile(rf"(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False),
+    CallLayout(re.compile(rf"{_NAME}\*{{0,2}}(?::\*{{0,2}}| [-–|])? {TIME}")),
+    CallLayout(re.compile(rf"@?{TIME} (?:[-–|] )?{_NAME}\*{{0,2}}")),
+    CallLayout(re.compile(rf"(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False),
 ]
-_LIST = Layout(re.compile(rf"{_BULLET}(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False)
+_LIST = CallLayout(re.compile(rf"{_BULLET}(?:{TIME} (?:[-–|] )?)?{_NAME}{_SAID}"), is_timed=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Labels:
     """The lines of a text that have the shape of its layout, by their place."""
 
-    layout: Layout
+    layout: CallLayout
     found: dict[int, Turn]  # the label, and the words beside it
     sure: frozenset[int]  # those that are labels by their looks alone
 
@@ -60,7 +60,7 @@ def find_labels(lines: list[str], is_transcript: bool) -> Labels:
     return max(tried, key=lambda labels: len(labels.sure) * (4 if labels.layout.only_tools else 1))
 
 
-def _labels(layout: Layout, lines: list[tuple[int, str]]) -> Labels:
+def _labels(layout: CallLayout, lines: list[tuple[int, str]]) -> Labels:
     found = {at: _turn(match) for at, line in lines if (match := layout.turn.fullmatch(line))}
     counts = Counter(label for label, _ in found.values())
     names = {

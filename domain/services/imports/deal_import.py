@@ -315,7 +315,8 @@ class _Batch:
             if users:
                 raise Invalid(f"Several users are called {row.seller!r:.80}. Give the seller's address.")
             raise Invalid(
-                f"The seller {meant or row.seller!r:.80} is not a user. Add them in the console or with createUser, and import again."
+                f"The seller {meant or row.seller!r:.80} is not a user. "
+                "Add them in the console or with createUser, and import again."
             )
         except DomainError as refusal:
             self.notes.append((row.location, f"{refusal.message} The rest of the row goes in."))

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from domain.deals.deals import Deal
 from domain.services.batching import isolating_faults
+from domain.services.erasure.deal_records import locking_to_scrub
 from domain.services.ports import Ports
 from domain.services.ports.store import Reader, Transaction, Writes
 from domain.services.runs.timers import set_timer
@@ -33,7 +35,7 @@ async def reconsider_matches(ports: Ports, workspace_id: str, deal_ids: Sequence
 
     async def reconsider(ids: Sequence[str]) -> None:
         for deal_id in ids:
-            async with ports.store.system_write(workspace_id, deal_id) as tx:
+            async with locking_to_scrub(partial(ports.store.system_write, workspace_id), deal_id) as tx:
                 if doubted := await _doubted(tx, deal_id, since[deal_id]):
                     why = Placement(PlacementReason.SEVERAL)
                     await back_to_inbox(ports, tx, [replace(one, placement=why) for one in doubted], SYSTEM)
