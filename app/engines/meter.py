@@ -14,7 +14,7 @@ from domain.workspaces import budget
 from domain.workspaces.budget import BudgetWait, ChargeTarget
 from domain.workspaces.writers import EngineInfo
 
-_BYTES_A_TOKEN = 3  # fewer than usual, so that a reservation errs on the high side
+_BYTES_A_TOKEN = 2.5  # fewer than usual, so that a reservation errs on the high side
 _WATCH_SECONDS = 2
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class Meter:
         self, model_id: str, request_bytes: int, max_tokens: int, used: Callable[[], Usage]
     ) -> AsyncIterator[None]:
         """Reserves the most that the attempt can cost, then settles for what it `used`."""
-        tokens = request_bytes // _BYTES_A_TOKEN
+        tokens = int(request_bytes / _BYTES_A_TOKEN)
         most = self._priced(model_id, Usage(cache_write_tokens=tokens, output_tokens=max_tokens))
         reservation = await reserve(self._ports, self._target, budget.amount_of(most))
         if isinstance(reservation, BudgetWait):

@@ -25,7 +25,7 @@ class Limits:
     subscriptions: int = 1_000
     backlog_bytes: int = 8 * MB
     stall_seconds: float = 30
-    timeline_tokens: int = 35_000
+    timeline_tokens: int = 45_000
     agent_turns: int = 8
     agent_output_tokens: int = 32_000
     agent_seconds: int = 600

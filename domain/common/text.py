@@ -53,5 +53,5 @@ def check_size(size: int, most: int, what: str, *field: str) -> None:
 
 
 def estimate_tokens(text: str) -> int:
-    """Estimates tokens at four bytes each, which is near enough for budgets and needs no tokenizer."""
-    return len(text.encode()) // 4 + 1
+    """Estimates tokens at 13 for every 40 bytes, which is about what Claude's tokenizer gives for English."""
+    return len(text.encode()) * 13 // 40 + 1

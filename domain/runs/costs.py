@@ -1,22 +1,33 @@
 """What running agents will cost, worked out from sizes alone so that no prompt need be built."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from domain.common.text import estimate_tokens
+from domain.playbooks.effort import Effort
 from domain.playbooks.playbooks import Agent, Playbook
 from domain.runs.runs import Usage
 
 # The dollars for one call to a model, by its alias or id. None if its price is unknown.
 Price = Callable[[str, Usage], float | None]
 
-_TOOLS_AND_RULES_TOKENS = 1_400
-_DEAL_TOKENS = 400  # its name, contacts and open work
-_FIELD_TOKENS = 40  # any field's label and value
-_REPLY_TOKENS = 300
-_WRITE_TOKENS = 120  # for each writable field: its value and quotes, and its share of the assessment
+# A model's thinking in one call, which is billed as output. These are assumptions, not measurements.
+THINKING_TOKENS: Mapping[Effort | None, int] = {
+    Effort.LOW: 250,
+    Effort.MEDIUM: 750,
+    Effort.HIGH: 1_500,
+    Effort.XHIGH: 3_000,
+    Effort.MAX: 6_000,
+    None: 1_500,  # the model's own default, taken to be high
+}
+
+_TOOLS_AND_RULES_TOKENS = 1_800
+_DEAL_TOKENS = 500  # its name, contacts and open work
+_FIELD_TOKENS = 50  # any field's label and value
+_REPLY_TOKENS = 400
+_WRITE_TOKENS = 160  # for each writable field: its value and quotes, and its share of the assessment
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +54,12 @@ def estimate(workloads: Sequence[Workload], default_model: str, price: Price) ->
         warm: set[str] = set()
         for agent in load.agents:
             model = agent.header.model or default_model
+            written = _REPLY_TOKENS + _WRITE_TOKENS * len(load.playbook.writable_by(agent))
             call = Usage(
                 input_tokens=brief_tokens(load.playbook, agent.id),
                 cache_write_tokens=0 if model in warm else shared,
                 cache_read_tokens=shared if model in warm else 0,
-                output_tokens=_REPLY_TOKENS + _WRITE_TOKENS * len(load.playbook.writable_by(agent)),
+                output_tokens=THINKING_TOKENS[None] + written,
                 model_calls=1,
             )
             warm.add(model)

@@ -269,6 +269,13 @@ async def test_a_permanent_fault_fails_at_once_with_its_cause(model, engine, fau
     assert raised.value.usage.cost_usd == pytest.approx(model.usage.cost_usd)
 
 
+async def test_thinking_is_paid_for_and_takes_room(model, engine):
+    model.thinking_tokens = 150
+    reply = await engine.reply(request(max_tokens=100))
+    assert [r.body["max_tokens"] for r in model.requests] == [100, 400]
+    assert reply.usage.output_tokens == model.usage.output_tokens > 100 + 150
+
+
 async def test_a_cut_reply_gets_more_room_once(model, engine):
     model.script = lambda _: [call("write_document", name="overview", content="word " * 200)]
     assert (await engine.reply(request(max_tokens=100))).calls[0].input["content"] == "word " * 200

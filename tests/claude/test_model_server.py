@@ -21,7 +21,7 @@ def text(words, **more):
 
 def thousand(letter, **more):
     """A block of 1,000 tokens."""
-    return text(letter * 3999, **more)
+    return text(letter * 3075, **more)
 
 
 def user(*blocks):
@@ -209,8 +209,8 @@ def test_lookback(billed, blocks_later, read):
 
 
 def test_a_small_prefix_is_not_cached(billed):
-    assert billed(text("a" * 2040, **MARK)) == (511, 0, 0)
-    assert billed(text("a" * 2044, **MARK)) == (0, 512, 0)
+    assert billed(text("a" * 1572, **MARK)) == (511, 0, 0)
+    assert billed(text("a" * 1573, **MARK)) == (0, 512, 0)
 
 
 @pytest.mark.parametrize(("mark", "seconds", "dollars"), [(MARK, 300, 0.0025), (HOUR, 3600, 0.004)])

@@ -29,14 +29,14 @@ def _tokens(part):
 
 
 class ModelReply:
-    def __init__(self, answer, bill, signature, max_tokens):
+    def __init__(self, answer, bill, signature, max_tokens, thinking_tokens):
         parts = list(answer.parts if isinstance(answer, Stop | Broken) else answer)
         self.stop_reason = "tool_use" if any(isinstance(part, Call) for part in parts) else "end_turn"
         if isinstance(answer, Stop | Broken):
             self.stop_reason = answer.reason if isinstance(answer, Stop) else None
         if parts and self.stop_reason in (None, "max_tokens"):
             parts[-1] = _cut(parts[-1], len(_written(parts[-1])) // 2)
-        self.parts, self.output_tokens = [], 0
+        self.parts, self.output_tokens = [], min(thinking_tokens, max_tokens)
         for part in parts:
             room = max_tokens - self.output_tokens
             if _tokens(part) > room:

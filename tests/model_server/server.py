@@ -71,6 +71,7 @@ class ModelServer:
         self.rejected = []
         self.most_at_once = 0
         self.delta_characters = 24
+        self.thinking_tokens = 0  # of each reply: never shown, but billed and counted against max_tokens
         self.models = {model: {"lifecycle": "active"} for model in PRICES}  # id -> what the listing says
         self.clear_cache()
         while self._gates:
@@ -164,7 +165,7 @@ class ModelServer:
             if inspect.isawaitable(answer):
                 answer = await answer
             if not isinstance(answer, HttpError | answers.Hangup):
-                reply = ModelReply(answer, bill, signed, request.body["max_tokens"])
+                reply = ModelReply(answer, bill, signed, request.body["max_tokens"], self.thinking_tokens)
                 streamed = request.body.get("stream")
                 payload = b"".join(reply.frames(self.delta_characters)) if streamed else reply.whole()
         except Exception as error:

@@ -21,10 +21,10 @@ async def test_the_cost_targets_are_met(claude_app, claude_team, model):
 def test_the_cut_moves_in_steps_and_keeps_what_is_new():
     start, passages = datetime(2026, 1, 1, tzinfo=UTC), (Passage(Person("Dana"), "word " * 240),)
     events = [Event("", "", n, EventKind.EMAIL, start + timedelta(n), start, passages) for n in range(1, 401)]
-    shown = [cut_to_budget(events[:n], EventBatch(n, (n,)), 35_000) for n in range(200, 401)]
+    shown = [cut_to_budget(events[:n], EventBatch(n, (n,)), 45_000) for n in range(200, 401)]
 
-    assert all(27_000 < sum(map(tokens_of, events)) <= 35_000 for events in shown)
+    assert all(35_000 < sum(map(tokens_of, events)) <= 45_000 for events in shown)
     assert sum(later[:-1] != earlier for earlier, later in pairwise(shown)) <= 10
-    with_old_news = cut_to_budget(events, EventBatch(400, (1, 2)), 35_000)
+    with_old_news = cut_to_budget(events, EventBatch(400, (1, 2)), 45_000)
     assert with_old_news[:2] == events[:2] and with_old_news[-1] == events[-1]
-    assert sum(map(tokens_of, with_old_news)) <= 35_000
+    assert sum(map(tokens_of, with_old_news)) <= 45_000
