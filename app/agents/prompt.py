@@ -26,7 +26,8 @@ words are not buyer evidence. A contact with confirmed="no" is only an agent's f
 
 The server checks each write:
 - Write only the fields in <writable_fields>.
-- A quote is copied word for word from one <p>. Where a field needs buyer evidence, green takes a quote with \
+- A quote is one person's words in a row, with none dropped, added or changed. It may leave out fillers and \
+stutters, and run on past another's murmur. Where a field needs buyer evidence, green takes a quote with \
 side="buyer". Only a text that reports a gap as red may go without the quote that its field needs.
 - No signal means unknown, which is not red. When unsure, leave the field alone.
 - A write to a pinned field, or one that needs approval, becomes a proposal for a person.

@@ -84,7 +84,7 @@ def _version(side: str, version: FieldVersion) -> Iterator[str]:
     agrees = {True: "agrees", False: "disagrees", None: None}[version.agrees]
     marks = ", ".join(filter(None, (version.signal, "proposed" if version.proposed else None, agrees)))
     yield f"    {side:<9} {display(version.value) or '(empty)'}" + (f" [{marks}]" if marks else "")
-    yield from (f'{"":14}"{item.quote}" ({item.author.label})' for item in version.evidence)
+    yield from (f'{"":14}"{item.in_context}" ({item.author.label})' for item in version.evidence)
 
 
 def _score(score: Score, verdicts: int) -> str:

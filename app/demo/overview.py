@@ -100,7 +100,7 @@ def _value_with_quote(value: FieldValue, shown: set[Evidence]) -> Text:
     if not value.evidence:
         return Text(value.text or "")
     quote = value.evidence[0]
-    words = " ".join(quote.quote.split())
+    words = " ".join(quote.in_context.split())
     source = f" {quote.author.label}, {quote.occurred_at.day} {quote.occurred_at:%b}"
     summary = "" if words[-30:-1] in (value.text or "") else f"{value.text}\n"
     if summary and quote in shown:

@@ -21,7 +21,7 @@ class FieldUpdate:
 class UpdateFields:
     """Write fields that you own; leave out those that have not changed. A value is a string (text, an option,
     or a date as YYYY-MM-DD), a number, a boolean, {"amount": "1200.50", "currency": "EUR"}, or null to clear.
-    Give up to five quotes, each of three or more words copied exactly from one passage."""
+    Give up to five quotes, each of three or more words that one person said in a row."""
 
     updates: tuple[FieldUpdate, ...]
 

@@ -16,6 +16,12 @@ from domain.timeline.quotes import QuoteFinder
 from domain.workspaces.workspaces import Workspace
 
 _OPEN, _CLOSE = "<quote>", "</quote>"
+# A sentence ends outside quotes: at a stop or a line's end, or where a quote is followed by a new sentence.
+_QUOTE_OR_END = re.compile(
+    rf"{_OPEN}.*?(?:{_CLOSE}(?P<end_after_quote> +(?=[A-Z][a-z]))?|\Z)"
+    r"|(?P<end>(?<!\bM[rs])(?<!\bDr)(?<!\bMrs)[.!?] +(?=[^\sa-z])|(?<![:\s]) *\n\s*(?=\S))",
+    re.DOTALL,
+)
 _MARKS = re.compile(r'^["“”„«»]|["“”«»]$')
 
 
@@ -49,42 +55,47 @@ class AnswerPart:
     evidence: Evidence | None = None
 
 
-_LEFT_OUT = AnswerPart(AnswerPartKind.NOTICE, "A quote was left out: it is not on this deal's timeline.")
+_LEFT_OUT = AnswerPart(
+    AnswerPartKind.NOTICE, "A sentence was left out: its quote is not on this deal's timeline."
+)
 
 
 class AnswerReader:
-    """Splits a model's text as it comes. A quote is held back until it is whole and has been checked."""
+    """Splits a model's text as it comes. Each sentence is held back until its quotes have been checked."""
 
     def __init__(self, timeline: Sequence[Event]) -> None:
         self._quotes = QuoteFinder(timeline)
         self._held = ""
 
     def read(self, piece: str) -> list[AnswerPart]:
-        parts: list[AnswerPart] = []
-        rest = self._held + piece
-        while True:
-            before, opening, rest = rest.partition(_OPEN)
-            if not opening:
-                start = before.rfind("<")
-                end = start if start >= 0 and _OPEN.startswith(before[start:]) else len(before)
-                self._held = before[end:]
-                return parts + _text(before[:end])
-            parts += _text(before)
-            quote, closing, rest = rest.partition(_CLOSE)
-            if not closing:
-                self._held = opening + quote
-                return parts
-            parts.append(self._checked(quote))
+        text, start, parts = self._held + piece, 0, []
+        for match in _QUOTE_OR_END.finditer(text):
+            if match["end"] or match["end_after_quote"]:
+                parts += self._sentence(text[start : match.end()])
+                start = match.end()
+        self._held = text[start:]
+        return parts
 
     def finish(self) -> list[AnswerPart]:
-        return [_LEFT_OUT] if self._held.startswith(_OPEN) else _text(self._held)
+        return self._sentence(self._held)
 
-    def _checked(self, quote: str) -> AnswerPart:
+    def _sentence(self, text: str) -> list[AnswerPart]:
+        """Returns a sentence's parts. If a quote fails, the claim that it was to back goes with it."""
+        opening, *quoted = text.split(_OPEN)
+        parts = _text(opening)
+        for piece in quoted:
+            quote, closing, rest = piece.partition(_CLOSE)
+            evidence = self._checked(quote) if closing else None
+            if evidence is None:
+                return [_LEFT_OUT]
+            parts += [AnswerPart(AnswerPartKind.QUOTE, evidence.quote, evidence), *_text(rest)]
+        return parts
+
+    def _checked(self, quote: str) -> Evidence | None:
         try:
-            evidence = self._quotes.find(_MARKS.sub("", unescaped(quote).strip()))
+            return self._quotes.find(_MARKS.sub("", unescaped(quote).strip()))
         except Invalid:
-            return _LEFT_OUT
-        return AnswerPart(AnswerPartKind.QUOTE, evidence.quote, evidence)
+            return None
 
 
 def _text(text: str) -> list[AnswerPart]:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from domain.people.people import Person, Side
 from domain.timeline.events import Event
+from domain.timeline.sentences import TextRange, sentence_around, words_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +22,38 @@ class Evidence:
     author: Person
     occurred_at: datetime
     undated: bool = False
+    sentence: str | None = None  # None for a quote stored by format 0001
+    continues_at: tuple[TextRange, ...] = ()  # where the speaker goes on, after being interrupted
+
+    @property
+    def ranges(self) -> list[TextRange]:
+        return [TextRange(self.passage, self.start, self.end), *self.continues_at]
+
+    @property
+    def in_context(self) -> str:
+        """The words to show: the whole sentence, where that is stored."""
+        return self.sentence or self.quote
 
 
 def evidence_at(event: Event, index: int, start: int, end: int) -> Evidence:
-    passage = event.passages[index]
-    quote = passage.text[start:end]
+    return evidence_in(event, [TextRange(index, start, end)])
+
+
+def evidence_in(event: Event, ranges: Sequence[TextRange]) -> Evidence:
+    """Returns the evidence for one speaker's words, which run on from each range to the next."""
+    first, *others = ranges
     return Evidence(
-        quote, event.id, event.number, index, start, end, passage.author, said_at(event), event.undated
+        words_at(event, ranges) or "",
+        event.id,
+        event.number,
+        first.passage,
+        first.start,
+        first.end,
+        event.passages[first.passage].author,
+        said_at(event),
+        event.undated,
+        sentence_around(event, ranges),
+        tuple(others),
     )
 
 

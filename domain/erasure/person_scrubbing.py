@@ -7,7 +7,7 @@ from typing import Any
 
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, FieldValue, Proposal
-from domain.deals.evidence import Evidence
+from domain.deals.evidence import Evidence, evidence_in
 from domain.erasure.identity import Identity
 from domain.erasure.redaction import ERASED, Redactor
 from domain.erasure.scrubbing import TEXT_ERASED, Scrubber
@@ -17,6 +17,7 @@ from domain.people.engagement import Engagement
 from domain.people.people import Person, PersonRecord
 from domain.runs.runs import AgentRun
 from domain.timeline.events import Event, Meeting, Passage, SetSide, in_order
+from domain.timeline.sentences import TextRange, words_at
 
 _CONTENT_ID = "sha256:"  # the id of a file that has none is a digest of its people and words
 
@@ -31,10 +32,13 @@ class PersonScrubber(Scrubber):
 
     def __post_init__(self) -> None:
         self._full_names = Redactor(ERASED, self.identity.find_addresses, self.identity.find_names)
+        # By the identity of an event's version, since a log holds many quotes of each.
+        self._scrubbed_sources: dict[int, tuple[Event, dict[int, int]]] = {}
 
     def is_theirs(self, item: Evidence) -> bool:
-        passage = self._source(item)[1]
-        return item.event_id in self.gone or self.identity.matches(passage.author if passage else item.author)
+        event = self._source(item)
+        author = event.passages[item.passage].author if event else item.author
+        return item.event_id in self.gone or self.identity.matches(author)
 
     def masked_id(self, id: str | None) -> str | None:
         """Replaces another system's id if it spells the person out. Equal ids stay equal, so threads hold."""
@@ -101,15 +105,25 @@ class PersonScrubber(Scrubber):
         """Drops the person's own quote, and points anyone else's at where its words now are."""
         if self.is_theirs(item):
             return None
-        event, passage = self._source(item)
+        event = self._source(item)
         author = self.scrubbed(item.author) or Person(side=item.author.side)
-        if event is None or passage is None:
-            return replace(item, quote=self.scrubbed(item.quote), author=author)
-        redactor = self._redactor_of(passage.text)
-        start, end = redactor.moved(passage.text, (item.start, item.end))
-        index = self._places(event)[item.passage]
-        quote = redactor.redacted(passage.text)[start:end]
-        return replace(item, quote=quote, passage=index, start=start, end=end, author=author)
+        if event is None:
+            return self._walked(item, author=author)  # type: ignore[no-any-return]
+        if id(event) not in self._scrubbed_sources:
+            self._scrubbed_sources[id(event)] = self._event(event), self._places(event)
+        scrubbed, places = self._scrubbed_sources[id(event)]
+        ranges = []
+        for one in item.ranges:
+            text = event.passages[one.passage].text
+            moved = self._redactor_of(text).moved(text, (one.start, one.end))
+            ranges.append(TextRange(places[one.passage], *moved))
+        return replace(
+            evidence_in(scrubbed, ranges),
+            event_number=item.event_number,
+            author=author,
+            occurred_at=item.occurred_at,
+            undated=item.undated,
+        )
 
     def _places(self, event: Event) -> dict[int, int]:
         """Gives the new index of each passage that stays, by its old one."""
@@ -121,13 +135,10 @@ class PersonScrubber(Scrubber):
         """Says whether a field's key is that of their role or stance."""
         return key is not None and any(id in key for id in self.contact_ids)
 
-    def _source(self, item: Evidence) -> tuple[Event | None, Passage | None]:
-        """Finds the version of its event that a quote was taken from, and the passage."""
-        for event in self.versions.get(item.event_id, ()):
-            for passage in event.passages[item.passage : item.passage + 1]:
-                if passage.text[item.start : item.end] == item.quote:
-                    return event, passage
-        return None, None
+    def _source(self, item: Evidence) -> Event | None:
+        """Finds the version of its event that a quote was taken from."""
+        versions = self.versions.get(item.event_id, ())
+        return next((event for event in versions if words_at(event, item.ranges) == item.quote), None)
 
     def _redactor_of(self, text: str) -> Redactor:
         return self.pasted.get(text, self.redactor)
@@ -163,7 +174,7 @@ def person_scrubber(
     copied.add(
         p.text for each in versions.values() for e in each for p in e.passages if identity.matches(p.author)
     )
-    copied.add(item.quote for item in quotes if identity.matches(item.author))
+    copied.add(item.in_context for item in quotes if identity.matches(item.author))
     copied.add(event.subject or "" for event in gone.values())
     copied.discard([*others_texts, *(event.subject or "" for event in events if event.id not in gone)])
     return PersonScrubber(

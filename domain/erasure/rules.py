@@ -47,7 +47,7 @@ RULES: dict[type, ErasureRule] = {
     Account: ErasureRule(redacted="name", kept="domains"),
     FieldValue: ErasureRule(redacted="value text reason evidence last_sent", dropped="key", kept="writer"),
     Proposal: ErasureRule(redacted="value reason evidence replaces", dropped="key", kept="writer"),
-    Evidence: ErasureRule(redacted="quote author"),
+    Evidence: ErasureRule(redacted="quote sentence author"),
     Task: ErasureRule(redacted="description rationale closed_reason", kept="writer source_field schedule"),
     Document: ErasureRule(redacted="path content", kept="writer"),
     Revision: ErasureRule(redacted="content", kept="writer"),

@@ -104,7 +104,8 @@ class Scrubber:
     def _evidence(self, item: Evidence) -> Evidence | None:
         if item.event_id not in self.gone:
             return item
-        return replace(item, quote=self.redactor.mark, start=0, end=0, author=Person(side=item.author.side))
+        mark, author = self.redactor.mark, Person(side=item.author.side)
+        return replace(item, quote=mark, sentence=mark, start=0, end=0, continues_at=(), author=author)
 
     def _path(self, document: Document) -> str:
         """Returns a deal's or a user's document's path, with a plain file name if its own gives too much away."""

@@ -9,10 +9,11 @@ from domain.deals import writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, ProposalStatus
-from domain.deals.evidence import Evidence, said_at
+from domain.deals.evidence import Evidence, evidence_in
 from domain.timeline.events import Event, supersedes
 from domain.timeline.matching import is_bare_cancellation
 from domain.timeline.quotes import QuoteFinder
+from domain.timeline.sentences import words_at
 from domain.workspaces.writers import Writer
 
 
@@ -105,10 +106,9 @@ def consequences(context: DealContext, events: Sequence[Event], person: Writer) 
 
 def _found_again(item: Evidence, event: Event, finder: QuoteFinder) -> Evidence | None:
     """Finds a quote in a new version of its event, or returns None if that no longer holds the words."""
-    for passage in event.passages[item.passage : item.passage + 1]:
-        if passage.text[item.start : item.end] == item.quote:
-            when = said_at(event) if item.undated else item.occurred_at
-            return replace(item, author=passage.author, occurred_at=when, undated=event.undated)
+    if words_at(event, item.ranges) == item.quote:
+        found = evidence_in(event, item.ranges)
+        return found if item.undated else replace(found, occurred_at=item.occurred_at)
     with suppress(Invalid):
         return finder.find(item.quote)
     return None

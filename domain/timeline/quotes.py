@@ -1,64 +1,23 @@
 """Finding where a quote's words were said, in time linear in the text plus the quotes."""
 
 import re
-from array import array
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import copy
-from functools import partial
-from itertools import chain
-from unicodedata import category, normalize
+from dataclasses import replace
 
 from domain.common.errors import Invalid
-from domain.deals.evidence import Evidence, evidence_at
-from domain.people.people import Person, Side
+from domain.deals.evidence import Evidence, evidence_in
+from domain.people.people import Side
 from domain.timeline.events import Event
+from domain.timeline.sentences import TextRange, sentence_around
+from domain.timeline.word_index import WordIndex
+from domain.timeline.words import Words, count_words, fluent
 
 MOST_QUOTES = 5
-
-
 FEWEST_WORDS = 3
 
-
-# One character for one, so that offsets in the plain text hold in the source.
-_PLAIN = str.maketrans(dict.fromkeys('"`´‘’‚‛“”„‟«»‹›′″', "'") | dict.fromkeys("‐‑‒–—―−", "-"))
-
-
-# Scripts without spaces count a character as a word.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-
-
-# Soft hyphens, zero-width characters and direction marks, which nobody who copies a quote can see.
-_UNSEEN = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-
-
-# Accents and vowel signs, which \w leaves out although they are part of their word.
-_MARKS = "".join(c for c in map(chr, [*range(0x300, 0x2000), 0x3099, 0x309A]) if category(c)[0] == "M")
-
-
-_LETTERS = rf"[^\W{_UNSPACED}]+(?:[{_MARKS}{_UNSEEN}]+[^\W{_UNSPACED}]*)*"
-
-
-# "can't" and "50,000" are single tokens, so that a quote cannot end at "can" or "50".
-_TOKEN = re.compile(
-    rf"[{_UNSPACED}][{_MARKS}]*|{_LETTERS}(?:(?:'|(?<=\d)[.,](?=\d)){_LETTERS})*|-+|[^\s{_UNSEEN}]"
-)
-
-
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_][^\s—…{_UNSPACED}]*")
-
-
-_HIDDEN = re.compile(f"[{_UNSEEN}]")
-
-
-# What belongs to a quote's first and last words: the "non-" of "non-compliant", a minus, the rest of "50 000".
-_LEADING = re.compile(r"(?:\w+[-‐‑])+\w$|(?<!\S)[-−]\d$")
-
-
-_TRAILING = re.compile(r"(?:(?<=\w)[-‐‑]\w+|(?<=\d)(?:[/:]\d+|[ \u00a0\u202f]\d{3}\b))*")
-
-
+# What belongs to a quote's first and last words: the "non-" of "non-compliant", a sign, the rest of "50 000".
+_LEADING = re.compile(r"(?:\w+[-‐‑])+\w$|(?<!\S)[-−<>≤≥]?[$£€]?[$£€\d]$")
+_TRAILING = re.compile(r"(?:(?<=\w)[-‐‑]\w+|(?<=\d)(?:[/:]\d+|[ \u00a0\u202f]\d{3}\b|[%+]))*")
 _LONGEST_LEAD = 40
 
 
@@ -67,8 +26,8 @@ class QuoteFinder:
 
     def __init__(self, timeline: Sequence[Event]) -> None:
         self._timeline = timeline
-        self._indexes: dict[int, _EventIndex] = {}  # by place on the timeline
-        self._found: dict[str, Evidence | None] = {}
+        self._indexes: dict[int, WordIndex] = {}  # by place on the timeline
+        self._answers: dict[str, Evidence | str] = {}  # for each quote, its evidence or why it is refused
 
     def find_all(self, quotes: Sequence[str]) -> tuple[Evidence, ...]:
         if len(quotes) > MOST_QUOTES:
@@ -77,104 +36,83 @@ class QuoteFinder:
 
     def find(self, quote: str) -> Evidence:
         """Returns the buyer's latest saying of these words, or else anyone's latest."""
-        if len(_WORD.findall(quote)) < FEWEST_WORDS:
-            raise Invalid(f"The quote {quote!r:.200} is too short: give at least {FEWEST_WORDS} words.")
-        if quote not in self._found:
-            self._found[quote] = self._latest(_tokens(quote))
-        if evidence := self._found[quote]:
-            return evidence
-        raise Invalid(f"The quote {quote!r:.200} is not on this deal's timeline. Copy it word for word.")
+        if quote not in self._answers:
+            self._answers[quote] = self._answer(quote)
+        answer = self._answers[quote]
+        if isinstance(answer, str):
+            raise Invalid(f"The quote {quote!r:.200} {answer}")
+        return answer
 
     def with_authors_of(self, event: Event) -> "QuoteFinder":
         """Returns a finder for this timeline once an event's authors have changed, with the work done so far."""
         finder = QuoteFinder([event if old.id == event.id else old for old in self._timeline])
-        finder._indexes, finder._found = dict(self._indexes), dict(self._found)
+        finder._indexes, finder._answers = dict(self._indexes), dict(self._answers)
         for place, index in self._indexes.items():
             if self._timeline[place].id == event.id:
-                finder._indexes[place] = index.with_authors_of(event)
-                finder._found = {
-                    q: found for q, found in self._found.items() if not index.has_all(_tokens(q))
+                finder._answers = {
+                    quote: answer
+                    for quote, answer in self._answers.items()
+                    if not index.has_all(fluent(Words(quote)))
                 }
         return finder
 
-    def _latest(self, tokens: list[str]) -> Evidence | None:
+    def _answer(self, quote: str) -> Evidence | str:
+        if count_words(quote) < FEWEST_WORDS:
+            return f"is too short: give at least {FEWEST_WORDS} words."
+        given = Words(quote)
+        words = fluent(given)
+        # As given first, since what looks like a filler in the quote may be a word of the source.
+        for wanted in (
+            [given.words, words] if FEWEST_WORDS <= len(words) < len(given.words) else [given.words]
+        ):
+            if found := self._latest(wanted):
+                event, ranges = found
+                marks = len(quote[: given.starts[0]].strip()), len(quote[given.ends[-1] :].strip())
+                return evidence_in(event, _widened(event, ranges, *marks))
+        return f"is not on this deal's timeline. {self._hint(words)}"
+
+    def _latest(self, words: Sequence[str]) -> tuple[Event, list[TextRange]] | None:
         latest = None
-        for place in reversed(range(len(self._timeline))):
-            if place not in self._indexes:
-                self._indexes[place] = _EventIndex(self._timeline[place])
-            index = self._indexes[place]
-            for position in index.positions_of(tokens):
-                if index.author_at(position).side is Side.BUYER:
-                    return index.evidence(position, len(tokens))
-                latest = latest or index.evidence(position, len(tokens))
+        for event, index in self._newest_first():
+            for ranges in index.find(words):
+                if event.passages[ranges[0].passage].author.side is Side.BUYER:
+                    return event, ranges
+                latest = latest or (event, ranges)
         return latest
 
+    def _hint(self, words: Sequence[str]) -> str:
+        """Shows the passage that has most of the words together, if it has at least half of them."""
+        most, hint = (len(set(words)) - 1) // 2, "Copy it word for word."
+        for event, index in self._newest_first():
+            count, ranges = index.nearest(words)
+            if count > most:
+                most, sentence = count, sentence_around(event, ranges)
+                hint = f"Copy it word for word. The nearest, in event n={event.number}, is {sentence!r:.700}"
+        return hint
 
-class _EventIndex:
-    """Holds an event's tokens in one row, and where each distinct token stands in it."""
-
-    def __init__(self, event: Event) -> None:
-        self._event = event
-        self._tokens: list[str] = []
-        self._passage_starts: list[int] = []
-        for passage in event.passages:
-            self._passage_starts.append(len(self._tokens))
-            self._tokens += [
-                *_tokens(passage.text),
-                "",
-            ]  # no quote has the empty token, so none spans two passages
-        self._positions: dict[str, array[int]] = defaultdict(partial(array, "I"))
-        for position, token in enumerate(self._tokens):
-            self._positions[token].append(position)
-        self._offsets: dict[int, array[int]] = {}  # by passage: where each of its tokens starts and ends
-
-    def with_authors_of(self, event: Event) -> "_EventIndex":
-        index = copy(self)
-        index._event = event
-        return index
-
-    def has_all(self, tokens: list[str]) -> bool:
-        return all(token in self._positions for token in tokens)
-
-    def positions_of(self, wanted: list[str]) -> Iterator[int]:
-        """Gives where the wanted tokens stand together, in order, trying only the places of the rarest one."""
-        if not self.has_all(wanted):
-            return
-        rarest = min(range(len(wanted)), key=lambda index: len(self._positions[wanted[index]]))
-        for position in self._positions[wanted[rarest]]:
-            start = position - rarest
-            if start >= 0 and self._tokens[start : start + len(wanted)] == wanted:
-                yield start
-
-    def author_at(self, position: int) -> Person:
-        return self._event.passages[self._passage_at(position)].author
-
-    def evidence(self, position: int, length: int) -> Evidence:
-        number = self._passage_at(position)
-        text, first = self._event.passages[number].text, position - self._passage_starts[number]
-        if number not in self._offsets:
-            spans = (match.span() for match in _TOKEN.finditer(text.translate(_PLAIN)))
-            self._offsets[number] = array("I", chain.from_iterable(spans))
-        start, end = self._offsets[number][2 * first], self._offsets[number][2 * (first + length) - 1]
-        lead = _LEADING.search(text, max(start - _LONGEST_LEAD, 0), start + 1)
-        trail = _TRAILING.match(text, end)
-        return evidence_at(
-            self._event, number, lead.start() if lead else start, trail.end() if trail else end
-        )
-
-    def _passage_at(self, position: int) -> int:
-        return bisect_right(self._passage_starts, position) - 1
+    def _newest_first(self) -> Iterator[tuple[Event, WordIndex]]:
+        for place in reversed(range(len(self._timeline))):
+            if place not in self._indexes:
+                self._indexes[place] = WordIndex(self._timeline[place])
+            yield self._timeline[place], self._indexes[place]
 
 
-def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    # Folding gives the Turkish İ a second dot.
-    return normalize("NFC", _HIDDEN.sub("", text).casefold().replace("i\u0307", "i"))
+def _widened(event: Event, ranges: list[TextRange], marks_before: int, marks_after: int) -> list[TextRange]:
+    """Takes in the whole of the first and last words, and as much punctuation around them as the quote had."""
+    ranges = list(ranges)
+    text, start = event.passages[ranges[0].passage].text, ranges[0].start
+    if lead := _LEADING.search(text, max(start - _LONGEST_LEAD, 0), start + 1):
+        start = lead.start()
+    marks = text[max(start - marks_before, 0) : start]
+    ranges[0] = replace(ranges[0], start=start - _count_marks(marks[::-1]))
+
+    text, end = event.passages[ranges[-1].passage].text, ranges[-1].end
+    if trail := _TRAILING.match(text, end):
+        end = trail.end()
+    ranges[-1] = replace(ranges[-1], end=end + _count_marks(text[end : end + marks_after]))
+    return ranges
 
 
-def _tokens(text: str) -> list[str]:
-    """Splits text into folded words and marks. Each distinct one is folded, and kept in memory, once."""
-    written = _TOKEN.findall(text.translate(_PLAIN))
-    folded = {token: "-" if token[0] == "-" else _folded(token) for token in set(written)}
-    return [folded[token] for token in written]
+def _count_marks(text: str) -> int:
+    """Counts the punctuation marks that a text starts with."""
+    return next((at for at, mark in enumerate(text) if mark.isalnum() or mark.isspace()), len(text))

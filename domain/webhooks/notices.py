@@ -92,8 +92,13 @@ def _judged(value: object) -> dict[str, Any]:
 
 
 def _finding(value: FieldValue | Proposal) -> dict[str, Any]:
-    quotes = [item.quote for item in value.evidence]
-    return {"key": value.key, **_judged(value), "reason": value.reason, "quotes": quotes}
+    return {
+        "key": value.key,
+        **_judged(value),
+        "reason": value.reason,
+        "quotes": [item.quote for item in value.evidence],
+        "sentences": [item.in_context for item in value.evidence],
+    }
 
 
 def _writer(writer: Writer | None) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ from domain.deals.deals import Deal
 from domain.services.timeline.inbox import suggested_deals
 from domain.timeline import events, inbox
 from domain.timeline.events import EventKind, PlacementReason
+from domain.timeline.sentences import sentence_around, words_at
 from resolvers.core.base import Node, derived, doc, object_type, resolver
 from resolvers.core.context import Context, Info
 from resolvers.deals.deal_links import LinkedDeal, linked_deal
@@ -150,17 +151,39 @@ class Event(Node):
 
 
 @object_type
+class TextRange:
+    """Some characters of one of an event's passages."""
+
+    passage: int = doc("Which passage, from 0.", name="passageIndex")
+    start: int = doc("Where they start in its text, in code points.")
+    end: int = doc("Where they end, exclusive.")
+
+
+@object_type
 class Evidence:
     """A quote that the server found on the timeline. It proves that the words were said, not that they
     support the value."""
 
-    quote: str = doc("The source's own wording.")
+    quote: str = doc("The source's own wording. Show it within its `sentence`.")
     author: Person = doc("Who said it.")
     occurred_at: datetime = doc("When it was said.")
     event_id: strawberry.ID = doc("The id of `event`, without loading it.")
     passage: int = doc("Which of the event's passages holds it, from 0.", name="passageIndex")
     start: int = doc("Where it starts in the passage's text, in code points.")
-    end: int = doc("Where it ends, exclusive.")
+    end: int = doc("Where it ends in that passage, exclusive.")
+    continues_at: list[TextRange] = doc(
+        "The rest of the quote, if its speaker was interrupted. Mostly empty."
+    )
+
+    @resolver
+    async def sentence(self, info: Info) -> str:
+        """The quote with the rest of its sentence, which may turn its meaning round. Past 300 characters on
+        either side it is cut, with an ellipsis."""
+        item = cast(evidence.Evidence, self)
+        event = None if item.sentence else await visible_event(info.context, item.event_id)
+        if event and words_at(event, item.ranges) == item.quote:
+            return sentence_around(event, item.ranges)
+        return item.in_context
 
     @resolver
     async def event(self, info: Info) -> Event:

@@ -18,7 +18,10 @@ ASK = """subscription ($dealId: ID!, $question: String!, $earlier: [ExchangeInpu
   }
 }"""
 MAIL = "Hello. Our CFO, Lee Park, has the final say on the budget."
-ANSWER = "Lee decides: <quote>“lee park, HAS the final say”</quote> 1 < 2 <quote>we will sign today</quote>."
+ANSWER = (
+    "Lee decides:\n\n<quote>“lee park, HAS the final say”</quote> And 1 < 2. Dr. Ruiz said that "
+    "<quote>we will. Sign today</quote>, so it is won. Ask Lee.\n- Done: <quote>all is signed</quote>\n- Open."
+)
 
 
 async def ask(team, deal, question, **more):
@@ -35,7 +38,7 @@ def test_only_a_checked_quote_gets_through_however_the_text_is_split(size):
     ] + reader.finish()
 
     shown = "".join({"TEXT": p.text, "QUOTE": f"[{p.text}]", "NOTICE": "!"}[p.kind] for p in parts)
-    assert shown == "Lee decides: [Lee Park, has the final say] 1 < 2 !. !"
+    assert shown == "Lee decides:\n\n[Lee Park, has the final say] And 1 < 2. !Ask Lee.\n!- Open. !"
 
 
 async def test_a_server_without_a_worker_streams_an_answer_and_writes_nothing(
@@ -51,7 +54,7 @@ async def test_a_server_without_a_worker_streams_an_answer_and_writes_nothing(
 
     quote = {"quote": "Lee Park, has the final say", "start": 16, "author": {"side": "BUYER"}}
     assert [part["evidence"] for part in parts if part["evidence"]] == [quote]
-    assert len(parts) > 5 and "sign today" not in str(parts)
+    assert len(parts) > 5 and "Sign today" not in str(parts)
     request = model.requests[-1]
     assert (
         "tools" not in request.body and "Dana did." in request.text and request.text.count("<question>") == 1
@@ -62,7 +65,7 @@ async def test_a_server_without_a_worker_streams_an_answer_and_writes_nothing(
 
 
 async def test_leaving_ends_the_call_and_pays_for_it(claude_team, model):
-    model.script = lambda request: Stall([Say("A long answer that never ends.")])
+    model.script = lambda request: Stall([Say("It never ends. " * 40)])
     async with claude_team.subscribe(ASK, dealId=await claude_team.new_deal(), question="Well?") as parts:
         await anext(parts)
 
@@ -74,7 +77,7 @@ async def test_leaving_ends_the_call_and_pays_for_it(claude_team, model):
 
 
 async def test_deleting_the_deal_ends_the_answer(claude_team, model):
-    model.script, deal = lambda request: Stall([Say("A long answer.")]), await claude_team.new_deal()
+    model.script, deal = lambda request: Stall([Say("It never ends. " * 40)]), await claude_team.new_deal()
     async with claude_team.subscribe(ASK, dealId=deal, question="Well?") as parts:
         await anext(parts)
         await claude_team.do("deleteDeal", dealId=deal)

@@ -128,7 +128,7 @@ class Things:
         """The seller sent it in, and it matches no deal."""
         name = await self.unique()
         event = NewEvent(
-            EventKind.CALENDAR, (Passage(Person(name, f"{name}@{name}.example"), "Hello there."),)
+            EventKind.MEETING, (Passage(Person(name, f"{name}@{name}.example"), "Hello there."),)
         )
         return (await ingest_event(self.ports, self.seller_actor, None, event)).event.id
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from domain.common.errors import Invalid
@@ -40,6 +40,17 @@ def event(*texts, author=DANA, day=0, **details):
         (normalize("NFD", "Il est déjà signé ici"), "est déjà signé", normalize("NFD", "est déjà signé")),
         ("🎉 the bud\u00adget\u200e is approved", "the budget is", "the bud\u00adget\u200e is"),
         ("予算は五千万円です", "予算は五千万円", "予算は五千万円"),
+        ("So we need it. By June, really.", "We need it by June.", "we need it. By June,"),
+        ("And it's, like, um, you know, too slow", "it's too slow", "it's, like, um, you know, too slow"),
+        ("And it's, like, too slow", "it's like too slow", "it's, like, too slow"),
+        ("And it's too slow", "it's, um, too too slow", "it's too slow"),
+        (
+            "So we need, uh, we need th- the audit",
+            "so we need the audit",
+            "So we need, uh, we need th- the audit",
+        ),
+        ("It is forty, forty thousand", "It is forty thousand", "It is forty, forty thousand"),
+        ("And, you know, you need a plan", "and you need a plan", "And, you know, you need a plan"),
         # A quote is stored with the whole of its first and last words.
         ("We are non-compliant with the rules", "compliant with the rules", "non-compliant with the rules"),
         ("The pilot is contract-free now", "pilot is contract", "pilot is contract-free"),
@@ -62,7 +73,19 @@ def test_a_quote_is_stored_in_the_sources_wording(text, quote, stored):
         (["We cannot sign this week"], "not sign this week"),
         (["I said that we can’t sign"], "said that we can"),
         (["We will not sign this"], "We will sign this"),
-        (["We will sign?"], "We will sign."),
+        (["Yes, it is"], "um, uh, yes"),
+        (["Growth was -5% this year"], "Growth was 5% this year"),
+        (["It costs €40,000 a year"], "It costs $40,000 a year"),
+        (["We lose 15% each month"], "We lose 15 each month"),
+        (["We lose .5 days each month"], "We lose 5 days each month"),
+        (["We sign in twenty twenty seven"], "We sign in twenty seven"),
+        (["We are not not interested"], "We are not interested"),
+        (["So do you know the budget"], "So do the budget"),
+        (["Well we, you know, it is fine"], "Well we know it is fine"),
+        (["We would like a discount"], "We would a discount"),
+        (["It needs 5 mm, of steel"], "It needs 5 of steel"),
+        (["Approved? Uh-uh, it is late"], "Approved it is late"),
+        (["We must re-read the contract"], "We must read the contract"),
         ([normalize("NFD", "Il est bien signé ici")], "est bien signe"),
         (["We will", "sign in May"], "We will sign in May"),
     ],
@@ -111,9 +134,124 @@ def test_evidence_is_as_fresh_as_its_newest_dated_quote():
     assert not is_stale([old], None, now)
 
 
+def call(*turns):
+    passages = tuple(Passage(SAM if place % 2 else DANA, text) for place, text in enumerate(turns))
+    return Event("call", "deal", 1, EventKind.MEETING, MAY, MAY, passages)
+
+
+def test_a_quote_runs_on_past_a_short_interruption():
+    talk = call("Hello. We lose about", "Mm-hmm.", "two days a, a", "Oh wow, really?", "month on it. Anyway.")
+    found = find_quote("lose about two days a month", [talk])
+    assert (found.quote, found.author) == ("lose about two days a, a month", DANA)
+    assert [(one.passage, one.start, one.end) for one in found.ranges] == [(0, 10, 20), (2, 0, 13), (4, 0, 5)]
+    assert found.sentence == "We lose about two days a, a month on it."
+
+
+@pytest.mark.parametrize(
+    ("turns", "quote"),
+    [
+        (["We will not", "Sorry, you broke up.", "sign in May"], "We will not sign in May"),
+        (["No, we will not.", "And the pilot?", "Sign in May."], "we will not sign in May"),
+        (["We will", "never", "sign in May"], "We will never sign in May"),
+    ],
+)
+def test_a_quote_joins_no_separate_answers_and_no_two_speakers(turns, quote):
+    with pytest.raises(Invalid, match="not on this deal's timeline"):
+        find_quote(quote, [call(*turns)])
+
+
+@pytest.mark.parametrize(
+    ("turns", "sentence"),
+    [
+        (
+            ["Thanks. Sadly we cannot sign in May, Dr. Oda says. Bye."],
+            "Sadly we cannot sign in May, Dr. Oda says.",
+        ),
+        (["Hi Sam,\n\nwe cannot\nsign in May\n\nDana"], "we cannot\nsign in May"),
+        (["Sorry. We will not:\n\n- pay more\n- sign in May"], "We will not:\n\n- pay more\n- sign in May"),
+        (
+            ["Right. We cannot. Sign in May. because of the audit. So."],
+            "We cannot. Sign in May. because of the audit.",
+        ),
+        (
+            ["Okay. I doubt we", "Yeah.", "sign in May", "Right.", "at all. Sorry."],
+            "I doubt we sign in May at all.",
+        ),
+        (
+            ["so on " * 100 + "sign in May" + " and on" * 100],
+            "…on " + "so on " * 49 + "sign in May" + " and on" * 42 + " and…",
+        ),
+    ],
+)
+def test_evidence_carries_its_whole_sentence(turns, sentence):
+    assert find_quote("sign in May", [call(*turns)]).sentence == sentence
+
+
+def test_a_refusal_shows_the_nearest_sentence_if_any_is_near():
+    timeline = [event("Hello. We may well sign by the end of June. Bye."), event("We sign cheques.", day=1)]
+    with pytest.raises(Invalid, match=r"event n=1, is 'We may well sign by the end of June\.'"):
+        find_quote("we will sign by the end of June", timeline)
+    with pytest.raises(Invalid, match=r"word for word\.$"):
+        find_quote("we have chosen another vendor", timeline)
+
+
+WORDS = [
+    "we",
+    "will",
+    "not",
+    "can",
+    "can't",
+    "sign",
+    "in",
+    "May",
+    "fifty",
+    "15",
+    "1.5",
+    "50,000",
+    "budget",
+    "no",
+]
+NOISES = ["um,", "uh", "you know,", "like,", "I mean,"]
+
+
+@st.composite
+def spoken(draw):
+    """Distinct words, and a call in which they are said with fillers, stutters, stray stops and murmurs."""
+    words, turns = draw(st.lists(st.sampled_from(WORDS), min_size=5, max_size=9, unique=True)), [""]
+    for word in words:
+        noise = draw(st.sampled_from(["", "", "murmur", "stutter", *NOISES]))
+        if noise == "murmur":
+            turns += [draw(st.sampled_from(["Mm-hmm.", "Right, okay."])), ""]
+        elif noise == "stutter":
+            turns[-1] += f" {word} " if word in ("we", "will", "can't", "sign", "in") else ""
+        elif noise:
+            turns[-1] += f", {noise} "
+        turns[-1] += f" {word}{draw(st.sampled_from(['', '', '.', ',']))}"
+    return words, call(*turns)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(spoken(), st.data())
+def test_the_words_as_meant_pass_and_none_may_be_dropped_added_changed_or_moved(said, data):
+    words, talk = said
+    finder = QuoteFinder([talk])
+    found = finder.find(" ".join(words))
+    assert found.author == DANA and found.quote in found.sentence
+
+    at = data.draw(st.integers(1, len(words) - 2))
+    other = data.draw(st.sampled_from(WORDS))
+    assume(other not in words[at - 1 : at + 2])  # which would be a repeat
+    before, word, after = words[:at], words[at], words[at + 1 :]
+    for changed in ([], [other], [other, word]):
+        with pytest.raises(Invalid):
+            finder.find(" ".join([*before, *changed, *after]))
+    with pytest.raises(Invalid):
+        finder.find(" ".join([*before, after[0], word, *after[1:]]))
+
+
 @settings(derandomize=True, database=None, deadline=None)
 @given(
-    st.lists(st.text("abßİé1’", min_size=1).map("x{}x".format), min_size=3),
+    st.lists(st.text("abßİé1’", min_size=1).map("x{}x".format), min_size=3, unique_by=str.casefold),
     st.sampled_from([" ", "\n", "\u00a0 "]),
 )
 def test_any_three_words_are_found_where_they_stand(words, gap):

@@ -22,7 +22,7 @@ async def forget_event(tx: Transaction, event: Event, sources: Sources) -> None:
     versions = [one for one in former_events(log) if one.id == event.id]
     wording = Wording()
     wording.add(passage.text for one in versions for passage in one.passages)
-    wording.add(item.quote for item in quotes_in(log) if item.event_id == event.id)
+    wording.add(item.in_context for item in quotes_in(log) if item.event_id == event.id)
     wording.add((one.subject or "" for one in versions), _SHORTEST_SUBJECT)
     wording.discard([deal.name, *(one.subject or "" for one in sources.remaining)])
     wording.discard(passage.text for one in sources.remaining for passage in one.passages)
