@@ -10,7 +10,7 @@ from domain.people.people import Side
 from domain.timeline.events import Event
 from domain.timeline.sentences import TextRange, sentence_around
 from domain.timeline.word_index import WordIndex
-from domain.timeline.words import Words, count_words, fluent
+from domain.timeline.words import TextWords, count_words, fluent
 
 MOST_QUOTES = 5
 FEWEST_WORDS = 3
@@ -52,14 +52,14 @@ class QuoteFinder:
                 finder._answers = {
                     quote: answer
                     for quote, answer in self._answers.items()
-                    if not index.has_all(fluent(Words(quote)))
+                    if not index.has_all(fluent(TextWords(quote)))
                 }
         return finder
 
     def _answer(self, quote: str) -> Evidence | str:
         if count_words(quote) < FEWEST_WORDS:
             return f"is too short: give at least {FEWEST_WORDS} words."
-        given = Words(quote)
+        given = TextWords(quote)
         words = fluent(given)
         # As given first, since what looks like a filler in the quote may be a word of the source.
         for wanted in (

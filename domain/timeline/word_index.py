@@ -8,7 +8,7 @@ from functools import partial
 
 from domain.timeline.events import Event
 from domain.timeline.sentences import TextRange, resumed_at
-from domain.timeline.words import Words, skips_in
+from domain.timeline.words import TextWords, skips_in
 
 _BREAK = ""  # no quote has this word, so none goes past it
 _MOST_SKIPS = 8  # fillers and stutters in a row
@@ -27,12 +27,12 @@ class WordIndex:
         self._skips_on: dict[int, list[int]] = defaultdict(list)
         self._skips_back: dict[int, list[int]] = defaultdict(list)
         for passages in _stretches(event):
-            self._add(passages, [Words(event.passages[index].text) for index in passages])
+            self._add(passages, [TextWords(event.passages[index].text) for index in passages])
         self._places: dict[str, array[int]] = defaultdict(partial(array, "I"))
         for place, word in enumerate(self._words):
             self._places[word].append(place)
 
-    def _add(self, passages: Sequence[int], pieces: Sequence[Words]) -> None:
+    def _add(self, passages: Sequence[int], pieces: Sequence[TextWords]) -> None:
         offset = len(self._words)
         for first, after in skips_in(pieces):
             self._skips_on[offset + first].append(offset + after)

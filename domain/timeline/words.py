@@ -42,7 +42,7 @@ _LONGEST_REPEAT = 5  # words
 Skip = tuple[int, int]  # the first word that may be left out, and the one after the last
 
 
-class Words:
+class TextWords:
     """A text's words in lower case, without its punctuation."""
 
     def __init__(self, text: str) -> None:
@@ -58,7 +58,7 @@ class Words:
         return self._text[self.ends[at] : self.starts[at + 1] if at + 1 < len(self.words) else None]
 
 
-def skips_in(pieces: Sequence[Words]) -> list[Skip]:
+def skips_in(pieces: Sequence[TextWords]) -> list[Skip]:
     """Finds the fillers and stutters in what one speaker said, numbering the words through all the pieces."""
     words = [word for piece in pieces for word in piece.words]
     gaps = [piece.gap_after(at) for piece in pieces for at in range(len(piece.words))]
@@ -67,7 +67,7 @@ def skips_in(pieces: Sequence[Words]) -> list[Skip]:
     return [*fillers, *_repeats(words, [at for at in range(len(words)) if at not in left_out])]
 
 
-def fluent(text: Words) -> list[str]:
+def fluent(text: TextWords) -> list[str]:
     """Returns a text's words without its fillers and stutters."""
     left_out = {at for skip in skips_in([text]) for at in range(*skip)}
     return [word for at, word in enumerate(text.words) if at not in left_out]
