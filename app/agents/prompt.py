@@ -6,6 +6,7 @@ from app.agents.stakeholder_prompt import stakeholders_markup
 from domain.agents.briefing import Briefing
 from domain.agents.markup import escaped, event_markup, lines, people_markup, tag
 from domain.deals.deals import DealState, FieldValue, ProposalStatus, Task, TaskStatus
+from domain.deals.recency import disputable_since
 from domain.deals.values import display
 from domain.playbooks.documents import ASSESSMENT, Document, DocumentKind, output_path
 from domain.playbooks.fields import FieldDefinition
@@ -31,6 +32,10 @@ stutters, and run on past another's murmur. Where a field needs buyer evidence, 
 side="buyer". Only a text that reports a gap as red may go without the quote that its field needs.
 - No signal means unknown, which is not red. When unsure, leave the field alone.
 - A write to a pinned field, or one that needs approval, becomes a proposal for a person.
+- A value with crm_check_from is the CRM's, and may be out of date. If the buyer's latest word on it, from that \
+day on, contradicts it, write what they said with that quote: a person is shown that the buyer said otherwise. If \
+a quote agrees, write the same value with it.
+- Mail can arrive late. Events older than a value's newest quote do not replace it.
 
 Tasks and recommendations:
 - Only a commitment that someone made becomes a todo. A judgement call is a recommendation.
@@ -163,15 +168,30 @@ def _writable_field(field: FieldDefinition, state: DealState) -> str:
 
 
 def _current(value: FieldValue) -> str:
-    quotes = "".join(tag("quote", escaped(item.quote)) for item in value.evidence)
+    quotes = "".join(
+        tag("quote", escaped(item.quote), on=None if item.undated else f"{item.occurred_at:%Y-%m-%d}")
+        for item in value.evidence
+    )
+    disputable = disputable_since(value)
     return tag(
         "current",
         escaped(value.text or "") + quotes,
         signal=value.signal,
         by=value.writer and value.writer.kind.lower(),
         pinned="yes" if value.pinned else None,
-        quotes_must_be_after=value.settled_at and f"{value.settled_at:%Y-%m-%d}",
+        crm_check_from=disputable and f"{disputable:%Y-%m-%d}",
+        quotes_must_be_after=f"{value.settled_at:%Y-%m-%d}" if value.settled_at and not disputable else None,
+        held=_why_held(value),
     )
+
+
+def _why_held(value: FieldValue) -> str | None:
+    """Explains a green that was held at yellow, since an agent that finishes in one turn sees no tool's answer."""
+    if not value.held_at_yellow:
+        return None
+    sides = ", ".join(sorted({item.author.side.lower() for item in value.evidence}))
+    cause = f"your quotes are from: {sides}" if sides else "you have no quote"
+    return f"Your green was held at yellow on {value.updated_at:%Y-%m-%d}. It takes the buyer's words, but {cause}."
 
 
 def tasks_markup(state: DealState) -> str:
@@ -181,6 +201,10 @@ def tasks_markup(state: DealState) -> str:
         *(
             tag("dismissed", escaped(task.description), why=task.closed_reason)
             for task in state.dismissed()[-_MOST_DISMISSED:]
+        ),
+        *(
+            tag("dismissed", escaped(task.description), why="A person undid it.")
+            for task in state.undone(state.deal.last_event_number)[-_MOST_DISMISSED:]
         ),
     ]
     return tag("open_work", lines(entries)) if entries else ""

@@ -113,7 +113,8 @@ class _ProgressFile(FileIO):
 
 def _json(report: ImportReport, options: ImportOptions) -> str:
     problems = [asdict(problem) for problem in report.problems]
-    counts = {name: getattr(report, name) for name in ("created", "updated", "unchanged", "waiting", "runs")}
+    counted = ("created", "updated", "unchanged", "waiting", "disputed", "runs")
+    counts = {name: getattr(report, name) for name in counted}
     rest = {"skipped": dict(report.skipped), "problemCount": report.problem_count, "problems": problems}
     return json.dumps({"dryRun": options.dry_run, **counts, **rest, "ignoredColumns": report.ignored_columns})
 
@@ -130,6 +131,11 @@ def _lines(report: ImportReport, options: ImportOptions) -> list[str]:
         lines.append(
             f"{report.waiting:,} matched no deal or several, and {'would go' if options.dry_run else 'went'} "
             "to the inbox. Assign them in the console, or import them with --deal."
+        )
+    if report.disputed:
+        lines.append(
+            f"The buyer said otherwise of {_counted(report.disputed, 'value')}. "
+            f"Their words {'would wait' if options.dry_run else 'wait'} as proposals in the console."
         )
     runs = _counted(report.runs, "run")
     if report.runs and options.dry_run:

@@ -23,7 +23,7 @@ from domain.playbooks.fields import FieldDefinition, Layout, needs_quote_by_defa
 
 _FIELD = TypeAdapter(FieldDefinition)
 _LAYOUT = TypeAdapter(Layout)
-_NOT_IN_FILES = {"id", "playbook_id", "display_order", "assigned_owner_id"}
+_NOT_IN_FILES = {"id", "playbook_id", "display_order", "assigned_owner_id", "revision"}
 _FIELD_KEYS = [*(f.name for f in fields(FieldDefinition) if f.name not in _NOT_IN_FILES), "owner"]
 _LEADING_KEYS = ("key", "label", "type", "description", "owner")
 _CAUSES = {

@@ -80,6 +80,7 @@ def take_turn(
         agent=context.playbook.agents.get(briefing.agent.id, briefing.agent),  # its file may have moved
         seen=dict(agent_run.seen),
         new_events=tuple(briefing.new_events),
+        reviews=bool(briefing.notes),
         only_history=briefing.only_history,
         users=briefing.users,
     )

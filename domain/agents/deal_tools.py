@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from domain.agents import actions
 from domain.agents.markup import escaped, hit_markup, unescaped
 from domain.agents.tool_executor import MOST_CALLS_A_TURN, ToolExecutor, agent_document, read_document
-from domain.common.errors import Conflict, DomainError, Forbidden, Invalid, NotFound, found
+from domain.common.errors import Conflict, DomainError, Forbidden, Invalid, NotFound, StaleRevision, found
 from domain.common.text import storable
-from domain.deals import tasks, writes
+from domain.deals import signals, tasks, writes
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.people import contacts, speakers, stakeholders
@@ -57,6 +57,7 @@ class DealToolExecutor(ToolExecutor):
     agent: Agent
     seen: dict[str, int]
     new_events: tuple[Event, ...] = ()
+    reviews: bool = False  # it runs for more than its new events
     only_history: bool = False
     users: Collection[User] = ()
 
@@ -108,22 +109,23 @@ class DealToolExecutor(ToolExecutor):
             unescaped(update.value) if isinstance(update.value, str) else update.value,
             self.writer,
             update.signal,
+            self.seen.get(key, 0),
             update.reason,
             tuple(map(unescaped, update.quotes)),
-            self.seen.get(key, 0),
             self.new_events,
+            self.reviews,
         )
         try:
             decision = writes.decide(self.context, write)
         except DomainError as refusal:
-            if isinstance(refusal, writes.StaleRead):
+            if isinstance(refusal, StaleRevision):
                 self.seen[key] = self.context.state.value(key).revision  # the refusal shows it the new value
             return self._refuse(refusal, key, name)
         self._keep(*decision.changes)
         held = (
             decision.outcome is writes.WriteOutcome.WRITTEN and self.context.state.value(key).held_at_yellow
         )
-        return f"{escaped(name)}: {decision.outcome}. {writes.NO_BUYER_QUOTE if held else ''}".strip()
+        return f"{escaped(name)}: {decision.outcome}. {signals.NO_BUYER_QUOTE if held else ''}".strip()
 
     def _update_stakeholder(self, wanted: actions.UpdateStakeholder) -> str:
         keeper = stakeholders.keeper(self.context.playbook)

@@ -42,6 +42,10 @@ class Conflict(DomainError):
     code = ErrorCode.CONFLICT
 
 
+class StaleRevision(Conflict):
+    """What is being saved has changed since the writer read it."""
+
+
 class ReadOnly(DomainError):
     code = ErrorCode.READ_ONLY
 

@@ -31,6 +31,11 @@ class DealContext:
     def lookups(self) -> TimelineLookups:
         return self.prepared or TimelineLookups(self.timeline)
 
+    @property
+    def events_known(self) -> int:
+        """The number of the last event in view. Later ones are new evidence."""
+        return max((event.number for event in self.timeline), default=self.state.deal.last_event_number)
+
     def after(self, changes: Iterable[Change]) -> "DealContext":
         """Returns this context with the changes applied to its deal."""
         return replace(self, state=applied(self.state, changes))

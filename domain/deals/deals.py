@@ -12,7 +12,7 @@ from domain.people.domains import is_at
 from domain.people.people import Contact, ContactOrigin
 from domain.playbooks.documents import Document
 from domain.playbooks.fields import Signal
-from domain.workspaces.writers import Writer
+from domain.workspaces.writers import Writer, WriterKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,11 @@ class FieldValue:
     held_at_yellow: bool = False  # the agent said GREEN, but quoted no buyer
     settled_at: datetime | None = None  # when a person, sync or import last gave the value
     last_sent: dict[str, Value] = field(default_factory=dict)  # by each sync or import source
+    signal_by_person: bool = False  # so it needs no buyer's quote
+
+    @property
+    def is_the_crms(self) -> bool:
+        return self.writer is not None and self.writer.kind in (WriterKind.SYNC, WriterKind.IMPORT)
 
 
 class ProposalStatus(StrEnum):
@@ -113,6 +118,9 @@ class Proposal:
     writer: Writer
     created_at: datetime
     status: ProposalStatus = ProposalStatus.OPEN
+    buyer_said_otherwise: bool = (
+        False  # `replaces` is the CRM's, and the quotes are from shortly before it came
+    )
 
 
 class TaskStatus(StrEnum):
@@ -153,6 +161,7 @@ class Task:
     source_field: str | None = None
     closed_reason: str | None = None
     schedule: Schedule | None = None
+    undone_at_event: int | None = None  # the deal's last event when the run that made this was undone
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +183,14 @@ class DealState:
     def dismissed(self) -> list[Task]:
         """Returns the recommendations that a person has dismissed."""
         return [task for task in self.tasks_with(TaskStatus.DELETED) if task.is_recommendation]
+
+    def undone(self, last_event: int) -> list[Task]:
+        """Returns the tasks and recommendations that a person has undone, with no event since."""
+        return [
+            task
+            for task in self.tasks.values()
+            if task.undone_at_event is not None and task.undone_at_event >= last_event
+        ]
 
     def proposals_with(self, status: ProposalStatus, key: str) -> list[Proposal]:
         return [p for p in self.proposals.values() if p.status is status and p.key == key]

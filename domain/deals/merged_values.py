@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from domain.deals import writes
+from domain.deals import history, proposals
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
+from domain.deals.crm_values import IMPORT
 from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalStatus
 from domain.deals.evidence import Evidence
 from domain.deals.merge_reports import MergeConflict, MergeConflictKind, MergeReport
@@ -21,7 +22,7 @@ _MERGED_SOURCE = "merged:"  # in `last_sent`, before the id of a deal that was m
 
 def was_sent_before_merging(context: DealContext, key: str, given: object) -> bool:
     """Says whether an import last gave this to a deal that was then merged in, so that it is no news."""
-    value, last_sent = writes.fitted(context, context.field(key), given), context.state.value(key).last_sent
+    value, last_sent = history.fitted(context, context.field(key), given), context.state.value(key).last_sent
     return any(source.startswith(_MERGED_SOURCE) and sent == value for source, sent in last_sent.items())
 
 
@@ -66,7 +67,7 @@ class ValueMerge:
         is_archived_here = mapping.source.id == mapping.target.id
         shelf = key if is_shelved(key) or is_archived_here else shelf_key(key, mapping.source.id)
         if is_blank(context.state.value(shelf)):
-            change = writes.written(context, replace(theirs, key=shelf), theirs.writer or self._person)
+            change = history.written(context, replace(theirs, key=shelf), theirs.writer or self._person)
             # As with an import's writes, no CRM is told of a value that the deal does not show.
             yield replace(change, writer=replace(self._person, kind=WriterKind.IMPORT))
         own = context.state.value(field_key(key))
@@ -74,13 +75,13 @@ class ValueMerge:
 
     def _fitting_value(self, context: DealContext, own: FieldValue, theirs: FieldValue) -> Iterator[Change]:
         last_sent = {**theirs.last_sent, **own.last_sent}
-        if "import" in theirs.last_sent:
-            last_sent[_MERGED_SOURCE + self._other.deal.id] = theirs.last_sent["import"]
+        if IMPORT in theirs.last_sent:
+            last_sent[_MERGED_SOURCE + self._other.deal.id] = theirs.last_sent[IMPORT]
         if is_blank(own) or (_reports_gap(own) and not _reports_gap(theirs)):
             self._report.filled_keys.append(own.key)
-            yield from self._closed_proposals(context, own.key)
+            yield from proposals.replace_open(context, own.key, self._person)
             filled = replace(theirs, last_sent=last_sent)
-            yield replace(writes.written(context, filled, theirs.writer or self._person), writer=SYSTEM)
+            yield replace(history.written(context, filled, theirs.writer or self._person), writer=SYSTEM)
             return
         after = replace(own, last_sent=last_sent)
         if own.value == theirs.value and (own.signal is theirs.signal or not theirs.pinned):
@@ -89,16 +90,12 @@ class ValueMerge:
         elif theirs.pinned and context.find_field(own.key):
             outcome = "The kept value stays. The other was pinned, so it becomes a proposal."
             self._conflict(context, MergeConflictKind.VALUE, own, theirs, outcome)
-            yield from self._closed_proposals(context, own.key)
+            yield from proposals.replace_open(context, own.key, self._person)
             yield self._proposed(context, own, theirs)
         elif not _reports_gap(theirs):
             self._conflict(context, MergeConflictKind.VALUE, own, theirs, "The kept value stays.")
         if after != own:
-            yield writes.marked(context, after, f"{own.key} was merged", self._person)
-
-    def _closed_proposals(self, context: DealContext, key: str) -> Iterator[Change]:
-        for earlier in context.state.proposals_with(ProposalStatus.OPEN, key):
-            yield writes.close(earlier, ProposalStatus.REPLACED, self._person)
+            yield history.marked(context, after, f"{own.key} was merged", self._person)
 
     def _proposed(self, context: DealContext, own: FieldValue, pinned: FieldValue) -> Change:
         proposal = Proposal(

@@ -113,6 +113,8 @@ class DealMerge:
     def _tasks(self, context: DealContext) -> Iterator[Change]:
         for theirs in self._other.tasks.values():
             task = replace(theirs, deal_id=context.state.deal.id)
+            if task.undone_at_event is not None:  # its deal's events have new numbers here
+                task = replace(task, undone_at_event=context.state.deal.last_event_number)
             task = self._with_schedule(context, self._unless_surplus(context.state, task))
             change = Change(ChangeKind.TASK_CREATED, task.description, None, task, task.id, self._person)
             context = context.after([change])

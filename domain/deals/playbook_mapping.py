@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.deals import writes
+from domain.deals import proposals, signals
 from domain.deals.deals import FieldValue, Proposal, Schedule
 from domain.deals.values import Value, display, matching_option
 from domain.imports.stages import STAGE, stage_for
@@ -80,13 +80,12 @@ class PlaybookMapping:
         last_sent = {source: self._spelled(old.key, sent) for source, sent in old.last_sent.items()}
         new = replace(old, value=value, text=display(value), last_sent=last_sent)
         by_agent = old.held_at_yellow or (old.writer is not None and old.writer.kind is WriterKind.AGENT)
-        return writes.with_checked_signal(self.target.fields[old.key], new) if by_agent else new
+        return signals.with_checked_signal(self.target.fields[old.key], new) if by_agent else new
 
     def proposal(self, old: Proposal) -> Proposal | None:
         if self.misfit(old.key, old.value):
             return None
-        claimed = FieldValue(old.deal_id, old.key, old.value, None, old.signal, old.reason, old.evidence)
-        new = self.value(replace(claimed, writer=old.writer, held_at_yellow=old.held_at_yellow))
+        new = self.value(proposals.as_value(old))
         return replace(
             old,
             value=new.value,

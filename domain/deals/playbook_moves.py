@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from domain.common.errors import Invalid
-from domain.deals import schedules, writes
+from domain.deals import history, proposals, schedules
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus, Task
@@ -53,7 +53,7 @@ def playbook_move(
     quiet = replace(person, kind=WriterKind.IMPORT)
     for key, value in _values(context, mapping, report).items():
         if value != context.state.value(key):
-            changes.append(replace(writes.written(context, value, value.writer or person), writer=quiet))
+            changes.append(replace(history.written(context, value, value.writer or person), writer=quiet))
     changes += _proposals(context.after(changes), mapping, report, person)
     changes += _schedules(context, mapping, report, person)
     kept = [output_path(agent.slug, "").removesuffix(".md") for agent in target.agents.values()]
@@ -85,7 +85,7 @@ def _values(
         if is_blank(shelved) or (key in values and not is_blank(values[key])):
             continue
         with suppress(Invalid):  # the field may have changed its type or options since
-            values[key] = replace(shelved, key=key, value=writes.fitted(context, definition, shelved.value))
+            values[key] = replace(shelved, key=key, value=history.fitted(context, definition, shelved.value))
             values[shelved.key] = FieldValue(deal_id, shelved.key)
             report.restored.append(MappedValue(key, definition.label, None, shelved.text, shelved.pinned))
     return values
@@ -100,7 +100,7 @@ def _proposals(
             held = context.state.value(old.key).value
             if new is None or new.replaces != held:
                 report.withdrawn_proposals.append(old)
-                yield writes.close(old, ProposalStatus.WITHDRAWN, person)
+                yield proposals.close(old, ProposalStatus.WITHDRAWN, person)
                 continue
         if new and new != old:  # what was rejected stays rejected under its new name
             message = f"The proposal for {old.key} follows the playbook"

@@ -48,6 +48,9 @@ def create(context: DealContext, wanted: CreateTask, writer: Writer) -> Change:
         rationale=text.optional(wanted.rationale, "The rationale", "rationale", most=TASK_CHARACTERS),
         source_field=context.field(wanted.source_field).key if wanted.source_field else None,
     )
+    if writer.kind is WriterKind.AGENT:
+        undone = context.state.undone(context.events_known)
+        _refuse_repeat(task, undone, "what a person undid, and no event has arrived since")
     if recommended:
         _check_recommendation(context, task)
     elif writer.kind is WriterKind.AGENT:
@@ -82,7 +85,8 @@ def move(task: Task, status: TaskStatus, reason: str | None, writer: Writer) -> 
     verb, sources = _MOVES[status]
     _require_status(task, *sources)
     reason = text.optional(reason, "The reason", "reason", most=TASK_CHARACTERS)
-    return updated(task, replace(task, status=status, closed_reason=reason, schedule=None), verb, writer)
+    moved = replace(task, status=status, closed_reason=reason, schedule=None, undone_at_event=None)
+    return updated(task, moved, verb, writer)
 
 
 def update_by_agent(context: DealContext, wanted: UpdateTask, writer: Writer) -> Change:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from domain.common.errors import Conflict, DomainError
-from domain.deals import tasks, writes
+from domain.deals import history, proposals, signals, tasks
 from domain.deals.changes import Change, ChangeKind, Entity
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.evidence import Evidence
 from domain.people import contacts, sides, stakeholders
 from domain.playbooks.documents import Document
 from domain.timeline.events import Event, SetSide
@@ -65,7 +66,7 @@ def _rejections(context: DealContext, reversal: Change, writer: Writer) -> list[
             old.value,
             old.signal,
         ):
-            return [writes.reject_written(context, undone, writer)]
+            return [proposals.reject_written(context, undone, writer)]
     return []
 
 
@@ -129,7 +130,7 @@ def _compared_attributes(entity: Entity | None) -> object:
     """
     match entity:
         case FieldValue():
-            given = writes.as_claimed(entity)
+            given = signals.as_claimed(entity)
             return given.value, given.signal, given.reason, given.pinned, given.settled_at
         case Proposal():
             return entity.value, entity.status
@@ -146,7 +147,9 @@ def _reverted(context: DealContext, before: Entity | None, after: Entity, writer
         case FieldValue():
             current = _untouched(state.values, after.key, after)
             old = before if isinstance(before, FieldValue) else FieldValue(after.deal_id, after.key)
-            return writes.restore(context, replace(old, last_sent=current.last_sent), writer)
+            if old.revision == after.revision:  # the run only attached quotes to the CRM's value
+                return _without_quotes(context, current, set(after.evidence) - set(old.evidence), writer)
+            return history.restore(context, replace(old, last_sent=current.last_sent), writer)
         case Proposal():
             return _reverted_proposal(context, before, after, writer)
         case Task():
@@ -165,6 +168,12 @@ def _reverted(context: DealContext, before: Entity | None, after: Entity, writer
     )
 
 
+def _without_quotes(context: DealContext, value: FieldValue, quotes: set[Evidence], writer: Writer) -> Change:
+    places = {(item.event_id, item.quote) for item in quotes}
+    kept = tuple(item for item in value.evidence if (item.event_id, item.quote) not in places)
+    return history.marked(context, replace(value, evidence=kept), f"Took quotes off {value.key}", writer)
+
+
 def _untouched(now: Mapping[str, E], key: str, as_left: Entity) -> E:
     if _compared_attributes(now.get(key)) != _compared_attributes(as_left):
         raise Conflict(_CHANGED_SINCE)
@@ -175,7 +184,7 @@ def _reverted_proposal(
     context: DealContext, before: Entity | None, after: Proposal, writer: Writer
 ) -> Change:
     if not isinstance(before, Proposal):
-        return writes.close(
+        return proposals.close(
             _untouched(context.state.proposals, after.id, after), ProposalStatus.REJECTED, writer
         )
     _untouched(context.state.proposals, after.id, after)
@@ -192,7 +201,9 @@ def _reverted_task(context: DealContext, before: Entity | None, task: Task, writ
         status = TaskStatus.AGENT_DELETED if task.is_recommendation else TaskStatus.DELETED
         if task.status is status:
             raise Conflict("It is gone already.")
-        before = replace(task, status=status, closed_reason="Its run was undone.")
+        before = replace(
+            task, status=status, closed_reason="Its run was undone.", undone_at_event=context.events_known
+        )
     elif before.status is TaskStatus.RECOMMENDED:
         tasks.check_room(context.state)
     return tasks.updated(task, before, "Undone", writer)

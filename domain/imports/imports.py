@@ -83,6 +83,7 @@ class ImportReport:
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     waiting: int = 0  # events put in the inbox
     runs: int = 0
+    disputed: int = 0  # values of which the buyer said otherwise
     problems: list[ImportProblem] = field(default_factory=list)
     problem_count: int = 0
     ignored_columns: list[str] = field(default_factory=list)
@@ -99,6 +100,7 @@ class ImportReport:
         self.skipped += other.skipped
         self.waiting += other.waiting
         self.runs += other.runs
+        self.disputed += other.disputed
         self.problems += other.problems[: MOST_PROBLEMS - len(self.problems)]
         self.problem_count += other.problem_count
         self.ignored_columns = list(dict.fromkeys([*self.ignored_columns, *other.ignored_columns]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from domain.deals import writes
+from domain.deals import history, proposals
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, ProposalStatus
@@ -27,15 +27,14 @@ def after_departure(context: DealContext, contact: Contact) -> Iterator[Change]:
     for trait in Trait:
         value = state.value(key_of(contact, trait))
         for proposal in state.proposals_with(ProposalStatus.OPEN, value.key):
-            yield writes.close(proposal, ProposalStatus.WITHDRAWN, SYSTEM)
+            yield proposals.close(proposal, ProposalStatus.WITHDRAWN, SYSTEM)
         if double is None or value.writer is None:
             continue
         theirs = state.value(key_of(double, trait))
         if not theirs.pinned and (value.pinned or (theirs.value is None and value.value is not None)):
-            for proposal in state.proposals_with(ProposalStatus.OPEN, theirs.key):
-                yield writes.close(proposal, ProposalStatus.REPLACED, SYSTEM)
+            yield from proposals.replace_open(context, theirs.key, SYSTEM)
             yield replace(
-                writes.written(context, replace(value, key=theirs.key), value.writer), writer=SYSTEM
+                history.written(context, replace(value, key=theirs.key), value.writer), writer=SYSTEM
             )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from domain.common import text
-from domain.common.errors import Conflict, Invalid, LimitExceeded, ReadOnly
+from domain.common.errors import Conflict, Invalid, LimitExceeded, ReadOnly, StaleRevision
 from domain.common.limits import Limits
 from domain.deals.values import matching_option
 from domain.playbooks.documents import PLAYBOOK_PATH, Document, agent_path, agent_slug
@@ -16,6 +16,14 @@ from domain.playbooks.triggers import Trigger
 HeaderSettings = Mapping[str, str | bool | None]  # of an agent's header
 
 _FILE_AS_FOLDER = re.compile(r"\.(md|yaml)/", re.I)
+
+
+def check_unchanged(what: str, revision: int, expected: int | None) -> None:
+    """Refuses a save that names a revision, unless that is the present one."""
+    if expected not in (None, revision):
+        raise StaleRevision(
+            f"{what} has changed since you read it. It is now at revision {revision}.", "expected_revision"
+        )
 
 
 def check_revision(current: Document | None, expected: int | None) -> None:

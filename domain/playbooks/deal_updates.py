@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from domain.common.errors import Conflict
-from domain.deals import writes
+from domain.deals import proposals
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Proposal, ProposalStatus
 from domain.playbooks.documents import Document, output_path
@@ -31,10 +31,10 @@ def moved_agents(before: Playbook, after: Playbook) -> list[tuple[Agent, Agent]]
     ]
 
 
-def withdrawn(proposals: Sequence[Proposal], writer: Writer) -> Iterator[Change]:
+def withdrawn(waiting: Sequence[Proposal], writer: Writer) -> Iterator[Change]:
     """Withdraws an archived field's open proposals, which nobody could accept."""
-    for proposal in proposals:
-        yield replace(writes.close(proposal, ProposalStatus.WITHDRAWN, writer), deal_id=proposal.deal_id)
+    for proposal in waiting:
+        yield proposals.close(proposal, ProposalStatus.WITHDRAWN, writer)
 
 
 def moved_documents(

@@ -55,11 +55,16 @@ class Draft:
 
     def save_layout(self, layout: Layout) -> None:
         keys = {key for key, field in self.fields.items() if not field.archived}
-        self.record = replace(self.record, layout=checked_layout(layout, keys))
+        layout, stored = checked_layout(layout, keys), self.base.record
+        revision = stored.layout_revision + (layout != stored.layout)
+        self.record = replace(self.record, layout=layout, layout_revision=revision)
 
     def save_field(self, field: FieldDefinition) -> FieldDefinition:
         field = replace(checked_definition(field), playbook_id=self.record.id)
         field = replace(field, id=field.id or self.new_id("field"))
+        if stored := self.base.fields.get(field.key) or self.base.archived.get(field.key):
+            is_edited = replace(field, display_order=stored.display_order) != stored
+            field = replace(field, revision=stored.revision + is_edited)
         before = self.fields.get(field.key)
         self.fields[field.key] = field
         if field.archived:

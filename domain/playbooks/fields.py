@@ -1,6 +1,6 @@
 """Field definitions and the overview layout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from domain.playbooks.cues import Cues
@@ -52,6 +52,7 @@ class FieldDefinition:
     agent_requires_approval: bool = False
     assigned_owner_id: str | None = None
     archived: bool = False
+    revision: int = field(default=1, compare=False)  # moves with every edit but a reordering
 
     @property
     def needs_buyer_evidence(self) -> bool:

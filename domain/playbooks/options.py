@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from domain.common.errors import Conflict, Invalid
-from domain.deals import writes
+from domain.deals import history, proposals
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import ProposalStatus
@@ -101,23 +101,24 @@ def refitted(
     def new(value: Value) -> Value:
         return replacements.get(value, value) if isinstance(value, str) else value
 
-    stored = context.state.value(after.key)
+    stored, message = context.state.value(after.key), f"The options of {after.key} changed"
     if not fits(new(stored.value)):
         if before.type is not after.type:
             raise Conflict(f"Deals hold values in {after.key}, so its type cannot change.", "type")
         raise Conflict(
             f"Deals hold the option {stored.value!r} of {after.key}. Give it a replacement.", "replacements"
         )
+    last_sent = {source: new(value) for source, value in stored.last_sent.items()}
     if not fits(stored.value):
-        last_sent = {source: new(value) for source, value in stored.last_sent.items()}
-        yield writes.written(context, replace(stored, value=new(stored.value), last_sent=last_sent), writer)
+        yield history.written(context, replace(stored, value=new(stored.value), last_sent=last_sent), writer)
+    elif last_sent != stored.last_sent:  # or the CRM's next value would be news, only for its new name
+        yield history.marked(context, replace(stored, last_sent=last_sent), message, writer)
     for proposal in context.state.proposals.values():
         if fits(proposal.value) and fits(proposal.replaces):
             continue
         carried = replace(proposal, value=new(proposal.value), replaces=new(proposal.replaces))
-        message = f"The options of {after.key} changed"
         if proposal.status is ProposalStatus.OPEN:
-            yield writes.close(proposal, ProposalStatus.REPLACED, writer)
+            yield proposals.close(proposal, ProposalStatus.REPLACED, writer)
             if fits(carried.value) and carried.value != carried.replaces:
                 again = replace(carried, id=context.new_id("proposal"))
                 yield Change(ChangeKind.PROPOSAL_MADE, message, None, again, again.id, writer)

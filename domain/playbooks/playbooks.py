@@ -20,6 +20,7 @@ class PlaybookRecord:
     template: str | None = None
     # The template's items that it has been offered, so that each comes once. A document's gives its id.
     adopted: dict[str, str] = field(default_factory=dict)
+    layout_revision: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ To add one, write `async def name(tx: Transaction, writes: Writes) -> None` in i
 from functools import partial
 
 from domain.common.limits import Limits
+from domain.services.deals.proposals import close_outdated_proposals
 from domain.services.deals.schedules import set_task_timers
 from domain.services.people.linking import link_records
 from domain.services.people.reviews import review_people_after_edits
@@ -32,6 +33,7 @@ def reactions(formats: Formats, limits: Limits) -> Reactions:
             partial(follow_threads, limits),
             partial(follow_sides, limits),
             partial(follow_departures, limits),
+            close_outdated_proposals,
             track_engagement,
             match_inbox_after_changes,
             reconsider_after_changes,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from domain.common.errors import Invalid
-from domain.deals import writes
+from domain.deals import history, proposals, signals
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, ProposalStatus
@@ -72,26 +72,17 @@ def consequences(context: DealContext, events: Sequence[Event], person: Writer) 
         if evidence == value.evidence:
             return value
         value, field = replace(value, evidence=evidence), context.playbook.fields.get(value.key)
-        return writes.with_checked_signal(field, value) if field else value
+        return signals.with_checked_signal(field, value) if field else value
 
     for old in context.state.values.values():
         new = checked(old)
         if new.signal is not old.signal:
-            yield replace(writes.written(context, new, old.writer or person), writer=person)
+            yield replace(history.written(context, new, old.writer or person), writer=person)
         elif new != old:
-            yield writes.marked(context, new, f"The evidence for {old.key} was checked again", person)
+            yield history.marked(context, new, f"The evidence for {old.key} was checked again", person)
 
     for was in context.state.proposals.values():
-        new = checked(
-            FieldValue(
-                was.deal_id,
-                was.key,
-                signal=was.signal,
-                reason=was.reason,
-                evidence=was.evidence,
-                held_at_yellow=was.held_at_yellow,
-            )
-        )
+        new = checked(proposals.as_value(was))
         if was.status is ProposalStatus.OPEN and new.evidence != was.evidence:
             now = replace(
                 was,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from domain.common.errors import DomainError
-from domain.deals import tasks, writes
+from domain.deals import history, proposals, tasks
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
@@ -55,9 +55,10 @@ def taken_back(
     context: DealContext, log: Sequence[Change], sources: "Sources", person: Writer
 ) -> list[Change]:
     """Returns the changes that take back the values, proposals, tasks and documents that rested on gone words."""
+    values = list(_values_taken_back(context, log, sources, person))
     return [
-        *_values_taken_back(context, log, sources, person),
-        *_proposals_withdrawn(context, log, sources, person),
+        *values,
+        *_proposals_closed(context.after(values), log, sources, person),
         *_tasks_taken_back(context, log, sources, person),
         *_documents_taken_back(context, log, sources, person),
     ]
@@ -168,28 +169,29 @@ def _appears_in(contact: Contact, event: Event) -> bool:
 def _values_taken_back(
     context: DealContext, log: Sequence[Change], sources: Sources, person: Writer
 ) -> Iterator[Change]:
-    history: dict[str, list[tuple[Change, FieldValue]]] = defaultdict(list)
+    versions: dict[str, list[tuple[Change, FieldValue]]] = defaultdict(list)
     for change in log:
         if change.kind is ChangeKind.FIELD_WRITTEN and isinstance(change.after, FieldValue):
-            history[change.after.key].append((change, change.after))
+            versions[change.after.key].append((change, change.after))
     for key, value in context.state.values.items():
-        # A pin says that a person vouches for the value.
-        if history[key] and not value.pinned and sources.alone_supports(history[key][-1][0], value):
-            earlier = [old for change, old in history[key] if not sources.alone_supports(change, old)]
+        vouched_for = value.pinned or value.is_the_crms  # so it loses only its quotes
+        if versions[key] and not vouched_for and sources.alone_supports(versions[key][-1][0], value):
+            earlier = [old for change, old in versions[key] if not sources.alone_supports(change, old)]
             yield _value_taken_back(context, value, earlier, person)
 
 
-def _proposals_withdrawn(
+def _proposals_closed(
     context: DealContext, log: Sequence[Change], sources: Sources, person: Writer
 ) -> Iterator[Change]:
     made = {change.key: change for change in log if change.kind is ChangeKind.PROPOSAL_MADE}
     for id, proposal in context.state.proposals.items():
-        if (
-            proposal.status is ProposalStatus.OPEN
-            and id in made
-            and sources.alone_supports(made[id], proposal)
-        ):
-            yield writes.close(proposal, ProposalStatus.WITHDRAWN, person)
+        if proposal.status is not ProposalStatus.OPEN:
+            continue
+        if id in made and sources.alone_supports(made[id], proposal):
+            yield proposals.close(proposal, ProposalStatus.WITHDRAWN, person)
+        # This cannot wait for the commit: erasing the event's words blanks the value that it was to replace.
+        elif outdated := proposals.close_if_outdated(proposal, context.state.value(proposal.key).value):
+            yield outdated
 
 
 def _tasks_taken_back(
@@ -254,7 +256,7 @@ def _value_taken_back(
     empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
     if earlier:
         with suppress(DomainError):  # the field may have changed its type or options since
-            return writes.restore(
+            return history.restore(
                 context, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
             )
-    return writes.written(context, empty, person)
+    return history.written(context, empty, person)

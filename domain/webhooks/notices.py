@@ -63,6 +63,7 @@ def data_of(change: Change, deal: Deal | None, run: Run | None) -> dict[str, Any
                 **_finding(proposal),
                 "status": status,
                 "replaces": replaces,
+                "buyerSaidOtherwise": proposal.buyer_said_otherwise,
             }
         case Task() as task:
             data["recommendation"] = {

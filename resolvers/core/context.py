@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVa
 
 import strawberry
 
-from domain.common.errors import Forbidden
+from domain.common.errors import Forbidden, StaleRevision
 from domain.common.text import check_storable
 from domain.deals.deals import Deal
 from domain.services.ports import Ports
@@ -22,6 +22,7 @@ from persistence.feed import ChangeFeed
 from persistence.queries import pages
 from persistence.queries.records import Fetch, find
 from persistence.store import SqlStore
+from resolvers.core.base import UserError
 from resolvers.execution.quotas import Quotas
 
 if TYPE_CHECKING:
@@ -101,6 +102,20 @@ class Context:
         result = await service(self.backend.ports, self.actor, *args, **kwargs)
         self.config = await self.backend.store.config(self.actor.workspace_id)
         return result
+
+    async def save(
+        self,
+        service: Callable[Concatenate[Ports, Actor, P], Awaitable[object]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> list[UserError]:
+        """Calls a use case that checks a revision, and returns its conflict, to go beside the present record."""
+        try:
+            await self.call(service, *args, **kwargs)
+        except StaleRevision as refusal:
+            self.config = await self.backend.store.config(self.actor.workspace_id)
+            return [UserError.of(refusal)]
+        return []
 
     async def visible_deal(self, id: str) -> Deal | None:
         """Returns the deal if the caller may read it. This check guards all that belongs to a deal too."""

@@ -17,7 +17,7 @@ USUAL_TASKS = 50
 
 # What each of DealField's fields reads of its record. One that is not listed gets the whole record.
 _NEEDS = {
-    **{name: (name,) for name in ("value", "text", "signal", "reason", "evidence", "pinned")},
+    **{name: (name,) for name in ("value", "text", "signal", "reason", "evidence", "pinned", "revision")},
     **dict.fromkeys(("__typename", "id", "key", "definition", "history", "proposal"), ()),
     **dict.fromkeys(("assessment", "linkedDocument"), ()),
     "updatedAt": ("updated_at",),

@@ -6,7 +6,7 @@ from strawberry.scalars import JSON
 from domain.playbooks.fields import Signal
 from domain.services.deals import fields
 from persistence.queries.deals.lists import proposal_search
-from resolvers.core.base import doc, input_type, mutation, optional, resolver
+from resolvers.core.base import doc, given, input_type, mutation, omittable, optional, resolver
 from resolvers.core.connections import Connection
 from resolvers.core.context import Info
 from resolvers.deals.deal_filters import DealFilter, checked_filter, searched
@@ -17,13 +17,20 @@ from resolvers.deals.values import DealFieldPayload, Proposal
 
 @input_type
 class SetFieldValueInput:
-    """A person's edit."""
+    """A person's edit of the value, the signal or both. While the value stays, so do its quotes."""
 
     deal_id: strawberry.ID = doc("The deal.")
     key: str = doc("The field's key.")
-    value: JSON | None = optional("In the form of `DealField.value`. Null clears the field.")
-    signal: Signal | None = optional("By default, none.")
+    value: JSON | None = omittable(
+        "In the form of `DealField.value`. Null clears the field. Left out, it stays."
+    )
+    signal: Signal | None = omittable(
+        "Null removes it. Left out, it stays with the same value, and a new value has none."
+    )
     pin: bool = doc("While it is pinned, an agent can only propose a change.", default=True)
+    expected_revision: int | None = optional(
+        "The `DealField.revision` that was read. Any other gives CONFLICT."
+    )
 
 
 @input_type
@@ -78,10 +85,11 @@ class Mutation:
     async def set_field_value(self, info: Info, input: SetFieldValueInput) -> DealFieldPayload:
         """Writes a value whoever owns the field. For ADMIN and the deal's team."""
         context = info.context
-        await context.call(
-            fields.set_field_value, input.deal_id, input.key, input.value, input.signal, input.pin
+        edit = given(input, "deal_id", "key", "pin", "expected_revision")
+        errors = await context.save(
+            fields.set_field_value, input.deal_id, input.key, edit, input.pin, input.expected_revision
         )
-        return DealFieldPayload(field=await field_of(context, input.deal_id, input.key))
+        return DealFieldPayload(field=await field_of(context, input.deal_id, input.key), user_errors=errors)
 
     @mutation
     async def pin_field(self, info: Info, input: PinFieldInput) -> DealFieldPayload:
@@ -98,14 +106,14 @@ class Mutation:
 
     @mutation
     async def sync_fields(self, info: Info, input: SyncFieldsInput) -> DealPayload:
-        """Writes values whatever their owner, lock or pin, except those that this caller last sent. For
-        ADMIN and INTEGRATION."""
+        """Writes values whatever their owner, lock or pin, except those that this caller last sent or, the
+        first time, that any sync or import did. For ADMIN and INTEGRATION."""
         await info.context.call(fields.sync_fields, input.deal_id, [(v.key, v.value) for v in input.values])
         return DealPayload(deal=await deal_by_id(info.context, input.deal_id))
 
     @mutation
     async def accept_proposal(self, info: Info, input: AcceptProposalInput) -> DealFieldPayload:
-        """Writes the proposed value and releases the pin, or gives CONFLICT if the value has changed since.
+        """Writes the proposed value and releases the pin, or gives CONFLICT if the proposal has closed.
         For ADMIN and the deal's team."""
         proposal = await info.context.call(fields.accept_proposal, input.id)
         return DealFieldPayload(field=await field_of(info.context, proposal.deal_id, proposal.key))

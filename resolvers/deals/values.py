@@ -83,6 +83,9 @@ class DealField(Node):
     reason: str | None = derived("The agent's reason for the value and signal.", "record.reason")
     evidence: list[Evidence] = derived("Up to five checked quotes.", "record.evidence")
     pinned: bool = derived("A person set it, so an agent can only propose a change.", "record.pinned")
+    revision: int = derived(
+        "How many times it has been written. Give it to `setFieldValue`.", "record.revision"
+    )
     updated_at: datetime | None = derived("When it was last written.", "record.updated_at")
     updated_by: Writer | None = derived(
         "Who last wrote it.", lambda self: self.record.writer and Writer.of(self.record.writer)
@@ -131,7 +134,9 @@ class DealField(Node):
 class DealFieldPayload(Payload):
     """A deal's field after a change."""
 
-    field: DealField | None = doc("Null on failure.", default=None)
+    field: DealField | None = doc(
+        "Null on failure, but for a stale revision: then it is the present one.", default=None
+    )
 
 
 @object_type
@@ -145,8 +150,11 @@ class Proposal(Node):
     reason: str | None = doc("The agent's reason.")
     evidence: list[Evidence] = doc("Its checked quotes.")
     created_at: datetime = doc("When it was made.")
-    created_by: Writer = doc("The agent that made it.")
+    created_by: Writer = doc("The agent whose finding it is, if that is known.")
     status: ProposalStatus = doc("Lists hold only OPEN ones.")
+    buyer_said_otherwise: bool = doc(
+        "The field holds the CRM's value, and the buyer said something else in the 60 days before that arrived."
+    )
     record: strawberry.Private[deals.Proposal]
 
     @resolver
@@ -174,6 +182,7 @@ class Proposal(Node):
             created_at=proposal.created_at,
             created_by=Writer.of(proposal.writer),
             status=proposal.status,
+            buyer_said_otherwise=proposal.buyer_said_otherwise,
             record=proposal,
         )
 

@@ -105,6 +105,7 @@ class ImportFilePayload(Payload):
     )
     unchanged: int = doc("Those that were there already.", default=0)
     waiting: int = doc("Events put in the inbox.", default=0)
+    disputed: int = doc("Values of which the buyer said otherwise. Each now has a proposal.", default=0)
     skipped: list[ImportSkip] = doc("By reason, the most frequent first.", default_factory=list)
     runs: int = doc("How many deals get a run.", default=0)
     problems: list[ImportProblem] = doc("The first 1,000.", default_factory=list)
@@ -120,6 +121,7 @@ class ImportFilePayload(Payload):
             updated=report.updated,
             unchanged=report.unchanged,
             waiting=report.waiting,
+            disputed=report.disputed,
             skipped=[
                 ImportSkip(reason=reason, count=count) for reason, count in report.skipped.most_common()
             ],

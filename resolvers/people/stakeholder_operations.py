@@ -5,7 +5,7 @@ import strawberry
 from domain.common.errors import found
 from domain.people.stakeholders import StakeholderRole, Stance, Trait
 from domain.services.people.stakeholders import update_stakeholder
-from resolvers.core.base import Payload, doc, given, input_type, mutation, object_type, omittable
+from resolvers.core.base import Payload, doc, given, input_type, mutation, object_type, omittable, optional
 from resolvers.core.context import Context, Info
 from resolvers.core.nodes import finds
 from resolvers.deals.deals import deal_by_id
@@ -20,13 +20,19 @@ class UpdateStakeholderInput:
     role: StakeholderRole | None = omittable("Null clears it.")
     stance: Stance | None = omittable("Null clears it.")
     pin: bool = doc("While a role or stance is pinned, the agent can only propose a change.", default=True)
+    expected_role_revision: int | None = optional("Of `roleField`. With a role, any other gives CONFLICT.")
+    expected_stance_revision: int | None = optional(
+        "Of `stanceField`. With a stance, any other gives CONFLICT."
+    )
 
 
 @object_type
 class StakeholderPayload(Payload):
     """A stakeholder after a change."""
 
-    stakeholder: Stakeholder | None = doc("Null on failure.", default=None)
+    stakeholder: Stakeholder | None = doc(
+        "Null on failure, but for a stale revision: then it is the present one.", default=None
+    )
 
 
 @strawberry.type
@@ -35,9 +41,15 @@ class Mutation:
     async def update_stakeholder(self, info: Info, input: UpdateStakeholderInput) -> StakeholderPayload:
         """Sets a stakeholder's role, stance or both. For ADMIN and the deal's team."""
         one = found(await stakeholder_by_id(info.context, input.id), "stakeholder", "id")
-        values = {Trait(name): choice and choice.value for name, choice in given(input, "id", "pin").items()}
-        await info.context.call(update_stakeholder, one.deal.id, one.contact.lasting_id, values, input.pin)
-        return StakeholderPayload(stakeholder=await stakeholder_by_id(info.context, input.id))
+        chosen = given(input)
+        values = {trait: chosen[trait] and chosen[trait].value for trait in Trait if trait in chosen}
+        expected = {Trait.ROLE: input.expected_role_revision, Trait.STANCE: input.expected_stance_revision}
+        errors = await info.context.save(
+            update_stakeholder, one.deal.id, one.contact.lasting_id, values, input.pin, expected
+        )
+        return StakeholderPayload(
+            stakeholder=await stakeholder_by_id(info.context, input.id), user_errors=errors
+        )
 
 
 async def stakeholder_by_id(context: Context, id: str) -> Stakeholder | None:

@@ -1,12 +1,13 @@
 """Editing field definitions."""
 
+from dataclasses import replace
 from typing import Any
 
 import strawberry
 from pydantic import ValidationError
 from strawberry.scalars import JSON
 
-from domain.common.errors import Invalid
+from domain.common.errors import Invalid, found
 from domain.playbooks import fields
 from domain.playbooks.cues import Cues
 from domain.playbooks.fields import FieldType, Rubric, needs_quote_by_default
@@ -81,6 +82,9 @@ class UpdateFieldInput:
     needs_quote: bool | None = omittable("Whether an agent must quote the timeline to write it.")
     agent_edits_forbidden: bool | None = omittable("Only people, sync and import write it.")
     agent_requires_approval: bool | None = omittable("An agent's write becomes a proposal.")
+    expected_revision: int | None = optional(
+        "The `FieldDefinition.revision` that was read. Any other gives CONFLICT."
+    )
 
 
 @input_type
@@ -161,12 +165,19 @@ class Mutation:
     async def update_field(self, info: Info, input: UpdateFieldInput) -> FieldDefinitionPayload:
         """Edits a definition. A replaced option is written to each deal's history. For ADMIN, and MEMBER in
         a personal playbook."""
-        changes = _attributes(given(input, "playbook_id", "field_key", "replacements"))
+        changes = _attributes(given(input, "playbook_id", "field_key", "replacements", "expected_revision"))
         replacements = {item.option: item.replacement for item in input.replacements or ()}
-        field = await info.context.call(
-            definitions.update_field, input.playbook_id, input.field_key, changes, replacements
+        errors = await info.context.save(
+            definitions.update_field,
+            input.playbook_id,
+            input.field_key,
+            changes,
+            replacements,
+            input.expected_revision,
         )
-        return _payload(info, field)
+        playbook = found(info.context.config.playbooks.get(input.playbook_id), "playbook", "playbook_id")
+        payload = _payload(info, {**playbook.fields, **playbook.archived}[input.field_key])
+        return replace(payload, user_errors=errors)
 
     @mutation
     async def assign_field_owner(self, info: Info, input: AssignFieldOwnerInput) -> FieldDefinitionPayload:

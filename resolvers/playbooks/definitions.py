@@ -44,6 +44,7 @@ class FieldDefinition(Node):
     agent_requires_approval: bool = doc("An agent's write becomes a proposal.")
     approval_required_options: list[str] = doc("An agent's move to or from one of these becomes a proposal.")
     archived: bool = doc("An archived field is hidden, and its values are kept.")
+    revision: int = doc("It rises with every edit but a reordering. Give it to `updateField`.")
     assigned_owner: Agent | None = doc("The agent chosen for this field, even while it is disabled.")
     owner: Agent = doc("The effective owner.")
     record: strawberry.Private[fields.FieldDefinition]
@@ -72,6 +73,7 @@ class FieldDefinition(Node):
             agent_requires_approval=field.agent_requires_approval,
             approval_required_options=list(field.approval_required_options),
             archived=field.archived,
+            revision=field.revision,
             assigned_owner=assigned_owner,
             owner=owner,
             record=field,
@@ -82,4 +84,6 @@ class FieldDefinition(Node):
 class FieldDefinitionPayload(Payload):
     """A field definition after a change."""
 
-    field: FieldDefinition | None = doc("Null on failure.", default=None)
+    field: FieldDefinition | None = doc(
+        "Null on failure, but for a stale revision: then it is the present one.", default=None
+    )

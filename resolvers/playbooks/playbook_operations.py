@@ -1,6 +1,7 @@
 """Reading, making and arranging playbooks."""
 
 from asyncio import gather
+from dataclasses import replace
 
 import strawberry
 
@@ -9,7 +10,7 @@ from domain.playbooks.fields import Layout, Section
 from domain.runs import dispatch
 from domain.services.playbooks import bundles, playbooks
 from domain.timeline.events import EventKind
-from resolvers.core.base import Payload, arguments, doc, input_type, mutation, object_type, resolver
+from resolvers.core.base import Payload, arguments, doc, input_type, mutation, object_type, optional, resolver
 from resolvers.core.catalog import catalog, visible_playbook
 from resolvers.core.context import Info
 from resolvers.playbooks.playbook_parts import Dispatch, SkippedAgent
@@ -71,6 +72,9 @@ class SaveOverviewLayoutInput:
     playbook_id: strawberry.ID = doc("The playbook.")
     top_row: list[str | None] = doc("Up to five field keys. Null leaves a slot empty.")
     sections: list[LayoutSectionInput] = doc("In order.")
+    expected_revision: int | None = optional(
+        "The `OverviewLayout.revision` that was read. Any other gives CONFLICT."
+    )
 
 
 def playbook_payload(info: Info, id: str | None) -> PlaybookPayload:
@@ -153,5 +157,7 @@ class Mutation:
         """Arranges the overview of the playbook's deals. For ADMIN, and MEMBER in a personal playbook."""
         sections = tuple(Section(section.title, tuple(section.fields)) for section in input.sections)
         layout = Layout(tuple(input.top_row), sections)
-        await info.context.call(playbooks.save_layout, input.playbook_id, layout)
-        return playbook_payload(info, input.playbook_id)
+        errors = await info.context.save(
+            playbooks.save_layout, input.playbook_id, layout, input.expected_revision
+        )
+        return replace(playbook_payload(info, input.playbook_id), user_errors=errors)

@@ -33,10 +33,12 @@ class OverviewLayout:
 
     top_row: list[FieldDefinition | None] = doc("Up to five slots. An empty one is null.")
     sections: list[LayoutSection] = doc("In order.")
+    revision: int = doc("It rises with every change. Give it to `saveOverviewLayout`.")
 
     @staticmethod
-    def of(layout: Layout, known: Mapping[str, FieldDefinition]) -> "OverviewLayout":
+    def of(layout: Layout, revision: int, known: Mapping[str, FieldDefinition]) -> "OverviewLayout":
         return OverviewLayout(
+            revision=revision,
             top_row=[known[key] if key else None for key in layout.top_row],
             sections=[
                 LayoutSection(title=s.title, fields=[known[key] for key in s.fields]) for s in layout.sections

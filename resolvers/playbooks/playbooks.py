@@ -75,7 +75,8 @@ class Playbook(Node):
     @resolver
     def layout(self) -> OverviewLayout:
         """How a deal's overview is arranged."""
-        return OverviewLayout.of(self.source.record.layout, self.definitions)
+        record = self.source.record
+        return OverviewLayout.of(record.layout, record.layout_revision, self.definitions)
 
     @resolver
     def triggers(self) -> list[Trigger]:
@@ -129,4 +130,6 @@ class Playbook(Node):
 class PlaybookPayload(Payload):
     """A playbook after a change."""
 
-    playbook: Playbook | None = doc("Null on failure.", default=None)
+    playbook: Playbook | None = doc(
+        "Null on failure, but for a stale revision: then it is the present one.", default=None
+    )

@@ -167,6 +167,7 @@ class Evidence:
     quote: str = doc("The source's own wording. Show it within its `sentence`.")
     author: Person = doc("Who said it.")
     occurred_at: datetime = doc("When it was said.")
+    undated: bool = doc("Its source has no date, so `occurredAt` is only when that arrived.")
     event_id: strawberry.ID = doc("The id of `event`, without loading it.")
     passage: int = doc("Which of the event's passages holds it, from 0.", name="passageIndex")
     start: int = doc("Where it starts in the passage's text, in code points.")

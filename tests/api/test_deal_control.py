@@ -202,6 +202,7 @@ async def test_undo_reverts_as_new_history_and_skips_what_has_changed(app, team,
     }
     assert (await team.do("undoRun", UNDO, id=run))["reverted"] == []
     # Undone is not dismissed.
+    await buyer_says(app, team.actor, deal, "Our CFO would like to meet.")
     await agent(CreateTask("Meet the CFO", "recommended", "Nobody has."))
 
 

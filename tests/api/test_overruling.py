@@ -67,7 +67,7 @@ async def test_a_rejected_value_is_not_written_once_the_pin_is_gone(team, deal, 
 async def test_a_proposal_goes_once_it_is_met_or_its_field_archived(team, deal, agent, way):
     await team.do("pinField", dealId=deal, key="amount")
     await agent(writes("amount", 7, SAID))
-    await team.do("setFieldValue", dealId=deal, key="amount", value=6, pin=False)
+    await team.do("unpinField", dealId=deal, key="amount")
     proposal = await proposal_on(team, deal)
 
     if way == "person":

@@ -110,7 +110,7 @@ class Ownership(RuleBasedStateMachine):
     @rule(key=keys, number=numbers, pin=st.booleans())
     def person_writes(self, key, number, pin):
         self.values[key] = value_for(key, number)
-        self.call(fields.set_field_value, self.deal, key, self.values[key], None, pin)
+        self.call(fields.set_field_value, self.deal, key, {"value": self.values[key]}, pin)
         self.pinned = self.pinned | {key} if pin else self.pinned - {key}
 
     @rule(key=keys)

@@ -11,6 +11,8 @@ from domain.common.errors import Invalid
 from domain.common.limits import Limits
 from domain.common.similarity import says_the_same
 from domain.deals.deals import ProposalStatus, TaskStatus
+from domain.deals.evidence import said_at
+from domain.deals.recency import disputable_since
 from domain.deals.tasks import MOST_OPEN_RECOMMENDATIONS, MOST_RECOMMENDATIONS_A_RUN
 from domain.deals.values import fit
 from domain.people.people import Person, Side, is_speaker_label
@@ -46,7 +48,7 @@ def _update(survey: FieldSurvey, field: FieldDefinition) -> dict[str, Any] | Non
     chosen = survey.chosen_value(field)
     if (
         chosen is None
-        or not survey.may_replace(field.key, chosen)
+        or not (survey.may_replace(field.key, chosen) or _bears_on_crm(survey, field, chosen))
         or not _changes_anything(survey, field, chosen)
     ):
         return None
@@ -60,6 +62,13 @@ def _update(survey: FieldSurvey, field: FieldDefinition) -> dict[str, Any] | Non
         "reason": chosen.reason,
         "quotes": [quote.text for quote in chosen.quotes],
     }
+
+
+def _bears_on_crm(survey: FieldSurvey, field: FieldDefinition, chosen: ChosenValue) -> bool:
+    """Tells whether the buyer stated this shortly before the CRM's value came, to back or dispute it."""
+    since = disputable_since(survey.briefing.state.value(field.key))
+    dates = [said_at(q.event) for q in chosen.quotes if q.author.side is Side.BUYER and not q.event.undated]
+    return field.type is not FieldType.TEXT and since is not None and any(day >= since for day in dates)
 
 
 def _changes_anything(survey: FieldSurvey, field: FieldDefinition, chosen: ChosenValue) -> bool:
@@ -80,6 +89,8 @@ def _changes_anything(survey: FieldSurvey, field: FieldDefinition, chosen: Chose
         return True
     # The same value, with more to show for it.
     quoted = {" ".join(item.quote.split()) for item in current.evidence}
+    if current.is_the_crms:
+        return bool(chosen.quotes) and not quoted
     return not current.pinned and bool(quoted) and quoted != {" ".join(q.text.split()) for q in chosen.quotes}
 
 

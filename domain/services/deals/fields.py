@@ -1,12 +1,12 @@
 """Writes to a deal's fields by people and by other systems."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from domain.common.errors import DomainError, Invalid
-from domain.deals import writes
+from domain.deals import history, proposals, writes
 from domain.deals.context import DealContext
 from domain.deals.deals import Proposal, ProposalStatus
-from domain.playbooks.fields import Signal
 from domain.services.deals.contexts import record, working_on, working_with
 from domain.services.ports import Ports
 from domain.services.ports.store import Transaction
@@ -16,16 +16,32 @@ from domain.workspaces.writers import Writer, WriterKind, writer_of
 
 
 async def set_field_value(
-    ports: Ports, actor: Actor, deal_id: str, key: str, value: object, signal: Signal | None, pin: bool
+    ports: Ports,
+    actor: Actor,
+    deal_id: str,
+    key: str,
+    given: Mapping[str, Any],
+    pin: bool,
+    expected_revision: int | None = None,
 ) -> None:
+    """Saves a person's edit. `given` holds its `value`, its `signal` or both."""
+    write = writes.Write(
+        key,
+        given.get("value"),
+        writer_of(actor),
+        given.get("signal"),
+        expected_revision,
+        pin=pin,
+        omits_value="value" not in given,
+        omits_signal="signal" not in given,
+    )
     async with working_on(ports, actor, deal_id) as (tx, context):
-        decision = writes.decide(context, writes.Write(key, value, writer_of(actor), signal, pin=pin))
-        record(tx, context, decision.changes)
+        record(tx, context, writes.decide(context, write).changes)
 
 
 async def set_pin(ports: Ports, actor: Actor, deal_id: str, key: str, pinned: bool) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
-        record(tx, context, writes.set_pin(context, key, pinned, writer_of(actor)))
+        record(tx, context, history.set_pin(context, key, pinned, writer_of(actor)))
 
 
 async def sync_fields(ports: Ports, actor: Actor, deal_id: str, values: Sequence[tuple[str, object]]) -> None:
@@ -36,13 +52,13 @@ async def sync_fields(ports: Ports, actor: Actor, deal_id: str, values: Sequence
 
 async def accept_proposal(ports: Ports, actor: Actor, id: str) -> Proposal:
     async with working_with(ports, actor, Proposal, id) as (tx, context, proposal):
-        record(tx, context, writes.accept(context, proposal, writer_of(actor)))
+        record(tx, context, proposals.accept(context, proposal, writer_of(actor)))
     return proposal
 
 
 async def reject_proposal(ports: Ports, actor: Actor, id: str) -> Proposal:
     async with working_with(ports, actor, Proposal, id) as (tx, context, proposal):
-        record(tx, context, [writes.close(proposal, ProposalStatus.REJECTED, writer_of(actor))])
+        record(tx, context, [proposals.close(proposal, ProposalStatus.REJECTED, writer_of(actor))])
     return proposal
 
 

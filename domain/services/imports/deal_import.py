@@ -217,7 +217,8 @@ class _Batch:
         if ids := list({deal.id for deal in (*self.by_id.values(), *named, *merged)}):
             for value in await tx.field_values.find(deal_id=ids):
                 self.values[value.deal_id][value.key] = value
-            for proposal in await tx.proposals.find(deal_id=ids, status=ProposalStatus.OPEN):
+            that_matter = [ProposalStatus.OPEN, ProposalStatus.REJECTED]
+            for proposal in await tx.proposals.find(deal_id=ids, status=that_matter):
                 self.proposals[proposal.deal_id][proposal.id] = proposal
             for change in await tx.changes.find(deal_id=ids, kind=ChangeKind.DEAL_UPDATED):
                 self.edits[change.deal_id].append(change)
@@ -373,6 +374,7 @@ class _Batch:
                 self.report.add_problem(ImportProblem(row.location, kept))
             changes += decision.changes
         record(self.tx, context, changes)
+        self.report.disputed += sum(change.kind is ChangeKind.PROPOSAL_MADE for change in changes)
         return any(change.kind is ChangeKind.FIELD_WRITTEN for change in changes)
 
     async def _stage(self, row: DealRow, playbook_id: str) -> object:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from domain.common.errors import found
+from domain.common.errors import StaleRevision, found
 from domain.common.limits import Limits
 from domain.deals import writes as field_writes
 from domain.deals.changes import ChangeKind
@@ -23,14 +23,24 @@ from domain.workspaces.writers import writer_of
 
 
 async def update_stakeholder(
-    ports: Ports, actor: Actor, deal_id: str, contact_id: str, values: Mapping[Trait, str | None], pin: bool
+    ports: Ports,
+    actor: Actor,
+    deal_id: str,
+    contact_id: str,
+    values: Mapping[Trait, str | None],
+    pin: bool,
+    expected_revisions: Mapping[Trait, int | None],
 ) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
         matches = (one for one in stakeholders_of(context.state.deal) if one.lasting_id == contact_id)
         contact = found(next(matches, None), "stakeholder", "id")
         for trait, value in values.items():
-            write = field_writes.Write(key_of(contact, trait), value, writer_of(actor), pin=pin)
-            context = record(tx, context, field_writes.decide(context, write).changes)
+            key, seen = key_of(contact, trait), expected_revisions[trait]
+            write = field_writes.Write(key, value, writer_of(actor), seen_revision=seen, pin=pin)
+            try:
+                context = record(tx, context, field_writes.decide(context, write).changes)
+            except StaleRevision as refusal:
+                raise StaleRevision(refusal.message, f"expected_{trait}_revision") from None
 
 
 async def follow_departures(limits: Limits, tx: Transaction, writes: Writes) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.common.errors import Conflict, Invalid, found
 from domain.playbooks import options
+from domain.playbooks.authoring import check_unchanged
 from domain.playbooks.fields import FieldDefinition
 from domain.services.playbooks.editing import PlaybookEdit, editing
 from domain.services.ports import Ports
@@ -29,12 +30,14 @@ async def update_field(
     field_key: str,
     changes: Mapping[str, Any],
     replacements: Mapping[str, str],
+    expected_revision: int | None,
 ) -> FieldDefinition:
     """Changes a field's definition.
 
     `changes` holds attributes of the definition, and `replacements` what removed options become.
     """
     async with _editing_field(ports, actor, playbook_id, field_key) as (edit, before):
+        check_unchanged(f"The field {before.label}", before.revision, expected_revision)
         after, edit.replacements[field_key] = options.revised(before, changes, replacements)
         renamed = options.renames(before, edit.replacements[field_key])
         saved = edit.save_field(after)

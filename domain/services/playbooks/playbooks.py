@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from domain.common import text
 from domain.common.errors import Conflict, found
-from domain.playbooks.authoring import HeaderSettings, check_settings, free_slug
+from domain.playbooks.authoring import HeaderSettings, check_settings, check_unchanged, free_slug
 from domain.playbooks.documents import agent_path
 from domain.playbooks.fields import Layout
 from domain.playbooks.frontmatter import patch_header, with_body
@@ -34,8 +34,11 @@ async def delete_playbook(ports: Ports, actor: Actor, playbook_id: str) -> None:
         tx.delete(playbook.record)
 
 
-async def save_layout(ports: Ports, actor: Actor, playbook_id: str, layout: Layout) -> None:
+async def save_layout(
+    ports: Ports, actor: Actor, playbook_id: str, layout: Layout, expected_revision: int | None
+) -> None:
     async with editing(ports, actor, playbook_id) as edit:
+        check_unchanged("The layout", edit.record.layout_revision, expected_revision)
         edit.save_layout(layout)
 
 
