@@ -5,6 +5,7 @@ import time
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
 from app.engines.protocol import (
+    AccountFault,
     AgentSkipped,
     EngineError,
     EngineFailed,
@@ -53,6 +54,7 @@ _spent = Gauge(
 _OUTCOMES = {
     EngineUnavailable: "unavailable",
     OverBudget: "over_budget",
+    AccountFault: "account_fault",
     EngineFailed: "failed",
     AgentSkipped: "skipped",
 }

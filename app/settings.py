@@ -1,15 +1,25 @@
 """Settings, from the environment or a .env file. Flags override them."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.engines.models import DEFAULT_ALIASES
+from app.engines.models import DEFAULT_ALIASES, ModelCatalog
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
+from domain.playbooks.effort import Effort
 from domain.webhooks.addresses import Network
 from domain.workspaces.writers import EngineName
 
@@ -27,6 +37,29 @@ def _origin(given: str) -> str:
 
 
 Origin = Annotated[str, AfterValidator(_origin)]
+
+
+def _with_default_aliases(given: dict[str, str]) -> dict[str, str]:
+    return DEFAULT_ALIASES | given
+
+
+def _key(given: SecretStr) -> SecretStr:
+    key = given.get_secret_value().strip()
+    if not (key and key.isascii() and key.isprintable()):
+        raise ValueError("a key is one line of ASCII characters")
+    return SecretStr(key)
+
+
+Key = Annotated[SecretStr, AfterValidator(_key)]
+
+
+class Provider(StrEnum):
+    """Who serves the model."""
+
+    ANTHROPIC = "anthropic"
+    BEDROCK = "bedrock"
+    VERTEX = "vertex"
+    FOUNDRY = "foundry"
 
 
 def data_folder() -> Path:
@@ -61,9 +94,19 @@ class Settings(BaseSettings):
 
     # Only this chooses the engine. A key in the environment never does.
     engine: EngineName = EngineName.LOCAL
-    anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
+    anthropic_api_key: Key | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
     anthropic_base_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
-    model_aliases: dict[str, str] = Field(default_factory=lambda: dict(DEFAULT_ALIASES))
+    anthropic_workspace_id: str | None = Field(
+        default=None, validation_alias="ANTHROPIC_WORKSPACE_ID", pattern=r"^[A-Za-z0-9_-]+$"
+    )
+    provider: Provider = Provider.ANTHROPIC
+    provider_key: Key | None = None
+    provider_url: str | None = None
+    provider_region: str | None = Field(default=None, pattern=r"^[a-z0-9-]+$")
+    provider_project: str | None = None
+    self_hosted_model: str | None = None
+    effort: Effort | None = None
+    model_aliases: Annotated[dict[str, str], AfterValidator(_with_default_aliases)] = DEFAULT_ALIASES
     model_concurrency: int = Field(default=16, ge=1)
     model_backoff_seconds: float = Field(default=0.5, ge=0)
     run_concurrency: int = Field(default=16, ge=1)
@@ -81,6 +124,20 @@ class Settings(BaseSettings):
         86_400,
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _self_hosted_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Gives a self-hosted model an hour for each agent, and one call at a time, unless these are set."""
+        if not given.get("self_hosted_model"):
+            return given
+        if isinstance(limits := given.get("limits", {}), dict):
+            limits = {"agent_seconds": 3_600} | limits
+        return {"model_concurrency": 1} | given | {"limits": limits}
+
+    @property
+    def models(self) -> ModelCatalog:
+        return ModelCatalog(self.model_aliases, self.self_hosted_model)
+
 
 def load_settings(**flags: Any) -> Settings:
     """Flags that are None were not given."""
@@ -89,4 +146,5 @@ def load_settings(**flags: Any) -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         name = "__".join(map(str, fault["loc"])).upper()
-        raise Invalid(f"The setting DEALWRIGHT_{name} is wrong: {fault['msg']}.") from None
+        prefix = "" if name.startswith("ANTHROPIC_") else "DEALWRIGHT_"
+        raise Invalid(f"The setting {prefix}{name} is wrong: {fault['msg']}.") from None

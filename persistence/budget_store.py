@@ -1,6 +1,6 @@
 """The BudgetStore port, and reading what was spent. A model call takes three statements."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from persistence.engine.mapping import MAPPED, in_workspace, insert_into
 from persistence.engine.prepared import Prepared
 from persistence.queries.records import conditions, find, shape_of
 from persistence.tables import budget_days as days
-from persistence.tables import budget_stops, spending
+from persistence.tables import budget_stops, model_stops, spending
 
 _SUMS = (
     "amount",
@@ -24,6 +24,9 @@ _SUMS = (
     "output_tokens",
 )
 _STOPS = budget_stops.select()
+_MODEL_STOPS = sa.select(model_stops.c.workspace_id, model_stops.c.next_try_at).where(
+    model_stops.c.next_try_at.is_not(None)
+)
 _SETTLE = Prepared(
     days.update()
     .where(in_workspace(days), days.c.day == sa.bindparam("on_day"))
@@ -71,6 +74,10 @@ class SqlBudgetStore:
 
     async def stops(self) -> list[tuple[str, BudgetStop]]:
         return [(id, BudgetStop(*stop)) for id, *stop in await self._database.rows(_STOPS)]
+
+    async def workspaces_with_model_stops(self, due_by: datetime | None) -> list[str]:
+        stops = await self._database.rows(_MODEL_STOPS)
+        return sorted({id for id, next_try_at in stops if due_by is None or next_try_at <= due_by})
 
 
 async def budget_day(database: Database, workspace_id: str, day: date) -> BudgetDay:

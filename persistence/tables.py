@@ -21,6 +21,7 @@ from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.playbooks import PlaybookRecord
 from domain.runs.cron import CronTimer
 from domain.runs.event_batches import AgentCursor
+from domain.runs.model_stops import ModelStop
 from domain.runs.runs import AgentRun, PromptText, Run, Turn
 from domain.timeline.events import Event, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
@@ -220,6 +221,7 @@ changes = mapped(
 
 budget_days = mapped(BudgetDay, "budget_days", key=("workspace_id", "day"))
 budget_stops = mapped(BudgetStop, "budget_stops", key=("workspace_id", "day"))
+model_stops = mapped(ModelStop, "model_stops", key=("workspace_id", "model"))
 spending = mapped(Spending, "spending", key=("workspace_id", "day", "purpose", "agent_id", "deal_id"))
 
 backtests = mapped(

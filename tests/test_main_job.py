@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from tests.conftest import new_team, opened
-from tests.model_server import BAD_KEY, call
+from tests.model_server import HttpError, call
 from tests.support.client import UPDATES, of_kind
 from tests.support.processes import Server, environment
 
@@ -152,7 +152,7 @@ async def test_the_playbook_alone_decides_who_runs(claude_team, model):
 
 
 async def test_a_failed_agent_stops_no_other_and_gets_its_events_again(claude_team, model):
-    model.script = lambda request: BAD_KEY if request.agent == "strategist" else [FINISH]
+    model.script = lambda request: HttpError(413) if request.agent == "strategist" else [FINISH]
     deal = await claude_team.new_deal()
     for _ in range(3):
         updates = await claude_team.ingest_and_watch(deal, kind="NOTE")

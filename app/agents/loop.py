@@ -9,17 +9,21 @@ from app.engines.protocol import AgentSkipped, EngineError, EngineFailed, Engine
 from domain.agents.actions import Action
 from domain.agents.conversation import Conversation
 from domain.common.limits import Limits
+from domain.runs.costs import THINKING_TOKENS
 from domain.runs.runs import Reply, RunStatus
 
 TakeTurn = Callable[[Conversation, Reply, Sequence[Action]], Awaitable[Conversation]]
 
 _REPLY_TOKENS = 8_000
+_THINKING_MARGIN = 4  # thinking counts against a reply's tokens, and varies widely
 
 
 async def converse(
     engine: Replier, conversation: Conversation, take_turn: TakeTurn, limits: Limits
 ) -> tuple[Conversation, EngineError | None]:
     """Goes on until the agent is done, or returns the conversation so far with the engine's error."""
+    effort = conversation.briefing.agent.header.effort or engine.info.effort
+    max_tokens = min(_REPLY_TOKENS + _THINKING_MARGIN * THINKING_TOKENS[effort], limits.agent_output_tokens)
     try:
         async with asyncio.timeout(None) as timeout:
             clock = _Clock(timeout, limits.agent_seconds)
@@ -30,8 +34,9 @@ async def converse(
                     conversation.agent_run.model or conversation.briefing.workspace.default_model,
                     tools.SCHEMAS,
                     conversation.turns,
-                    min(_REPLY_TOKENS, limits.agent_output_tokens),
+                    max_tokens,
                     queueing=clock.stopped,
+                    effort=effort,
                 )
                 reply = await engine.reply(request)
                 with clock.stopped():  # a transaction is never cut short

@@ -101,6 +101,10 @@ async def _workspace(store: SqlStore, settings: Settings, config: Config) -> Asy
         stops = await reader.budget_stops.find(day=workspace.day_of(reader.now))
         queued = await reader.runs.find(status=RunStatus.QUEUED, attempt=0)
         running = await reader.runs.find(status=RunStatus.RUNNING)
+        model_stops = [stop for stop in await reader.model_stops.find() if stop.next_try_at]
+    for stop in model_stops:
+        text = f"The runs of {workspace.name} are waiting for a model. {stop.cause}"
+        yield CheckResult(Level.FAULT, text, "Mend that, and they catch up by themselves.")
     if any(stop.allowed >= budget.spending_limit(workspace, settings.limits).total for stop in stops):
         remedy = "Raise dailyBudgetUsd with updateWorkspace, or DEALWRIGHT_LIMITS__DAILY_BUDGET_USD."
         yield CheckResult(Level.WARNING, f"{workspace.name} reached its model budget today.", remedy)

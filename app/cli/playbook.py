@@ -55,9 +55,6 @@ def check(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
 ) -> None:
     """Check a folder by the rules of a save. Needs no database."""
-    from functools import partial
-
-    from app.engines.models import is_known_model
     from app.playbooks.files import read_bundle
     from app.settings import load_settings
     from domain.playbooks.bundles import checked_alone
@@ -68,7 +65,7 @@ def check(
         f"Fields: {len(playbook.fields)}. Agents: {len(playbook.agents)}. "
         f"Triggers: {len(playbook.script.triggers)}."
     )
-    if _warn(playbook, partial(is_known_model, aliases=settings.model_aliases)) and strict:
+    if _warn(playbook, settings.models.is_known) and strict:
         raise typer.Exit(1)
 
 

@@ -1,6 +1,8 @@
 """Model names and prices. Prices come with the genai-prices package, so nothing is fetched."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from domain.runs.runs import Usage
 
@@ -11,20 +13,32 @@ DEFAULT_ALIASES: dict[str, str] = {
 }
 
 
-def resolve_model(name: str, aliases: Mapping[str, str]) -> str:
-    """Returns the id that an alias stands for. Any other name is taken to be an id."""
-    return aliases.get(name) or aliases.get(name.lower()) or name
+_BEDROCK_PREFIX = re.compile(r"^([\w-]+\.)?anthropic\.")
 
 
-def is_known_model(name: str, aliases: Mapping[str, str]) -> bool:
-    """Says whether a name is an alias, an alias's target, or a Claude model that has a listed price."""
-    if name in aliases or name.lower() in aliases or name in aliases.values():
-        return True
-    return price(name, Usage()) is not None
+@dataclass(frozen=True, slots=True)
+class ModelCatalog:
+    """The models that a server's settings let agents name."""
+
+    aliases: Mapping[str, str]
+    self_hosted: str | None = None  # it answers to every name, and costs nothing
+
+    def resolve(self, name: str) -> str:
+        """Returns the id that an alias stands for. Any other name is taken to be an id."""
+        return self.self_hosted or self.aliases.get(name) or self.aliases.get(name.lower()) or name
+
+    def is_known(self, name: str) -> bool:
+        """Says whether a name is an alias, an alias's target, or a model that has a price."""
+        if name in self.aliases or name.lower() in self.aliases or name in self.aliases.values():
+            return True
+        return self.price(name, Usage()) is not None
+
+    def price(self, name: str, usage: Usage) -> float | None:
+        return 0.0 if self.self_hosted else price(self.resolve(name), usage)
 
 
 def price(model_id: str, usage: Usage) -> float | None:
-    """Returns one call's cost in US dollars, or None for an unknown model.
+    """Returns one call's cost in US dollars at Anthropic's list prices, or None for an unknown model.
 
     Price calls one by one and add the results: some models charge more for a long prompt.
     """
@@ -37,6 +51,7 @@ def price(model_id: str, usage: Usage) -> float | None:
         cache_read_tokens=usage.cache_read_tokens,
         output_tokens=usage.output_tokens,
     )
+    model_id = _BEDROCK_PREFIX.sub("", model_id)
     try:
         return float(genai_prices.calc_price(tokens, model_id, provider_id="anthropic").total_price)
     except LookupError:

@@ -8,10 +8,11 @@ from typing import Any, Protocol
 from app.checks import CheckResult
 from domain.agents.briefing import Briefing, SellerBriefing
 from domain.agents.questions import AnswerPart, Question
+from domain.playbooks.effort import Effort
 from domain.runs.runs import Prompt, Reply, Turn, Usage
 from domain.workspaces.writers import EngineInfo
 
-# Encloses one attempt at a reply. It is given the model's id, the request's size in bytes, the most output
+# Encloses one attempt at a reply. It is given the model's name, the request's size in bytes, the most output
 # tokens, and a way to ask what the attempt has used.
 Charging = Callable[[str, int, int, Callable[[], Usage]], AbstractAsyncContextManager[None]]
 # Encloses a wait for a free slot, which is not the agent's time.
@@ -32,6 +33,7 @@ class EngineRequest:
     max_tokens: int
     charging: Charging = uncharged
     queueing: Queueing = nullcontext
+    effort: Effort | None = None  # None leaves it to the model
 
 
 class Replier(Protocol):
@@ -83,6 +85,10 @@ class EngineUnavailable(EngineError):
     def __init__(self, message: str, usage: Usage | None = None, retry_after: float | None = None) -> None:
         super().__init__(message, usage)
         self.retry_after = retry_after
+
+
+class AccountFault(EngineUnavailable):
+    """Every call to this model will be refused until a person mends something, such as a key or a balance."""
 
 
 class OverBudget(EngineUnavailable):

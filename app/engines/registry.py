@@ -1,13 +1,12 @@
 """The engines by name, and the Models port on top of the one that the settings choose."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
 from app.agents.prompt import build_prompt
 from app.agents.seller_prompt import build_seller_prompt
 from app.engines import anthropic, local
 from app.engines.meter import Meter
-from app.engines.models import is_known_model, price, resolve_model
 from app.engines.protocol import Engine, EngineError, OverBudget
 from app.settings import Settings
 from domain.agents.briefing import Briefing, SellerBriefing
@@ -16,11 +15,11 @@ from domain.common.errors import Conflict, LimitExceeded
 from domain.runs.runs import Prompt, Usage
 from domain.services.ports import Ports
 from domain.workspaces.budget import ChargeTarget, Purpose
-from domain.workspaces.writers import EngineName
+from domain.workspaces.writers import EngineInfo, EngineName
 
-_ENGINES = {
-    EngineName.LOCAL: (local.INFO, local.create),
-    EngineName.ANTHROPIC: (anthropic.INFO, anthropic.create),
+_ENGINES: dict[EngineName, tuple[Callable[[Settings], EngineInfo], Callable[[Settings], Engine]]] = {
+    EngineName.LOCAL: (lambda _: local.INFO, local.create),
+    EngineName.ANTHROPIC: (anthropic.info, anthropic.create),
 }
 
 
@@ -33,7 +32,8 @@ class EngineModels:
     """Implements the Models port."""
 
     def __init__(self, settings: Settings) -> None:
-        self.engine, _ = _ENGINES[settings.engine]
+        info, _ = _ENGINES[settings.engine]
+        self.engine = info(settings)
         self._settings = settings
         self._started: Engine | None = None
 
@@ -43,10 +43,10 @@ class EngineModels:
         return self._started
 
     def is_known(self, model: str) -> bool:
-        return is_known_model(model, self._settings.model_aliases)
+        return self._settings.models.is_known(model)
 
     def price(self, model: str, usage: Usage) -> float | None:
-        return price(resolve_model(model, self._settings.model_aliases), usage)
+        return self._settings.models.price(model, usage)
 
     def build_prompt(self, briefing: Briefing | SellerBriefing) -> Prompt:
         if isinstance(briefing, SellerBriefing):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from app.agents.dry_run import dry_run_agent
+from app.engines.guard import GuardedEngine
 from app.engines.meter import Meter
 from app.engines.protocol import EngineUnavailable, Replier
 from app.jobs.cancellation import CancellableEngine, masked, polling
@@ -64,10 +65,9 @@ async def _replay(progress: BacktestProgress, engine: Replier, replay: Replay) -
             ports,
             ChargeTarget(briefing.workspace, Purpose.BACKTEST, True, replay.deal_id, agent.id, agent.slug),
         )
+        engine = CancellableEngine(meter.around(engine), lambda: polling(lambda: progress.wanted(replay)))
         dry_run = await dry_run_agent(
-            CancellableEngine(meter.around(engine), lambda: polling(lambda: progress.wanted(replay))),
-            briefing,
-            ports.limits,
+            GuardedEngine(engine, ports, progress.workspace_id), briefing, ports.limits
         )
         replay = await progress.judged(replay, briefing, dry_run.conversation.agent_run, dry_run.changes)
     except (EngineUnavailable, LeaseLost):

@@ -6,6 +6,7 @@ from functools import partial
 
 from app import logs
 from app.agents.loop import converse, status_after
+from app.engines.guard import GuardedEngine
 from app.engines.meter import Meter
 from app.engines.protocol import EngineUnavailable, Replier
 from app.jobs.cancellation import CancellableEngine, masked
@@ -53,7 +54,7 @@ async def _work_through(leased: LeasedRun, engine: Replier) -> None:
 async def _run_agent(leased: LeasedRun, engine: Replier, conversation: Conversation) -> bool:
     """False if the run went back to the queue. One agent's failure does not stop the others."""
     account = charge_target(conversation.briefing.workspace, leased.run, conversation.agent_run)
-    engine = Meter(leased.ports, account).around(engine)
+    engine = GuardedEngine(Meter(leased.ports, account).around(engine), leased.ports, leased.workspace_id)
     try:
         conversation, error = await converse(engine, conversation, leased.take_turn, leased.ports.limits)
     except Exception as unexpected:

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 
-from app.engines.meter import watch_budgets
 from app.jobs.attempts import run_job
 from app.jobs.leases import LeaseWatch
 from app.jobs.probation import Probation
+from app.jobs.waiting import watch_waiting_work
 from app.jobs.workflow import JobContext, Workflow
 from app.jobs.workflows import WORKFLOWS, queues
 from app.metrics import TimedEngine
@@ -39,7 +39,7 @@ async def worker(app: Application) -> AsyncIterator[None]:
     for workflow in WORKFLOWS:
         runtime.register(workflow.name, partial(work, workflow), workflow.schedule)
     with ExitStack() as stack:
-        stack.callback(asyncio.create_task(watch_budgets(app.ports)).cancel)
+        stack.callback(asyncio.create_task(watch_waiting_work(app.ports)).cancel)
         stack.callback(asyncio.create_task(leases.keep_looking()).cancel)
         store.notifier.listeners.append(on_commit)
         stack.callback(store.notifier.listeners.remove, on_commit)

@@ -16,6 +16,14 @@ from domain.runs.event_batches import EventBatch
 from domain.runs.runs import AgentRun, Prompt, Reply, RunStatus, Turn, Usage
 from domain.workspaces.writers import EngineInfo, Writer, WriterKind
 
+# The answer to a reply in prose. It is said once in a conversation.
+CALL_A_TOOL = (
+    "That reply saved nothing, because it called no tool, and nobody reads it. Make your changes with tool "
+    "calls, then call finish. If there is nothing to change, call finish alone."
+)
+_NO_TOOL_CALLED = "The model answered in prose and called no tool, even when asked again."
+_READING_TOOLS = ("read_document", "search_timeline")
+
 
 @dataclass(frozen=True, slots=True)
 class Conversation:
@@ -32,7 +40,7 @@ class Conversation:
 def opened(briefing: Briefing | SellerBriefing, id: str, run_id: str, engine: EngineInfo) -> AgentRun:
     """Returns the record of an agent run that is just starting."""
     agent = briefing.agent
-    model = agent.header.model or briefing.workspace.default_model
+    model = engine.only_model or agent.header.model or briefing.workspace.default_model
     agent_run = AgentRun(
         id=id,
         run_id=run_id,
@@ -106,12 +114,24 @@ def after_turn(
     agent_run = replace(agent_run, turns=turn.number, usage=agent_run.usage + reply.usage)
 
     cap = _cap_reached(agent_run, limits)
-    if not reply.calls or (executor.summary is not None and (cap or not executor.refusals)):
+    if reply.calls:
+        is_done = executor.summary is not None and bool(cap or not executor.refusals)
+    else:
+        is_done = any(map(_did_something, conversation.turns))  # then prose may stand for `finish`
+        if any(not earlier.reply.calls for earlier in conversation.turns):
+            cap = _NO_TOOL_CALLED
+    if is_done:
         summary = executor.summary or storable(reply.text)[:1_000] or None
         agent_run = replace(agent_run, status=RunStatus.SUCCEEDED, summary=summary, finished_at=now)
     elif cap:
         agent_run = replace(agent_run, status=RunStatus.FAILED, error=cap, finished_at=now)
     return replace(conversation, agent_run=agent_run, turns=(*conversation.turns, turn))
+
+
+def _did_something(turn: Turn) -> bool:
+    """Says whether any call of a turn was accepted that does more than read."""
+    calls = zip(turn.reply.calls, turn.results, strict=True)
+    return any(call.name not in _READING_TOOLS and not result.refused for call, result in calls)
 
 
 def _cap_reached(agent_run: AgentRun, limits: Limits) -> str | None:

@@ -20,6 +20,7 @@ from domain.playbooks.documents import Document, Revision
 from domain.playbooks.fields import FieldDefinition, Rubric
 from domain.playbooks.playbooks import PlaybookRecord
 from domain.runs.cron import CronTimer
+from domain.runs.model_stops import ModelStop
 from domain.runs.runs import AgentRun, Cause, PromptText, Run, Turn
 from domain.timeline.events import Event, Meeting, Original, Passage, Placement, SetSide
 from domain.timeline.inbox import DiscardedEvent, InboxKey
@@ -94,6 +95,7 @@ RULES: dict[type, ErasureRule] = {
     ),
     AccountDomain: ErasureRule(kept="domain"),
     CronTimer: ErasureRule(kept="schedule timezone done_through"),
+    ModelStop: ErasureRule(kept="model cause"),
     PlaybookRecord: ErasureRule(kept="name layout template adopted"),
     Spending: ErasureRule(kept="agent_name"),
     Token: ErasureRule(kept="name digest"),

@@ -8,6 +8,7 @@ from domain.common.errors import Conflict, Invalid, LimitExceeded, ReadOnly, Sta
 from domain.common.limits import Limits
 from domain.deals.values import matching_option
 from domain.playbooks.documents import PLAYBOOK_PATH, Document, agent_path, agent_slug
+from domain.playbooks.effort import EFFORT_RULE, EFFORTS
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.frontmatter import check_header, patch_header, read_header
 from domain.playbooks.playbooks import Playbook
@@ -43,6 +44,8 @@ def check_settings(settings: HeaderSettings) -> None:
         text.required(str(settings["name"] or ""), "The name", "name")
     if settings.get("enabled", True) is None:
         raise Invalid("enabled must be true or false.", "enabled")
+    if settings.get("effort") not in (None, *EFFORTS):
+        raise Invalid(f"{EFFORT_RULE}.", "effort")
     if settings.get("order") not in (None, "first", "last"):
         raise Invalid("order is first or last.", "order")
 

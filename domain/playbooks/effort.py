@@ -9,3 +9,7 @@ class Effort(StrEnum):
     HIGH = "high"
     XHIGH = "xhigh"
     MAX = "max"
+
+
+EFFORTS = {effort.value: effort for effort in Effort}
+EFFORT_RULE = "effort is low, medium, high, xhigh or max"

@@ -10,6 +10,7 @@ from domain.common.errors import Invalid
 from domain.common.limits import MB
 from domain.common.lines import BOM, line_end_of, line_number, refusal_at
 from domain.common.text import check_storable
+from domain.playbooks.effort import EFFORT_RULE, EFFORTS, Effort
 from domain.playbooks.header_entries import KNOWN_KEYS, LINE, MOST_KEYS, Entry, entries_of, is_filler
 
 HEADER_CHARACTERS = 50_000
@@ -24,7 +25,9 @@ _FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
 _ORDERS: dict[str, Literal["first", "last"]] = {"first": "first", "last": "last"}
 _PLAIN = re.compile(r"[^\W\d_][\w .,;()/'?!&+-]*(?<! )")
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_INDENTED_SETTING = re.compile(r"(?<=[\r\n])[ \t]++(enabled|order|model):[ \t]*+[\w.-]++[ \t]*+(?![^\r\n#])")
+_INDENTED_SETTING = re.compile(
+    r"(?<=[\r\n])[ \t]++(enabled|order|model|effort):[ \t]*+[\w.-]++[ \t]*+(?![^\r\n#])"
+)
 _LOOSE_PARAGRAPH = re.compile(r"(?>\r\n|\r|\n)[ \t]*+(?>\r\n|\r|\n)(?=[^\s#<])")
 
 
@@ -40,6 +43,7 @@ class AgentHeader:
     model: str | None = None  # None means the workspace's default
     order: Literal["first", "last"] | None = None
     extra: dict[str, Any] = field(default_factory=dict)
+    effort: Effort | None = None  # None means the server's setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +90,8 @@ def check_header(content: str) -> None:
                 raise refuse(loose.end(), "this is not a setting. Is the header's closing --- missing?")
         if key in _FLAG_KEYS and word and word not in _FLAGS:
             raise refuse(entry.start, f"{key} is true or false, not {entry.text!r:.80}.")
+        if key == "effort" and word and word not in (*EFFORTS, "inherit"):
+            raise refuse(entry.start, f"{EFFORT_RULE}, not {entry.text!r:.80}.")
         if key == "order" and word and word not in _ORDERS:
             raise refuse(entry.start, f"order is first or last, not {entry.text!r:.80}.")
 
@@ -165,6 +171,7 @@ def _read(header: str) -> AgentHeader:
         fill_instructions=text["fill_instructions"],
         enabled=_FLAGS.get(_word(text["enabled"]) or "true", False),
         model=None if _word(model) == "inherit" else model,
+        effort=EFFORTS.get(_word(text["effort"])),
         order=_ORDERS.get(_word(text["order"])),
         extra={key: entry.value for key, entry in first.items() if key not in KNOWN_KEYS},
     )

@@ -40,7 +40,9 @@ class Workload:
     conversations: int = 1  # of each agent
 
 
-def estimate(workloads: Sequence[Workload], default_model: str, price: Price) -> Usage:
+def estimate(
+    workloads: Sequence[Workload], default_model: str, default_effort: Effort | None, price: Price
+) -> Usage:
     """Estimates what the workloads would use.
 
     It assumes one call for each conversation, and a cache that starts cold for each deal.
@@ -51,18 +53,19 @@ def estimate(workloads: Sequence[Workload], default_model: str, price: Price) ->
     for load in workloads:
         # Rounded up, so that thousands of deals need few prices.
         shared = shared_tokens(load.playbook) + math.ceil(load.timeline_tokens / 100) * 100
-        warm: set[str] = set()
+        warm: set[tuple[str, Effort | None]] = set()  # a cache is taken to serve one model at one effort
         for agent in load.agents:
-            model = agent.header.model or default_model
+            model, effort = agent.header.model or default_model, agent.header.effort or default_effort
+            is_warm = (model, effort) in warm
             written = _REPLY_TOKENS + _WRITE_TOKENS * len(load.playbook.writable_by(agent))
             call = Usage(
                 input_tokens=brief_tokens(load.playbook, agent.id),
-                cache_write_tokens=0 if model in warm else shared,
-                cache_read_tokens=shared if model in warm else 0,
-                output_tokens=THINKING_TOKENS[None] + written,
+                cache_write_tokens=0 if is_warm else shared,
+                cache_read_tokens=shared if is_warm else 0,
+                output_tokens=THINKING_TOKENS[effort] + written,
                 model_calls=1,
             )
-            warm.add(model)
+            warm.add((model, effort))
             call = replace(call, cost_usd=priced(model, call))
             for _ in range(load.conversations):
                 total += call

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from domain.common.text import estimate_tokens
 from domain.timeline.events import Event, Passage
@@ -26,6 +27,7 @@ class AgentCursor:
     also_done: tuple[int, ...] = ()
     partly_done: tuple[int, int] | None = None  # an event too long for one batch, and its pieces done
     failures: tuple[int, ...] = ()  # an event's number, once for each time that it failed
+    first_failed_at: datetime | None = None  # when the latest of those events first failed
 
     def is_behind(self, through: int) -> bool:
         return self.number < through

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from domain.playbooks.playbooks import Agent
-from domain.runs.event_batches import AgentCursor, EventBatch
+from domain.runs.event_batches import AgentCursor, EventBatch, failed
 from domain.runs.runs import AgentRun, Cause, Run, RunStatus
 
 FIRST_WAIT_SECONDS = 5
@@ -70,6 +71,21 @@ def next_agent(
         if is_behind or (agent_id in named and not own):
             waiting.append((len(own), agent))
     return min(waiting, key=lambda entry: entry[0])[1] if waiting else None
+
+
+def after_failure(
+    cursor: AgentCursor, batch: EventBatch, now: datetime, last_success: datetime | None
+) -> tuple[AgentCursor, int]:
+    """Returns the cursor after an agent failed on a batch, and how many events it skips.
+
+    A repeat counts against an event only if some agent has succeeded since it first failed. Until then the
+    fault may be the account's or the model's, in a form that we do not recognise.
+    """
+    since, failed_before = cursor.first_failed_at, set(cursor.failures)
+    first_timers = tuple(number for number in batch.events if number not in failed_before)
+    others_succeed = since is not None and last_success is not None and last_success >= since
+    cursor, skipped = failed(cursor, batch if others_succeed else replace(batch, events=first_timers))
+    return replace(cursor, first_failed_at=now if first_timers else since or now), skipped
 
 
 def final_status(done: Sequence[AgentRun]) -> RunStatus:

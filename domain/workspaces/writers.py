@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from domain.playbooks.effort import Effort
 from domain.workspaces.users import Actor
 
 
@@ -26,6 +27,8 @@ class EngineInfo:
     name: EngineName
     uses_model: bool  # so it follows agents' instructions, and its calls cost money
     notice: str | None = None  # what a new user should know about its results
+    only_model: str | None = None  # if set, it answers for every model that an agent may name
+    effort: Effort | None = None  # of an agent that sets none. None leaves it to the model
 
 
 @dataclass(frozen=True, slots=True)

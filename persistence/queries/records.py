@@ -22,6 +22,7 @@ from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
 from domain.runs.cron import CronTimer
 from domain.runs.event_batches import AgentCursor
+from domain.runs.model_stops import ModelStop
 from domain.runs.runs import AgentRun, PromptText, Run, Turn
 from domain.services.ports import finders
 from domain.services.ports.finders import ANY, Above, Between
@@ -230,6 +231,7 @@ class SqlReader:
         self.thread_entries: finders.ThreadEntryFinder = self.finder(ThreadEntry)
         self.originals: finders.OriginalFinder = self.finder(Original)
         self.budget_stops: finders.BudgetStopFinder = self.finder(BudgetStop)
+        self.model_stops: finders.ModelStopFinder = self.finder(ModelStop)
 
     def finder(self, kind: type[R]) -> SqlFinder[R]:
         return SqlFinder(kind, self._fetch, self.config.workspace.id)

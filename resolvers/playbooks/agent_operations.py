@@ -23,6 +23,7 @@ class CreateAgentInput:
     slug: str | None = optional("Its file name. By default, made from its name.")
     description: str | None = optional("What it does, in a line.")
     model: str | None = optional("`haiku`, `sonnet`, `opus` or a model id.")
+    effort: str | None = optional("`low`, `medium`, `high`, `xhigh` or `max`.")
     body: str = doc("Its instructions.", default="")
     run_on_any_event: bool = doc("Whether to list it in the playbook's `any` trigger.", default=False)
 
@@ -36,6 +37,7 @@ class UpdateSubagentHeaderInput:
     description: str | None = omittable("What it does, in a line.")
     enabled: bool | None = omittable("Whether it runs.")
     model: str | None = omittable("`haiku`, `sonnet`, `opus` or a model id.")
+    effort: str | None = omittable("`low`, `medium`, `high`, `xhigh` or `max`.")
     fill_instructions: str | None = omittable("A hint to whoever edits the body.")
     order: str | None = omittable("`first` or `last` in a run.")
 
@@ -85,7 +87,12 @@ class Mutation:
     @mutation
     async def create_agent(self, info: Info, input: CreateAgentInput) -> AgentPayload:
         """Writes a new agent's document. For ADMIN, and MEMBER in a personal playbook."""
-        settings = {"name": input.name, "description": input.description, "model": input.model}
+        settings = {
+            "name": input.name,
+            "description": input.description,
+            "model": input.model,
+            "effort": input.effort,
+        }
         made = await info.context.call(
             playbooks.create_agent,
             input.playbook_id,

@@ -25,6 +25,9 @@ class AgentHeader:
     description: str | None = doc("What it does, in a line.")
     enabled: bool = doc("A disabled agent does not run, and its fields fall to the default owner.")
     model: str | None = doc("An alias or a model id. Null means the workspace's default.")
+    effort: str | None = doc(
+        "How hard its model thinks, from `low` to `max`. Null means the server's setting."
+    )
     fill_instructions: str | None = doc("A hint to whoever edits the body.")
     order: str | None = doc("`first` or `last` in a run, if set.")
     extra: JSON = doc("Every other key.")
@@ -56,6 +59,7 @@ class Agent(Node):
             description=settings.description,
             enabled=settings.enabled,
             model=settings.model,
+            effort=settings.effort,
             fill_instructions=settings.fill_instructions,
             order=settings.order,
             extra=JSON(settings.extra),

@@ -1,4 +1,4 @@
-"""The engine in use, the daily budget and what was spent."""
+"""The engine in use, what holds it up, the daily budget and what was spent."""
 
 from datetime import date, datetime, timedelta
 from enum import Enum
@@ -25,6 +25,16 @@ class SpendingGroup(Enum):
     AGENT = "agent_id"
     DEAL = "deal_id"
     PURPOSE = "purpose"
+
+
+@object_type
+class ModelStop:
+    """A model that the account cannot use, as with a bad key or an empty balance. Runs that need it wait."""
+
+    model: str = doc("As agents name it.")
+    cause: str = doc("What the model API answered, and what to mend.")
+    since: datetime = doc("When it first refused a call.")
+    next_try_at: datetime = doc("When one run will try it again. If that succeeds, the others follow.")
 
 
 @object_type
@@ -91,6 +101,18 @@ class Query:
     def engine_uses_model(self, info: Info) -> bool:
         """Whether that engine calls a model. One that does not costs nothing, and writes no drafts or answers."""
         return info.context.backend.ports.models.engine.uses_model
+
+    @resolver
+    async def model_stops(self, info: Info) -> list[ModelStop]:
+        """The models for which this workspace's runs are waiting. Empty when all is well."""
+        context = info.context
+        async with context.backend.ports.store.read(context.actor.workspace_id) as reader:
+            stops = await reader.model_stops.find()
+        return [
+            ModelStop(model=stop.model, cause=stop.cause, since=stop.since, next_try_at=stop.next_try_at)
+            for stop in stops
+            if stop.next_try_at
+        ]
 
     @resolver
     async def budget(self, info: Info) -> Budget | None:

@@ -32,6 +32,7 @@ QUERIES = [
     Rule(EVERYONE, "runCursor"),
     Rule(EVERYONE, "engine"),
     Rule(EVERYONE, "engineUsesModel"),
+    Rule(EVERYONE, "modelStops { cause }"),
     Rule(OWNER, "tokens(userId: $seller) { nodes { id } }", "$token"),
     Rule(ADMIN, "webhooks { id }", "$webhook"),
     Rule(ADMIN, "budget"),

@@ -8,15 +8,18 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from pydantic import SecretStr
 
 from app.agents.tools import SCHEMAS, action_of
+from app.checks import Level
 from app.engines.anthropic.engine import AnthropicEngine
-from app.engines.models import DEFAULT_ALIASES
-from app.engines.protocol import EngineFailed, EngineRequest, EngineUnavailable
+from app.engines.protocol import AccountFault, EngineFailed, EngineRequest, EngineUnavailable
+from app.settings import Provider, Settings
 from domain.agents.actions import Malformed
 from domain.common.text import estimate_tokens
 from domain.runs.runs import Prompt, ToolResult, Turn
 from tests.model_server import (
+    NO_CREDIT,
     OVERLOADED,
     SPEND_LIMIT,
     Call,
@@ -34,6 +37,7 @@ from tests.model_server import (
     call,
     in_order,
 )
+from tests.support.engines import engine_settings
 
 EMAILS = tuple(f"Email {n}. " + "Our budget is 40,000 €. " * 100 for n in range(5))
 PROMPT = Prompt("You keep deals current. " * 100, EMAILS[:3], '<agent_document name="scout">Look.')
@@ -45,9 +49,9 @@ BAD = [call("write_document", name="overview", content="Must never be run. " * 5
 async def make_engine(model):
     made = []
 
-    def make(**options):
-        usual = {"api_key": model.api_key, "base_url": model.url, "aliases": DEFAULT_ALIASES}
-        made.append(AnthropicEngine(**usual | {"concurrency": 4, "first_backoff_seconds": 0.001} | options))
+    def make(quick_retries=3, stall_seconds=None, deadline_seconds=None, **settings):
+        settings = engine_settings(model, **settings)
+        made.append(AnthropicEngine(settings, quick_retries, stall_seconds, deadline_seconds))
         return made[-1]
 
     yield make
@@ -62,6 +66,10 @@ def engine(make_engine):
 
 def request(prompt=PROMPT, turns=(), model="sonnet", max_tokens=2000):
     return EngineRequest(None, prompt, model, SCHEMAS, turns, max_tokens)
+
+
+async def levels(engine, *models):
+    return [result.level async for result in engine.check({name: ["a test"] for name in models})]
 
 
 def answered(reply, text="Done.", refused=False):
@@ -222,7 +230,7 @@ async def test_a_stream_of_pings_meets_the_deadline(model, make_engine):
 
 async def test_a_server_that_is_down_is_an_outage(make_engine):
     with ModelServer() as gone:
-        engine = make_engine(base_url=gone.url)
+        engine = make_engine(anthropic_base_url=gone.url)
         await engine.reply(request())
     with pytest.raises(EngineUnavailable, match="connection"):
         await engine.reply(request())
@@ -247,15 +255,84 @@ async def test_a_long_wait_is_left_to_the_queue(model, engine, fault, attempts, 
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
+        (NO_CREDIT, "Add credit"),
         (SPEND_LIMIT, "enforced_spend_limit_reached"),
-        (HttpError(400, "This model needs data retention."), "400.*needs data retention"),
+        (HttpError(400, "You have reached your specified workspace API usage limits."), "spending limit"),
         (HttpError(401), "API key"),
         (HttpError(402), "billing"),
         (HttpError(403), "permission_error"),
         (HttpError(404), "model's name"),
-        (HttpError(413), "too large"),
         (HttpError(307, headers={"location": "/v1/messages"}), "Redirects"),
         (HttpError(200), "not the Messages API"),
+    ],
+)
+async def test_a_fault_of_the_account_is_told_apart_and_not_retried(model, engine, fault, cause):
+    model.script = lambda _: fault
+    with pytest.raises(AccountFault, match=cause):
+        await engine.reply(request())
+    assert len(model.requests) == 1
+
+
+async def test_a_key_that_spans_workspaces_needs_the_setting(model, engine, make_engine):
+    model.workspace_id = "wrkspc_1"
+    with pytest.raises(AccountFault, match="ANTHROPIC_WORKSPACE_ID"):
+        await engine.reply(request())
+    engine = make_engine(anthropic_workspace_id="wrkspc_1")
+    assert (await engine.reply(request())).calls
+    assert await levels(engine, "sonnet") == [Level.OK] * 2
+
+
+@pytest.mark.parametrize(
+    ("provider", "path"),
+    [(Provider.BEDROCK, "/bedrock"), (Provider.VERTEX, "/vertex/v1"), (Provider.FOUNDRY, "/foundry")],
+)
+async def test_each_cloud_is_reached_through_its_own_client(model, make_engine, provider, path):
+    def on_cloud(key):
+        return make_engine(
+            key="for-anthropic-alone",
+            provider=provider,
+            provider_key=SecretStr(key),  # so that no chain of credentials is searched
+            provider_url=model.url + path,
+            provider_region="eu",
+            provider_project="sales",
+        )
+
+    engine = on_cloud(model.api_key)
+    first = await engine.reply(request())
+    second = await engine.reply(request(turns=[answered(first)]))
+    assert second.calls[0].name == "finish" and second.usage.cache_read_tokens
+    assert first.usage.cost_usd == pytest.approx(model.requests[0].usage.cost_usd)
+    assert "for-anthropic-alone" not in str(model.requests[0].headers)
+    assert await levels(engine, "sonnet", "claude-none") == [Level.OK, Level.FAULT, Level.WARNING]
+    with pytest.raises(AccountFault, match="401"):
+        await on_cloud("wrong").reply(request())
+
+
+async def test_a_self_hosted_model_answers_to_every_name_for_nothing(model, make_engine):
+    model.models = {"in-house": {}}
+    engine = make_engine(self_hosted_model="in-house")
+    assert (await engine.reply(request(model="opus"))).usage.cost_usd == 0
+    assert await levels(engine, "sonnet", "haiku") == [Level.OK]
+    assert await levels(make_engine(self_hosted_model="typo"), "sonnet") == [Level.WARNING]
+
+
+async def test_a_self_hosted_model_may_be_slow_to_begin(model, make_engine, monkeypatch):
+    async def slow(_):
+        await asyncio.sleep(0.3)
+        return GOOD
+
+    monkeypatch.setattr("app.engines.anthropic.engine._STALL_SECONDS", 0.05)
+    model.script, model.models["in-house"] = slow, {}
+    with pytest.raises(EngineUnavailable, match="timeout"):
+        await make_engine(quick_retries=0).reply(request())
+    assert (await make_engine(quick_retries=0, self_hosted_model="in-house").reply(request())).calls
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        (HttpError(400, "This model needs data retention."), "400.*needs data retention"),
+        (HttpError(413), "too large"),
         (Stop("refusal", BAD), "declined"),
         (Stop("model_context_window_exceeded", BAD), "context window"),
         (Stop("sunspots", BAD), "unknown reason.*sunspots"),
@@ -294,7 +371,7 @@ async def test_errors_and_logs_hold_no_customer_text_or_key(model, engine, caplo
 
 
 async def test_calls_are_capped_and_a_cancelled_one_frees_its_slot(model, make_engine):
-    engine, gate = make_engine(concurrency=2), model.gate()
+    engine, gate = make_engine(model_concurrency=2), model.gate()
 
     async def held(_):
         await gate.wait()
@@ -332,15 +409,6 @@ async def test_the_environment_is_ignored(model, make_engine, monkeypatch):
     assert not any("other" in value for value in model.requests[0].headers.values())
 
 
-async def test_models_are_listed(model, make_engine):
-    model.models["claude-old"] = {"lifecycle": "deprecated", "retires_at": "2027-03-01T00:00:00Z"}
-    listed = {info.id: info for info in await make_engine().list_models()}
-    assert set(DEFAULT_ALIASES.values()) < listed.keys()
-    assert listed["claude-old"].retires_at == datetime(2027, 3, 1, tzinfo=UTC)
-    with pytest.raises(EngineFailed, match="API key"):
-        await make_engine(api_key="wrong").list_models()
-
-
 async def test_an_unpriced_model_has_an_unknown_cost(model, engine):
     model.models["in-house"] = {}
     assert (await engine.reply(request(model="in-house"))).usage.cost_usd is None
@@ -349,10 +417,11 @@ async def test_an_unpriced_model_has_an_unknown_cost(model, engine):
 @pytest.mark.live
 @pytest.mark.skipif(not os.environ.get("DEALWRIGHT_LIVE_TEST_KEY"), reason="needs DEALWRIGHT_LIVE_TEST_KEY")
 async def test_two_turns_with_the_real_api():
-    engine = AnthropicEngine(os.environ["DEALWRIGHT_LIVE_TEST_KEY"], None, DEFAULT_ALIASES, 1)
+    key = SecretStr(os.environ["DEALWRIGHT_LIVE_TEST_KEY"])
+    engine = AnthropicEngine(Settings.model_construct(anthropic_api_key=key))
     prompt = replace(PROMPT, brief="Call search_timeline for 'budget' alone. After its result, call finish.")
     try:
-        assert set(DEFAULT_ALIASES.values()) & {info.id for info in await engine.list_models()}
+        assert Level.FAULT not in await levels(engine, "sonnet")
         first = await engine.reply(request(prompt))
         assert first.calls[0].name == "search_timeline"
         second = await engine.reply(request(prompt, [answered(first, "The budget is 40,000 €.")]))

@@ -8,6 +8,7 @@ import pytest
 
 from app.checks import Level
 from app.cli.doctor_checks import examine
+from domain.services.runs.model_stops import record_refusal
 from domain.services.workspaces.workspaces import create_workspace, update_workspace
 from tests.conftest import opened
 from tests.support.processes import dealwright, environment
@@ -73,4 +74,6 @@ async def test_the_engine_and_its_models(findings, database_url, model):
         assert level is Level.WARNING and "2028-05-01" in text
         await update_workspace(app.ports, actor, {"default_model": "sonet"})
         assert "the default of Seller Ltd" in await one_fault(findings(database_url, model))
+        await record_refusal(app.ports, actor.workspace_id, "sonnet", "Add credit.")
+        assert "Add credit" in await one_fault(findings(database_url))
     assert model.requests == []

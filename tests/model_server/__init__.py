@@ -9,6 +9,7 @@ A script, sync or async, gets a `ModelRequest` and returns a list of `call(...)`
 
 from tests.model_server.answers import (
     BAD_KEY,
+    NO_CREDIT,
     OVERLOADED,
     SPEND_LIMIT,
     Call,
@@ -30,6 +31,7 @@ from tests.model_server.server import Gate, ModelServer
 
 __all__ = [
     "BAD_KEY",
+    "NO_CREDIT",
     "OVERLOADED",
     "SPEND_LIMIT",
     "Call",

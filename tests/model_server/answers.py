@@ -54,6 +54,7 @@ class HttpError:
 
 OVERLOADED = HttpError(529)
 BAD_KEY = HttpError(401, "Invalid API key.")
+NO_CREDIT = HttpError(400, "Your credit balance is too low to access the Anthropic API.")
 SPEND_LIMIT = HttpError(429, error_code="enforced_spend_limit_reached")
 
 

@@ -14,6 +14,7 @@ _OPTIONAL = {
     *("cache_control", "container", "diagnostics", "inference_geo", "metadata", "output_config", "speed"),
     *("service_tier", "stop_sequences", "stream", "system", "thinking", "tool_choice", "tools"),
 }
+_EFFORTS = (None, "low", "medium", "high", "xhigh", "max")
 _TOOL_KEYS = {"description", "strict", "type", "cache_control", "input_examples", "eager_input_streaming"}
 # For each type of block: who may send it, its required keys and its optional ones.
 _BLOCKS = {
@@ -67,6 +68,8 @@ def _check_parameters(body):
     require(type(body["max_tokens"]) is int, "max_tokens must be an integer")
     require(1 <= body["max_tokens"] <= OUTPUT_TOKENS, "max_tokens is out of range")
     require("budget_tokens" not in body.get("thinking", {}), "a thinking budget is not supported")
+    _check_keys(body.get("output_config", {}), set(), {"effort", "format"}, "output_config")
+    require(body.get("output_config", {}).get("effort") in _EFFORTS, "the effort is unknown")
     choice = body.get("tool_choice", {"type": "auto"})
     require(choice["type"] in ("auto", "none"), "a forced tool_choice is not supported")
 

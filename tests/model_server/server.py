@@ -15,10 +15,12 @@ from domain.runs.runs import Usage
 from tests.model_server import answers
 from tests.model_server.answers import HttpError
 from tests.model_server.billing import CONTEXT_TOKENS, OUTPUT_TOKENS, PRICES, Cache
+from tests.model_server.providers import as_anthropic
 from tests.model_server.replies import ModelReply, frame
 from tests.model_server.request import ModelRequest, signature
 from tests.model_server.rules import Rejected, checked_positions, require
 
+_COUNT_TOKENS = "/v1/messages/count_tokens"
 _LARGEST_BODY_BYTES = 32_000_000
 _OPEN_FILES = 8192  # both ends of some thousands of connections
 
@@ -70,6 +72,7 @@ class ModelServer:
         self.requests = []
         self.rejected = []
         self.most_at_once = 0
+        self.workspace_id = None  # if set, the key spans workspaces, and each request must name this one
         self.delta_characters = 24
         self.thinking_tokens = 0  # of each reply: never shown, but billed and counted against max_tokens
         self.models = {model: {"lifecycle": "active"} for model in PRICES}  # id -> what the listing says
@@ -133,22 +136,30 @@ class ModelServer:
         key = headers.get("x-api-key") or headers.get("authorization", "").removeprefix("Bearer ")
         if key != self.api_key:
             return self._reject(writer, "the API key is invalid", 401)
-        if "anthropic-version" not in headers:
+        method, path = route
+        if "anthropic-version" not in headers and not path.startswith("/vertex/"):
             return self._reject(writer, "the anthropic-version header is missing")
+        if self.workspace_id and headers.get("anthropic-workspace-id") != self.workspace_id:
+            return self._reject(writer, "anthropic-workspace-id is required with this key")
         if route == ("GET", "/v1/models"):
             return _send_json(writer, 200, self._listing())
-        if route != ("POST", "/v1/messages"):
+        if method != "POST":
             return self._reject(writer, "there is no such route", 404)
         if len(content) > _LARGEST_BODY_BYTES:
             return self._reject(writer, "the request is too large", 413)
         try:
             body = msgspec.json.decode(content)
             require(isinstance(body, dict), "the body must be an object")
-            positions = checked_positions(body)
+            path, body = as_anthropic(path, body)
+            if path not in ("/v1/messages", _COUNT_TOKENS):
+                return self._reject(writer, "there is no such route", 404)
+            positions = checked_positions(body | {"max_tokens": 1} if path == _COUNT_TOKENS else body)
         except (Rejected, msgspec.DecodeError) as error:
             return self._reject(writer, str(error))
         if body["model"] not in self.models:
             return self._reject(writer, f"model: {body['model']}", 404)
+        if path == _COUNT_TOKENS:
+            return _send_json(writer, 200, {"input_tokens": positions[-1].tokens})
         bill, signed = self._cache.bill(body, positions), signature(positions[-1].digest, "")
         request = ModelRequest(body, headers, bill.usage(), bill.usage().cost_usd)
         self.requests.append(request)

@@ -10,7 +10,7 @@ from domain.services.backtests import backtests
 from domain.services.backtests.replays import BacktestProgress
 from domain.timeline.events import EventKind
 from tests.conftest import new_team, opened
-from tests.model_server import BAD_KEY, call
+from tests.model_server import HttpError, call
 from tests.support.agents import buyer_says
 from tests.support.client import BUYER, eventually
 from tests.support.processes import dealwright, environment
@@ -251,9 +251,9 @@ async def test_a_worker_leaves_a_commands_backtest_alone_until_the_command_is_go
 
 async def test_a_failing_model_fails_the_backtest_with_its_cause(claude_team, model):
     deal = await claude_team.new_deal()
-    model.script = lambda request: BAD_KEY
+    model.script = lambda request: HttpError(413)
     backtest = await report(claude_team, await start(claude_team, dealIds=[deal]))
-    assert backtest["status"] == "FAILED" and "API key" in backtest["note"]
+    assert backtest["status"] == "FAILED" and "too large" in backtest["note"]
 
 
 async def test_bad_input_is_refused(team):

@@ -67,7 +67,7 @@ async def test_a_run_waits_says_why_and_goes_on_when_the_budget_is_raised(claude
 
 
 async def test_a_live_event_frees_a_run_that_waits_for_the_background_half(claude_app, claude_team, model):
-    await claude_team.do("updateWorkspace", dailyBudgetUsd=0.16)  # a call reserves a little over half of it
+    await claude_team.do("updateWorkspace", dailyBudgetUsd=0.3)  # a call reserves a little over half of it
     deal, agent, playbook = (
         await claude_team.new_deal(),
         await claude_team.agent_id("drafter"),

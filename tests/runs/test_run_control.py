@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from app.agents.dry_run import dry_run_agent
 from app.engines.anthropic.engine import AnthropicEngine
-from app.engines.models import DEFAULT_ALIASES
 from domain.agents.briefing import Briefing
 from domain.runs.event_batches import EventBatch
 from domain.runs.runs import RunStatus
 from domain.services.deals.contexts import deal_at
-from tests.model_server import BAD_KEY, Drop, HttpError, Stall, call
+from tests.model_server import Drop, HttpError, Stall, call
 from tests.support.client import eventually, of_kind
+from tests.support.engines import engine_settings
 from tests.support.runs import agents_in, runs_of, settled
 
 FINISH = call("finish", summary="Done")
@@ -214,14 +214,14 @@ async def test_half_a_reply_writes_nothing_and_an_endless_agent_is_stopped(claud
 
 async def test_events_that_fail_three_times_are_skipped_visibly(claude_team, model):
     team, deal = claude_team, await claude_team.new_deal()
-    model.script = lambda request: BAD_KEY if request.agent == "drafter" else [FINISH]
+    model.script = lambda request: HttpError(413) if request.agent == "drafter" else [FINISH]
     await team.ingest(deal)
     for count in (1, 2):
         await team.do("retryRun", id=(await settled(team, count))[-1]["id"])
     runs = await settled(team, 3, "updates { nodes { kind } } agentRuns { agentName status error }")
 
     assert [agents_in(run) for run in runs[1:]] == [[("drafter", "FAILED")]] * 2
-    assert "Check the API key" in runs[-1]["agentRuns"][0]["error"]
+    assert "too large" in runs[-1]["agentRuns"][0]["error"]
     assert [{"kind": "EVENTS_SKIPPED"} in run["updates"]["nodes"] for run in runs] == [False, False, True]
 
 
@@ -265,7 +265,7 @@ async def test_waiting_for_a_model_slot_is_not_the_agents_time(claude_team, clau
         reader.config.workspace, playbook, drafter, None, state, (), EventBatch(0), reader.now
     )
     limits = replace(claude_app.ports.limits, agent_seconds=1.5)
-    engine = AnthropicEngine(model.api_key, model.url, DEFAULT_ALIASES, concurrency=1)
+    engine = AnthropicEngine(engine_settings(model, model_concurrency=1))
     model.script = lambda request: Stall() if len(model.requests) == 1 else [FINISH]
     try:
         stalled, patient = await asyncio.gather(

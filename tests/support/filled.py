@@ -11,6 +11,7 @@ from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.erasures import Erasure
 from domain.people.reviews import PeopleReview
+from domain.runs.model_stops import ModelStop
 from domain.runs.runs import RunStatus
 from domain.services.ports.store import WORKSPACE
 from domain.services.runs.cron import review_timers
@@ -62,6 +63,7 @@ async def fill(app):
             Erasure(tx.new_id("erasure"), ("gone@other.example",), ("robin gone",)),
             BudgetDay(day, 5, 0, 5, 0, now),
             BudgetStop(day, 25 * 10**9),
+            ModelStop("opus", "Check the API key.", now, None),
             Spending(day, Purpose.BACKTEST, "agent_1", deal, "strategist", 5, 0, 1, 10, 0, 0, 2),
             Delivery(
                 tx.new_id("delivery"), hook, deal, WebhookEvent.TEST, PRIVATE, now, DeliveryStatus.FAILED

@@ -2,7 +2,7 @@
 
 from persistence.engine.mapping import metadata
 
-_BOOKS = {"budget_days", "budget_stops", "spending", "backtests", "replays"}
+_BOOKS = {"budget_days", "budget_stops", "model_stops", "spending", "backtests", "replays"}
 _UNPROMPTED = {"cron_timers"}  # a worker sets these in its own time
 
 

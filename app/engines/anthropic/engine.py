@@ -7,21 +7,28 @@ import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from json import JSONDecodeError
 
 import anthropic
 import httpx2
 import msgspec
-from anthropic.types import ModelInfo
 
 from app.agents.question_prompt import build_question_prompt
-from app.checks import CheckResult, Level
-from app.engines.anthropic import INFO
-from app.engines.anthropic.checks import check_models
-from app.engines.anthropic.faults import NOT_THE_API, Fault, fault_of_error, fault_of_message, outage
+from app.checks import CheckResult
+from app.engines.anthropic import checks, info
+from app.engines.anthropic.clients import key_of, make_client, provider_model_id
+from app.engines.anthropic.faults import (
+    NOT_THE_API,
+    Fault,
+    fault_of_error,
+    fault_of_message,
+    fault_of_signing_in,
+    outage,
+)
 from app.engines.anthropic.messages import Json, Message, Unreadable, conversation
-from app.engines.models import resolve_model
 from app.engines.protocol import (
+    AccountFault,
     Charging,
     EngineError,
     EngineFailed,
@@ -31,13 +38,15 @@ from app.engines.protocol import (
     Queueing,
     uncharged,
 )
+from app.settings import Provider, Settings
 from domain.agents.questions import Question
+from domain.playbooks.effort import Effort
 from domain.runs.runs import Prompt, Reply, Turn, Usage
 
-_ANSWER_TOKENS = 4_000
+_ANSWER_TOKENS = 8_000  # thinking included
 _SILENT_SECONDS = 1
-_ANTHROPIC_URL = "https://api.anthropic.com"
-_CONNECT_SECONDS = 10
+_STALL_SECONDS = 120
+_DEADLINE_SECONDS = 600
 _LONGEST_QUICK_WAIT_SECONDS = 10  # a longer wait is spent in the queue, not in a worker's slot
 _MOST_OUTPUT_TOKENS = 128_000
 
@@ -46,49 +55,39 @@ if not logging.getLogger("anthropic").level:
     logging.getLogger("anthropic").setLevel(logging.WARNING)
 
 
-class AnthropicEngine:
-    info = INFO
+class _NotSignedIn(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
 
+
+class AnthropicEngine:
     def __init__(
         self,
-        api_key: str,
-        base_url: str | None,
-        aliases: Mapping[str, str],
-        concurrency: int,
+        settings: Settings,
         quick_retries: int = 3,
-        first_backoff_seconds: float = 0.5,
-        stall_seconds: float = 120,
-        deadline_seconds: float = 600,
+        stall_seconds: float | None = None,
+        deadline_seconds: float | None = None,
     ) -> None:
         """Sets up the client and its time limits.
 
         `stall_seconds` bounds a silence. `deadline_seconds` bounds all attempts at one reply together, since
         a stream can ping for ever; time spent waiting for a slot does not count.
         """
-        self._aliases = aliases
-        self._slots = asyncio.Semaphore(concurrency)
+        self.info = info(settings)
+        self._settings, self._models = settings, settings.models
+        self._slots = asyncio.Semaphore(settings.model_concurrency)
         self._quick_retries = quick_retries
-        self._first_backoff_seconds = first_backoff_seconds
-        self._deadline_seconds = deadline_seconds
-        self._client = anthropic.AsyncAnthropic(
-            api_key=api_key,
-            base_url=base_url or _ANTHROPIC_URL,
-            max_retries=0,
-            timeout=httpx2.Timeout(stall_seconds, connect=min(stall_seconds, _CONNECT_SECONDS)),
-            open_telemetry=False,
-            http_client=anthropic.DefaultAsyncHttpxClient(
-                limits=httpx2.Limits(max_connections=None, max_keepalive_connections=concurrency),
-                follow_redirects=False,  # customers' mail goes to the configured address and no other
-            ),
-        )
-        # The SDK always fills these from ANTHROPIC_CUSTOM_HEADERS, which could replace the key.
-        self._client._custom_headers = {}
+        self._deadline_seconds = deadline_seconds or max(_DEADLINE_SECONDS, settings.limits.agent_seconds)
+        # A self-hosted server may say nothing for as long as it reads the prompt.
+        usual_stall = self._deadline_seconds if settings.self_hosted_model else _STALL_SECONDS
+        self._client = make_client(settings, stall_seconds or usual_stall)
 
     async def reply(self, request: EngineRequest) -> Reply:
         return await self.ask(
             request.prompt,
             model=request.model,
             max_tokens=request.max_tokens,
+            effort=request.effort,
             tools=request.tools,
             turns=request.turns,
             charging=request.charging,
@@ -104,6 +103,7 @@ class AnthropicEngine:
                 await asyncio.to_thread(build_question_prompt, question, timeline_tokens),
                 model=question.workspace.default_model,
                 max_tokens=_ANSWER_TOKENS,
+                effort=self.info.effort,
                 on_text=pieces.put_nowait,
                 charging=charging,
             )
@@ -117,15 +117,7 @@ class AnthropicEngine:
             call.cancel()
 
     async def check(self, models: Mapping[str, Sequence[str]]) -> AsyncIterator[CheckResult]:
-        try:
-            listed = await self.list_models()
-        except EngineError as error:
-            yield CheckResult(
-                Level.FAULT, str(error), "Check ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL and the network."
-            )
-            return
-        yield CheckResult(Level.OK, "The engine is anthropic, and the API accepts its key.")
-        for result in check_models(models, listed, self._aliases):
+        for result in await checks.check(self._client, self._settings, models):
             yield result
 
     async def ask(
@@ -134,6 +126,7 @@ class AnthropicEngine:
         *,
         model: str,
         max_tokens: int,
+        effort: Effort | None = None,
         tools: Sequence[Json] = (),
         turns: Sequence[Turn] = (),
         on_text: Callable[[str], None] | None = None,
@@ -145,17 +138,23 @@ class AnthropicEngine:
         `on_text` gets the text as it comes. Shown text cannot be taken back, so a fault after the first piece
         is raised, not retried.
         """
-        model_id = resolve_model(model, self._aliases)
-        body = {"model": model_id, "max_tokens": max_tokens, "stream": True}
+        model_id = self._models.resolve(model)
+        body: Json = {
+            "model": provider_model_id(self._settings.provider, model_id),
+            "max_tokens": max_tokens,
+            "stream": True,
+        }
+        if effort:
+            body["output_config"] = {"effort": effort.value}
         body |= conversation(prompt, tools, turns)
         roomier = min(4 * max_tokens, _MOST_OUTPUT_TOKENS)
         spent, retries, seconds_left = Usage(), 0, self._deadline_seconds
         while True:
-            message = Message(model_id, on_text)
+            message = Message(partial(self._models.price, model), on_text)
             content = msgspec.json.encode(body)
             try:
                 # The slot comes first, so that calls that wait for one hold none of the budget.
-                async with self._slot(queueing), charging(model_id, len(content), max_tokens, message.usage):
+                async with self._slot(queueing), charging(model, len(content), max_tokens, message.usage):
                     started = time.monotonic()
                     fault = await self._attempt(body, content, message, seconds_left)
                     seconds_left -= time.monotonic() - started
@@ -187,44 +186,45 @@ class AnthropicEngine:
     async def _attempt(self, body: Json, content: bytes, message: Message, seconds: float) -> Fault | None:
         try:
             async with asyncio.timeout(seconds):
-                # Bytes in and plain dicts out: `messages.create` copies the whole request and builds a
-                # pydantic model of every delta.
-                stream = await self._client.post(
-                    "/v1/messages",
-                    content=content,
-                    cast_to=object,
-                    stream=True,
-                    stream_cls=anthropic.AsyncStream[object],
-                )
+                stream = await self._send(body, content)
                 async with stream:
                     async for event in stream:
                         message.add(event)
         except anthropic.APIError as error:
-            return fault_of_error(error, [body["messages"], body.get("system"), self._client.api_key])
+            return fault_of_error(error, [body["messages"], body.get("system"), key_of(self._settings)])
+        except _NotSignedIn as error:
+            return error.fault
         except TimeoutError:
             return outage(f"The model did not finish within {self._deadline_seconds:g} seconds.")
         except (Unreadable, JSONDecodeError, UnicodeDecodeError, httpx2.DecodingError):
             return outage("The model API sent a stream that could not be read.")
         if not message.begun and "event-stream" not in stream.response.headers.get("content-type", ""):
-            return Fault(NOT_THE_API)
+            return Fault(NOT_THE_API, account=True)
         return fault_of_message(message)
+
+    async def _send(self, body: Json, content: bytes) -> anthropic.AsyncStream[object]:
+        # Bytes in and plain dicts out: `messages.create` copies the whole request and builds a pydantic model
+        # of every delta. Vertex's client needs the body itself, to move the model's id into the path.
+        provider = self._settings.provider
+        payload: Json = {"body": body} if provider is Provider.VERTEX else {"content": content}
+        try:
+            return await self._client.post(
+                "/v1/messages",
+                cast_to=object,
+                stream=True,
+                stream_cls=anthropic.AsyncStream[object],
+                **payload,
+            )
+        except Exception as error:
+            if isinstance(error, anthropic.APIError) or provider is Provider.ANTHROPIC:
+                raise
+            # Each cloud's library has exceptions of its own for credentials that it cannot find or renew.
+            raise _NotSignedIn(fault_of_signing_in(error)) from None
 
     def _backoff(self, retries: int) -> float:
         """Returns the seconds before a retry, with jitter so that calls that failed together return apart."""
-        longest = min(self._first_backoff_seconds * 2.0**retries, _LONGEST_QUICK_WAIT_SECONDS)
+        longest = min(self._settings.model_backoff_seconds * 2.0**retries, _LONGEST_QUICK_WAIT_SECONDS)
         return longest * random.uniform(0.5, 1)
-
-    async def list_models(self) -> list[ModelInfo]:
-        """Lists the models that the key can use, each with its `lifecycle` and `retires_at`.
-
-        It costs no tokens, and raises at the first fault, without retrying.
-        """
-        try:
-            return [model async for model in self._client.models.list(limit=1000, timeout=_CONNECT_SECONDS)]
-        except anthropic.APIError as error:
-            raise _error(fault_of_error(error, self._client.api_key), Usage()) from None
-        except (AttributeError, TypeError, ValueError):  # how the SDK meets a 200 that is no listing
-            raise EngineFailed(NOT_THE_API) from None
 
     async def close(self) -> None:
         await self._client.close()
@@ -239,8 +239,8 @@ async def _next_piece(pieces: asyncio.Queue[str | None]) -> str | None:
 
 
 def _error(fault: Fault, spent: Usage) -> EngineError:
-    return (
-        EngineUnavailable(fault.cause, spent, fault.retry_after)
-        if fault.outage
-        else EngineFailed(fault.cause, spent)
-    )
+    if fault.account:
+        return AccountFault(fault.cause, spent)
+    if fault.outage:
+        return EngineUnavailable(fault.cause, spent, fault.retry_after)
+    return EngineFailed(fault.cause, spent)

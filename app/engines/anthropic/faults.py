@@ -1,4 +1,4 @@
-"""What each way that a call can go wrong means: try again, or fail with the cause."""
+"""What each way that a call can go wrong means: try again, wait, or fail with the cause."""
 
 import math
 import re
@@ -11,13 +11,23 @@ from app.engines.anthropic.messages import Message
 
 NOT_THE_API = "What answered is not the Messages API. Check the API's address."
 
-_ADVICE = {
+_SPEND_LIMIT = "The account has reached its spending limit. Raise it, or wait until it renews."
+_UNKNOWN_MODEL = "Check the model's name and the API's address."
+_ACCOUNT_STATUSES = {
     401: "Check the API key.",
     402: "Check the account's billing.",
     403: "The API key may not use this model.",
-    404: "Check the model's name and the API's address.",
-    413: "The request is too large: lower the timeline budget.",
+    404: _UNKNOWN_MODEL,
 }
+# These come as a plain 400, which only its words tell from a bad request.
+_ACCOUNT_WORDS = {
+    r"credit balance": "The account's credit balance is too low. Add credit.",
+    r"(usage|spend|spending) limit": _SPEND_LIMIT,
+    r"workspace[-_ ]id": "The key needs a workspace that it may use. Check ANTHROPIC_WORKSPACE_ID.",
+    r"(organization|workspace) (has been|is) (disabled|archived)": "The account has been disabled.",
+    r"model identifier is invalid": _UNKNOWN_MODEL,
+}
+_TOO_LARGE = "The request is too large: lower the timeline budget."
 _STOPS = {
     "max_tokens": "The model ran out of output tokens",
     "refusal": "The model declined the request",
@@ -31,6 +41,7 @@ class Fault:
     retry: bool = False
     outage: bool = False  # if retries do not help, waiting may
     retry_after: float | None = None
+    account: bool = False  # any other call would meet it too, until a person mends it
 
 
 def outage(cause: str, retry_after: float | None = None) -> Fault:
@@ -68,12 +79,25 @@ def fault_of_error(error: anthropic.APIError, private: Any) -> Fault:
     what = "broke off its reply" if status == 200 else f"answered {status}"
     cause = f"The model API {what} ({labels})." if labels else f"The model API {what}."
     if (error.error_code or "").endswith("spend_limit_reached"):
-        return Fault(f"{cause} The account has reached its spending limit.")
+        return Fault(f"{cause} {_SPEND_LIMIT}", account=True)
     if status in (200, 408, 409, 429) or status >= 500:
         return outage(cause, _retry_after(error))
     if status < 400:
-        return Fault(f"{cause} Redirects are not followed. Check the API's address.")
-    return Fault(" ".join(filter(None, (cause, _explanation(error, private), _ADVICE.get(status)))))
+        return Fault(f"{cause} Redirects are not followed. Check the API's address.", account=True)
+    remedy = _ACCOUNT_STATUSES.get(status) or _remedy_by_words(error)
+    advice = _TOO_LARGE if status == 413 else remedy
+    return Fault(" ".join(filter(None, (cause, _explanation(error, private), advice))), account=bool(remedy))
+
+
+def fault_of_signing_in(error: Exception) -> Fault:
+    """Describes a cloud library's error as a fault. Its message is left out, since it may hold a secret."""
+    cause = f"The provider's credentials could not be found or renewed ({type(error).__name__})."
+    return Fault(cause, account=True)
+
+
+def _remedy_by_words(error: anthropic.APIStatusError) -> str | None:
+    said = str(error.api_message)[:300]
+    return next((remedy for words, remedy in _ACCOUNT_WORDS.items() if re.search(words, said, re.I)), None)
 
 
 def _explanation(error: anthropic.APIStatusError, private: Any) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from app.engines.models import price
+from domain.agents.conversation import CALL_A_TOOL
 from domain.common.text import estimate_tokens, storable
 from domain.runs.runs import Prompt, Reply, ToolCall, ToolResult, Turn, Usage
 
@@ -36,8 +36,9 @@ def conversation(prompt: Prompt, tools: Sequence[Json], turns: Sequence[Turn]) -
     messages: list[Json] = [{"role": "user", "content": timeline + _texts(prompt.brief)}]
     results: list[Json] = []
     for turn in turns:
-        results = [_result(result) for result in turn.results]
-        messages.append({"role": "assistant", "content": list(turn.reply.blocks)})
+        results = [_result(result) for result in turn.results] or _texts(CALL_A_TOOL)
+        if turn.reply.blocks:  # a weak model may say nothing at all, and no message may be empty
+            messages.append({"role": "assistant", "content": list(turn.reply.blocks)})
         messages.append({"role": "user", "content": results})
     for block in system + timeline[-2:] + results[-1:]:
         block["cache_control"] = _BREAKPOINT
@@ -67,10 +68,12 @@ class Message:
     """Gathers one attempt's events. The SDK's accumulator builds a model of every event and parses a tool's
     whole input again at every delta; this joins the pieces once."""
 
-    def __init__(self, model_id: str, on_text: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, price: Callable[[Usage], float | None], on_text: Callable[[str], None] | None = None
+    ) -> None:
         self.stop_reason: str | None = None
         self.shown = False  # whether `on_text` has had any of it
-        self._model_id = model_id
+        self._price = price
         self._on_text = on_text
         self._counts: dict[str, int] | None = None
         self._has_final_count = False
@@ -123,7 +126,7 @@ class Message:
             output_tokens=output,
             model_calls=1,
         )
-        return replace(usage, cost_usd=price(self._model_id, usage))
+        return replace(usage, cost_usd=self._price(usage))
 
     @property
     def begun(self) -> bool:

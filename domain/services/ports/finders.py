@@ -23,6 +23,7 @@ from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
 from domain.runs.cron import CronTimer
 from domain.runs.event_batches import AgentCursor
+from domain.runs.model_stops import ModelStop
 from domain.runs.runs import AgentRun, PromptText, Run, RunStatus, Turn
 from domain.timeline.events import Event, EventKind, Original
 from domain.timeline.inbox import DiscardedEvent, InboxKey
@@ -174,6 +175,8 @@ class DeferredRunFinder(Protocol):
 class AgentRunFinder(Protocol):
     async def find(self, *, run_id: Ids = ..., status: Match[RunStatus] = ...) -> list[AgentRun]: ...
 
+    async def latest(self, by: Literal["id"], most: int, *, status: RunStatus) -> list[AgentRun]: ...
+
 
 class TurnFinder(Protocol):
     async def find(self, *, agent_run_id: Ids = ...) -> list[Turn]: ...
@@ -221,6 +224,10 @@ class TokenFinder(Protocol):
 
 class BudgetStopFinder(Protocol):
     async def find(self, *, day: date = ...) -> list[BudgetStop]: ...
+
+
+class ModelStopFinder(Protocol):
+    async def find(self, *, model: str = ...) -> list[ModelStop]: ...
 
 
 class PersonRecordFinder(Protocol):

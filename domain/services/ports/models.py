@@ -1,6 +1,7 @@
 """The engine that answers for the agents, and the books of what its model calls cost."""
 
 from collections.abc import AsyncGenerator
+from datetime import datetime
 from typing import TYPE_CHECKING, Protocol
 
 from domain.agents.briefing import Briefing, SellerBriefing
@@ -38,3 +39,6 @@ class BudgetStore(Protocol):
 
     async def stops(self) -> list[tuple[str, BudgetStop]]:
         """Lists the days on which any workspace ran out of budget, each with the workspace's id."""
+
+    async def workspaces_with_model_stops(self, due_by: datetime | None) -> list[str]:
+        """Lists the workspaces in which work waits for a stopped model, or only those whose trial is due."""

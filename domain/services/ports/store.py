@@ -52,6 +52,7 @@ class Reader(Protocol):
     deliveries: finders.DeliveryFinder
     tokens: finders.TokenFinder
     budget_stops: finders.BudgetStopFinder
+    model_stops: finders.ModelStopFinder
     people: finders.PersonRecordFinder
     person_addresses: finders.PersonAddressFinder
     accounts: finders.AccountFinder

@@ -39,4 +39,5 @@ async def estimate_runs(
         batches = size // budget + 1 if from_start else 1
         playbook = draft or reader.config.playbooks[deal.playbook_id]
         workloads.append(costs.Workload(playbook, agents, min(size, budget), batches))
-    return costs.estimate(workloads, reader.config.workspace.default_model, ports.models.price)
+    default_model = reader.config.workspace.default_model
+    return costs.estimate(workloads, default_model, ports.models.engine.effort, ports.models.price)

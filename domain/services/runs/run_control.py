@@ -15,6 +15,7 @@ from domain.services.ports import Ports
 from domain.services.ports.store import Transaction
 from domain.services.runs.corrections import stop_run
 from domain.services.runs.estimates import estimate_runs
+from domain.services.runs.model_stops import make_trials_due
 from domain.services.runs.queueing import request_run, request_runs
 from domain.services.timeline.directory import dispatch_states
 from domain.workspaces import access
@@ -37,6 +38,7 @@ async def run_on_deal(ports: Ports, actor: Actor, deal_id: str, agent_ids: Seque
         agents = manual_runs.agents_on(context.playbook, context.state, agent_ids)
         if not agents:
             raise Conflict("No trigger of the playbook runs an agent on this deal. Name one.", "agent_ids")
+        await make_trials_due(tx)
         return await request_run(tx, manual_runs.review_by(agents), context.playbook.id, deal_id=deal_id)
 
 
@@ -57,6 +59,7 @@ async def run_for_seller(
         if not agents:
             raise Conflict("No trigger of the playbook runs an agent for a seller. Name one.", "agent_ids")
         cause = Cause(CauseKind.MANUAL, agent_ids=tuple(agent.id for agent in agents))
+        await make_trials_due(tx)
         return await request_run(tx, cause, playbook.id, user_id=user_id)
 
 
@@ -100,6 +103,7 @@ async def cancel_run(ports: Ports, actor: Actor, id: str) -> Run:
 async def retry_run(ports: Ports, actor: Actor, id: str) -> Run:
     """Returns the run that takes over: a new one, or the one that was queued already."""
     async with _controlling(ports, actor, id) as (tx, run):
+        await make_trials_due(tx)
         if run.status is RunStatus.QUEUED and run.attempt:  # it waits, and may try at once
             cause = Cause(CauseKind.MANUAL, background=run.is_background)
             return await request_run(tx, cause, run.playbook_id, deal_id=run.deal_id, user_id=run.user_id)

@@ -106,7 +106,9 @@ class DealSubject:
         stored = await tx.agent_cursors.find(deal_id=self._deal_id, agent_id=agent_run.agent_id)
         cursor, batch = next(iter(stored), AgentCursor(self._deal_id, agent_run.agent_id)), agent_run.part
         if agent_run.status is RunStatus.FAILED and batch.events:
-            cursor, skipped = event_batches.failed(cursor, batch)
+            succeeded = await tx.agent_runs.latest("id", 1, status=RunStatus.SUCCEEDED)
+            last_success = succeeded[0].finished_at if succeeded else None
+            cursor, skipped = progress.after_failure(cursor, batch, tx.now, last_success)
             if skipped:
                 events = "1 event" if skipped == 1 else f"{skipped} events"
                 message = (

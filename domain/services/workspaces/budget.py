@@ -3,7 +3,7 @@
 from domain.runs.runs import RunStatus
 from domain.services.backtests.backtests import enqueue_backtest
 from domain.services.ports import Ports
-from domain.services.ports.store import WORKSPACE
+from domain.services.ports.store import WORKSPACE, Transaction
 from domain.services.runs.queueing import enqueue
 from domain.workspaces import budget
 from domain.workspaces.budget import BudgetStop, BudgetWait, ChargeTarget, Reservation
@@ -39,11 +39,15 @@ async def wake_where_raised(ports: Ports) -> None:
             if not await tx.budget_stops.find(day=stop.day):
                 continue  # another worker was first
             tx.delete(stop)
-            if not raised:
-                continue
-            # A running one may have been refused a moment ago. A job that finds nothing to do just ends.
-            for run in await tx.runs.find(status=_UNFINISHED):
-                if run.attempt or run.status is RunStatus.RUNNING:
-                    enqueue(tx, run)
-            for backtest in await tx.backtests.find(status=_UNFINISHED):
-                enqueue_backtest(tx, backtest)
+            if raised:
+                await wake_waiting_work(tx)
+
+
+async def wake_waiting_work(tx: Transaction) -> None:
+    """Gives a job for now to each run and backtest that waits. The transaction must lock the workspace."""
+    # A running one may have been refused a moment ago. A job that finds nothing to do just ends.
+    for run in await tx.runs.find(status=_UNFINISHED):
+        if run.attempt or run.status is RunStatus.RUNNING:
+            enqueue(tx, run)
+    for backtest in await tx.backtests.find(status=_UNFINISHED):
+        enqueue_backtest(tx, backtest)

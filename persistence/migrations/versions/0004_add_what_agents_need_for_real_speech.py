@@ -6,12 +6,17 @@ from alembic import op
 revision = "0004"
 down_revision = "0003"
 
+TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
 
 def upgrade() -> None:
     _extend_the_write_rule()
+    _add_model_stops()
 
 
 def downgrade() -> None:
+    op.drop_column("places", "first_failed_at")
+    op.drop_table("model_stops")
     op.drop_column("playbooks", "layout_revision")
     op.drop_column("field_definitions", "revision")
     op.drop_column("tasks", "undone_at_event")
@@ -30,3 +35,17 @@ def _extend_the_write_rule() -> None:
         """UPDATE proposals SET status = 'REPLACED' WHERE status = 'OPEN' AND coalesce(replaces, 'null') <> coalesce(
             (SELECT value FROM field_values WHERE deal_id = proposals.deal_id AND key = proposals.key), 'null')"""
     )
+
+
+def _add_model_stops() -> None:
+    op.create_table(
+        "model_stops",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("model", TEXT, nullable=False),
+        sa.Column("cause", TEXT, nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("next_try_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("trials", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("workspace_id", "model", name=op.f("pk_model_stops")),
+    )
+    op.add_column("places", sa.Column("first_failed_at", sa.DateTime(timezone=True), nullable=True))
