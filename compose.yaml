@@ -7,6 +7,7 @@ x-dealwright: &dealwright
     DEALWRIGHT_DATABASE_URL: postgresql://dealwright:${POSTGRES_PASSWORD:?Choose one of letters and digits}@database/dealwright
     DEALWRIGHT_ENGINE: ${DEALWRIGHT_ENGINE:-local}
     ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+    ANTHROPIC_WORKSPACE_ID: ${ANTHROPIC_WORKSPACE_ID:-}
   depends_on:
     database:
       condition: service_healthy

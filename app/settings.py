@@ -101,7 +101,7 @@ class Settings(BaseSettings):
     )
     provider: Provider = Provider.ANTHROPIC
     provider_key: Key | None = None
-    provider_url: str | None = None
+    provider_url: str | None = Field(default=None, pattern=r"^https?://[^\s/]+(/\S*)?$")
     provider_region: str | None = Field(default=None, pattern=r"^[a-z0-9-]+$")
     provider_project: str | None = None
     self_hosted_model: str | None = None
