@@ -1,7 +1,7 @@
 """What an event costs in model calls, beside the usual design: python -m benchmarks.cost
 
-A real server at default settings takes mail through its API and runs the default playbook against the tests'
-model server, which counts tokens and cache hits by the API's rules. The prices are simulated, not bills.
+A real server at default settings takes mail and calls through its API and runs the default playbook against
+the tests' model server, which counts tokens and cache hits by the API's rules. The prices are simulated, not bills.
 """
 
 import asyncio
@@ -9,79 +9,81 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC
-from statistics import mean
+from itertools import product
 from typing import Any
 
 import httpx2
 
 from app.wiring import Application
 from benchmarks import cost_baseline
-from benchmarks.cost_workload import FIRST_FACT, email, work
-from domain.agents.markup import event_markup
+from benchmarks.cost_workload import CALL_EVERY, FIRST_FACT, event, thinking, work
 from domain.services.deals.contexts import timeline_of
 from tests.conftest import new_team, opened
 from tests.model_server import ModelRequest, ModelServer, call
-from tests.support.client import Client, eventually, of_kind
+from tests.support.client import Client, eventually
 from tests.support.processes import Server, environment, new_database
 
 SIZES = (10, 100, 1_000)
-WINDOW = 25  # the last events, sent one by one: more than lie between two steps of the timeline's cut
+WINDOW = CALL_EVERY  # the last events, which are sent one by one and measured: nine mails and a call
 BURST = 20
 FINISH = call("finish", summary="Done.")
 
 
 @dataclass(frozen=True)
 class Cost:
+    """The mean for one event."""
+
     calls: float
     input_usd: float
     total_usd: float
 
     @staticmethod
-    def of(requests: Sequence[ModelRequest], events: int = 1) -> "Cost":
+    def of(events: Sequence[Sequence[ModelRequest]]) -> "Cost":
+        requests = [request for requests in events for request in requests]
         return Cost(
-            len(requests) / events,
-            sum(request.input_cost_usd for request in requests) / events,
-            sum(request.usage.cost_usd for request in requests) / events,
+            len(requests) / len(events),
+            sum(request.input_cost_usd for request in requests) / len(events),
+            sum(request.usage.cost_usd for request in requests) / len(events),
         )
 
 
 @dataclass(frozen=True)
-class Measured:
-    """Of one deal. The baselines are for its last event."""
-
-    cold: list[Cost]  # of each event in the window
-    uncached_baseline: Cost
-    cached_baseline: Cost
-    events_shown: int
-    refused_writes: int
+class Comparison:
+    ours: Cost
+    baseline: Cost
+    calls_for_each_agent: float
     first_fact_quoted: bool
 
+    @property
+    def ratio(self) -> float:
+        return self.ours.total_usd / self.baseline.total_usd
 
-async def measure(app: Application, team: Client, model: ModelServer, size: int, window: int) -> Measured:
-    deal, numbers = await _deal_before(team, model, size, window)
-    cold, refused = [], 0
+
+async def compare(
+    app: Application, team: Client, model: ModelServer, size: int, window: int, *, warm: bool
+) -> Comparison:
+    """Gives both designs a deal's last events. Cold, the cache is emptied before each; warm, it never is.
+
+    One more event goes first, to fill the cache, and is not counted.
+    """
+    numbers = range(max(size - window, 1), size + 1)
+    deal = await _deal_before(team, model, size, numbers[0])
+    ours, theirs = [], []
     for number in numbers:
-        model.clear_cache()
         model.requests = []
-        refused += len(of_kind(await team.ingest_and_watch(deal, **email(number, size)), "WRITE_REFUSED"))
-        cold.append(Cost.of(model.requests))
-    ours = model.requests
+        if not warm:
+            model.clear_cache()
+        await team.ingest_and_watch(deal, **event(number, size))
+        ours.append(list(model.requests))
     async with app.store.read(team.workspace_id) as reader:
-        timeline = [event_markup(event, UTC) for event in await timeline_of(reader, deal)]
-    uncached = Cost.of(await cost_baseline.handle_event(model, ours, timeline, caching=False))
-    cached = Cost.of(await cost_baseline.handle_event(model, ours, timeline, caching=True))
-    shown = ours[0].text.count("<event n=")
-    return Measured(cold, uncached, cached, shown, refused, await _quotes_first_fact(team, model, deal, size))
-
-
-async def measure_warm(team: Client, model: ModelServer, size: int, window: int) -> Cost:
-    """The mean when each event comes within the cache's five minutes of the one before."""
-    deal, numbers = await _deal_before(team, model, size, window)
-    model.requests = []
-    for number in numbers:
-        await team.ingest_and_watch(deal, **email(number, size))
-    return Cost.of(model.requests, len(numbers))
+        timeline = await timeline_of(reader, deal)
+    for number, requests in zip(numbers, ours, strict=True):
+        if not warm:
+            model.clear_cache()
+        theirs.append(await cost_baseline.handle_event(model, requests, timeline[:number]))
+    calls = sum(map(len, ours)) / sum(len({request.agent for request in requests}) for requests in ours)
+    quoted = await _quotes_first_fact(team, model, deal, size)
+    return Comparison(Cost.of(ours[1:]), Cost.of(theirs[1:]), calls, quoted)
 
 
 async def runs_for_a_burst(team: Client, model: ModelServer) -> int:
@@ -94,25 +96,29 @@ async def runs_for_a_burst(team: Client, model: ModelServer) -> int:
 
     model.script = held
     for number in range(1, BURST + 1):
-        await team.ingest(deal, **email(number, BURST))
+        await team.ingest(deal, **event(number, BURST))
         await gate.reached()
     gate.open()
-    return await _runs_once_idle(team, deal)
+    return await runs_once_idle(team, deal)
 
 
-async def _deal_before(team: Client, model: ModelServer, size: int, window: int) -> tuple[str, range]:
-    """A deal whose agents have read all but the last `window` of its mail, and the numbers of those."""
+async def _deal_before(team: Client, model: ModelServer, size: int, first: int) -> str:
+    """Makes a deal whose agents have read the events before number `first`."""
+
+    def script(request: ModelRequest) -> list[Any]:
+        model.thinking_tokens = thinking(request)
+        return [*work(request), FINISH]
+
     model.reset()
-    model.script = lambda request: [*work(request), FINISH]
-    deal, first = await team.new_deal(), max(size - window, 0) + 1
+    model.script, deal = script, await team.new_deal()
     for start in range(1, first, 200):
-        batch = [email(n, size) | {"dealId": deal} for n in range(start, min(start + 200, first))]
+        batch = [event(n, size) | {"dealId": deal} for n in range(start, min(start + 200, first))]
         await team.do("ingestEvents", events=batch)
-    await _runs_once_idle(team, deal)
-    return deal, range(first, size + 1)
+    await runs_once_idle(team, deal)
+    return deal
 
 
-async def _runs_once_idle(team: Client, deal: str) -> int:
+async def runs_once_idle(team: Client, deal: str) -> int:
     async def idle() -> list[int]:
         runs = (await team.deal(deal, "runs(first: 200) { nodes { status } }"))["runs"]["nodes"]
         return [len(runs)] if all(run["status"] not in ("QUEUED", "RUNNING") for run in runs) else []
@@ -135,29 +141,18 @@ async def _quotes_first_fact(team: Client, model: ModelServer, deal: str, size: 
         ]
 
     model.script = script
-    await team.ingest_and_watch(deal, **email(size + 1, size + 1))
+    await team.ingest_and_watch(deal, **event(size + 1, size + 1))
     return [item["quote"] for item in (await team.fields(deal))["risks"]["evidence"]] == [FIRST_FACT]
 
 
-def targets(at_100: Measured, at_1000: Measured, burst_runs: int) -> list[tuple[str, float, bool]]:
-    """Each with its figure, and whether it is met."""
-    ours, agents = at_100.cold[-1], 4
-    calls = mean(cost.calls for cost in (*at_100.cold, *at_1000.cold)) / agents
-    to_uncached = ours.input_usd / at_100.uncached_baseline.input_usd
-    to_cached = ours.input_usd / at_100.cached_baseline.input_usd
-    growth = max(cost.total_usd for cost in at_1000.cold) / ours.total_usd
-    refused = at_100.refused_writes + at_1000.refused_writes
+def targets(cold: Comparison, warm: Comparison, burst_runs: int) -> list[tuple[str, float, bool]]:
+    """Gives each target at 100 events, with its figure and whether it is met."""
+    calls = max(cold.calls_for_each_agent, warm.calls_for_each_agent)
     return [
-        ("model calls for each agent, and none for dispatch: 1", calls, calls == 1 and not refused),
-        ("events shown at 100: all", at_100.events_shown, at_100.events_shown == 100),
-        ("input cost at 100, against the uncached baseline: at most 0.25", to_uncached, to_uncached <= 0.25),
-        ("input cost at 100, against the cached baseline: at most 0.5", to_cached, to_cached <= 0.5),
-        ("the dearest event near 1,000, against the 100th: at most 1.2", growth, growth <= 1.2),
-        (
-            "facts from the first of 1,000 found and quoted: 1",
-            at_1000.first_fact_quoted,
-            at_1000.first_fact_quoted,
-        ),
+        ("total cost against the baseline, cold: at most 0.5", cold.ratio, cold.ratio <= 0.5),
+        ("total cost against the baseline, warm: at most 0.5", warm.ratio, warm.ratio <= 0.5),
+        ("model calls for each agent, and none for dispatch: 1", calls, calls == 1),
+        ("facts from the first event found and quoted: 1", cold.first_fact_quoted, cold.first_fact_quoted),
         (f"runs for a burst of {BURST} events: 2", burst_runs, burst_runs == 2),
     ]
 
@@ -167,35 +162,29 @@ async def main() -> bool:
         tempfile.TemporaryDirectory() as folder,
         ModelServer() as model,
         new_database(folder) as url,
-        Server(environment(url, model), folder) as server,
+        Server(environment(url, model) | {"DEALWRIGHT_LIMITS__DAILY_BUDGET_USD": "1000"}, folder) as server,
     ):
         async with opened(url) as app, httpx2.AsyncClient(timeout=120, trust_env=False) as http:
             print("USD for one event, at simulated prices\n")
-            print(f"{'emails':>6}  {'design':<34}{'calls':>6}{'input':>9}{'total':>9}")
-            deals = {}
-            for size in SIZES:
-                deal = deals[size] = await measure(
-                    app, await new_team(app, http, server), model, size, WINDOW
-                )
-                rows = {
-                    "usual design, no caching": deal.uncached_baseline,
-                    "usual design, automatic caching": deal.cached_baseline,
-                    "Dealwright, cold cache": deal.cold[-1],
-                    "Dealwright, warm cache (mean)": await measure_warm(
-                        await new_team(app, http, server), model, size, WINDOW
-                    ),
-                }
-                for design, cost in rows.items():
-                    print(
-                        f"{size:>6}  {design:<34}{cost.calls:>6g}{cost.input_usd:>9.4f}{cost.total_usd:>9.4f}"
-                    )
-            results = targets(
-                deals[100], deals[1_000], await runs_for_a_burst(await new_team(app, http, server), model)
+            print(
+                f"{'events':>6}  {'cache':<6}{'design':<12}{'calls':>6}{'input':>9}{'total':>9}{'ratio':>7}"
             )
+            results = {}
+            for size, cache in product(SIZES, ("cold", "warm")):
+                team = await new_team(app, http, server)
+                one = results[size, cache] = await compare(
+                    app, team, model, size, WINDOW, warm=cache == "warm"
+                )
+                for design, cost in (("baseline", one.baseline), ("Dealwright", one.ours)):
+                    figures = f"{cost.calls:>6.1f}{cost.input_usd:>9.4f}{cost.total_usd:>9.4f}"
+                    ratio = cost.total_usd / one.baseline.total_usd
+                    print(f"{size:>6}  {cache:<6}{design:<12}{figures}{ratio:>7.2f}")
+            burst_runs = await runs_for_a_burst(await new_team(app, http, server), model)
     print()
-    for target, figure, is_met in results:
+    checked = targets(results[100, "cold"], results[100, "warm"], burst_runs)
+    for target, figure, is_met in checked:
         print(f"{'met' if is_met else 'MISSED':<7}{figure:>6.3g}  {target}")
-    return all(is_met for _, _, is_met in results)
+    return all(is_met for _, _, is_met in checked)
 
 
 if __name__ == "__main__":

@@ -100,9 +100,10 @@ class ReadDocument:
 
 @dataclass(frozen=True, slots=True)
 class SearchTimeline:
-    """Search the whole timeline by keywords, including events too old to be shown."""
+    """Search the whole timeline by keywords, including events that are not shown, or read event n whole."""
 
-    query: str
+    query: str = ""
+    n: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

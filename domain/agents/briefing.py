@@ -40,6 +40,11 @@ class Briefing:
         return self.workspace.day_of(self.now)
 
     @property
+    def needs_whole_timeline(self) -> bool:
+        """Whether the agent runs for some other reason than new events, such as a person's request."""
+        return bool(self.notes) or not self.batch.events
+
+    @property
     def only_history(self) -> bool:
         """Whether the agent runs only because old events were imported, so that nobody awaits an answer."""
         new = self.new_events

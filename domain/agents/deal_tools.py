@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from domain.agents import actions
-from domain.agents.markup import escaped, hit_markup, unescaped
+from domain.agents.markup import escaped, event_markup, hit_markup, unescaped
 from domain.agents.tool_executor import MOST_CALLS_A_TURN, ToolExecutor, agent_document, read_document
 from domain.common.errors import Conflict, DomainError, Forbidden, Invalid, NotFound, StaleRevision, found
 from domain.common.text import storable
@@ -19,6 +19,7 @@ from domain.people.people import ContactOrigin, Person, Side, full_name_key, is_
 from domain.people.stakeholders import Trait
 from domain.playbooks.documents import ASSESSMENT, Document
 from domain.playbooks.playbooks import Agent
+from domain.runs.event_batches import tokens_of
 from domain.timeline.events import Event
 from domain.timeline.lookups import TimelineLookups
 from domain.timeline.quotes import QuoteFinder
@@ -88,8 +89,8 @@ class DealToolExecutor(ToolExecutor):
                 return read_document(
                     path, self.context.state.documents, self.context.playbook, self.context.limits
                 )
-            case actions.SearchTimeline(query):
-                return self._search(query)
+            case actions.SearchTimeline(query, number):
+                return self._search(query) if number is None else self._read_event(number)
 
     def _keep(self, *changes: Change) -> None:
         self.changes += changes
@@ -210,6 +211,12 @@ class DealToolExecutor(ToolExecutor):
 
     def _is_mentioned(self, name: str) -> bool:
         return any(name in passage.text for event in self.context.timeline for passage in event.passages)
+
+    def _read_event(self, number: int) -> str:
+        event = found(next((e for e in self.context.timeline if e.number == number), None), "event")
+        if tokens_of(event) > self.context.limits.timeline_tokens:
+            raise Invalid("That event is too long to read whole. Search by keywords instead.")
+        return event_markup(event, ZoneInfo(self.context.workspace.timezone))
 
     def _search(self, query: str) -> str:
         zone = ZoneInfo(self.context.workspace.timezone)

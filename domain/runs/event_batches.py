@@ -11,6 +11,7 @@ from domain.timeline.events import Event, Passage
 
 MOST_FAILURES = 3
 _CUT_STEPS = 5  # in a timeline's budget
+RECENT_TOKENS = 3_000  # of the events that an agent has read before, and is shown again with a new one
 _FRAME_TOKENS = 15  # the tags around an event or a passage in a prompt
 
 
@@ -116,6 +117,16 @@ def cut_to_budget(timeline: Sequence[Event], batch: EventBatch, budget: int) -> 
         else:
             shown.append(event)
     return shown
+
+
+def new_and_recent(timeline: Sequence[Event], batch: EventBatch, budget: int) -> list[Event]:
+    """Returns the new events, and the latest few of those before them that are short.
+
+    The few do not depend on which events are new, so the agents of a run mostly get the same, and share a cache.
+    """
+    recent = cut_to_budget(timeline[:-1], EventBatch(batch.through), RECENT_TOKENS)
+    numbers = {*batch.events, *(event.number for event in (*recent, *timeline[-1:]))}
+    return cut_to_budget([event for event in timeline if event.number in numbers], batch, budget)
 
 
 def tokens_of(event: Event) -> int:

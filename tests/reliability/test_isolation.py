@@ -109,6 +109,15 @@ async def test_a_sign_out_reloads_nothing_and_an_edit_one_playbook_once(app, tea
     assert edited not in (await app.store.config(team.workspace_id)).playbooks
 
 
+def threads_that_index(monkeypatch):
+    """Gives a list that gains the thread each time that an event's words are indexed."""
+    threads, index = [], quotes.WordIndex
+    monkeypatch.setattr(
+        quotes, "WordIndex", lambda event: threads.append(threading.current_thread()) or index(event)
+    )
+    return threads
+
+
 async def test_a_long_passage_is_read_once_and_off_the_event_loop(app, team, monkeypatch):
     deal, sentences = await team.new_deal(), [f"Depot {n} loses {n + 7} hours a week." for n in range(20_000)]
     await buyer_says(app, team.actor, deal, " ".join(sentences))
@@ -137,14 +146,7 @@ async def test_a_long_passage_is_read_once_and_off_the_event_loop(app, team, mon
         async def reply(self, request):
             return Reply((ToolCall("1", "update_fields", {"updates": updates}), ToolCall("2", "finish", {})))
 
-    tokens, threads = quotes._tokens, []
-
-    def spy(text):
-        if len(text) > 1_000:
-            threads.append(threading.current_thread())
-        return tokens(text)
-
-    monkeypatch.setattr(quotes, "_tokens", spy)
+    threads = threads_that_index(monkeypatch)
     done = await dry_run_agent(Quoting(), briefing, app.ports.limits)
     assert [e.quote for e in done.state.value("meddpicc_metrics").evidence] == sentences[295:300]
     assert len(threads) == 1 and threads[0] is not threading.main_thread()
@@ -170,14 +172,7 @@ async def test_naming_a_speaker_and_quoting_them_reads_nothing_on_the_event_loop
             calls = {"identify_speaker": speaker, "update_stakeholder": role, "finish": {}}
             return Reply(tuple(ToolCall(name, name, input) for name, input in calls.items()))
 
-    tokens, threads = quotes._tokens, []
-
-    def spy(text):
-        if len(text) > 1_000:
-            threads.append(threading.current_thread())
-        return tokens(text)
-
-    monkeypatch.setattr(quotes, "_tokens", spy)
+    threads = threads_that_index(monkeypatch)
     done = await dry_run_agent(Naming(), briefing, app.ports.limits)
     [written] = [value for value in done.state.values.values() if value.value == "user"]
     assert written.evidence[0].author.side == "BUYER"

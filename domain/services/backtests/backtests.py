@@ -68,7 +68,13 @@ async def plan_backtest(ports: Ports, actor: Actor, wanted: BacktestRequest) -> 
         points: list[tuple[Deal, ReplayPoint | None]] = [
             (deal, point) for deal in deals for point in past.get(deal.id) or (None,)
         ]
-        estimate = await estimate_runs(ports, reader, [(deal, [agent]) for deal, _ in points], draft=playbook)
+        estimate = await estimate_runs(
+            ports,
+            reader,
+            [(deal, [agent]) for deal, _ in points],
+            draft=playbook,
+            new_events=[len(point.part.events) if point and not point.notes else 0 for _, point in points],
+        )
     return BacktestPlan(playbook, agent, points, estimate)
 
 
