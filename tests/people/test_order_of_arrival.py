@@ -21,13 +21,14 @@ async def test_mail_waits_for_the_renewal_rather_than_land_on_a_deal_long_closed
 
 
 async def test_a_later_deal_takes_its_threads_but_not_older_mail_or_what_a_person_placed(team):
-    first = await team.new_deal(openedOn=days_ago(300))
+    won = [{"key": "stage", "value": "closed_won"}, {"key": "close_date", "value": days_ago(12)}]
+    first = await team.new_deal(values=won, openedOn=days_ago(300))
     older = await mailed(team, LEE, SELLER, days_ago=100)
     chosen = await mailed(team, LEE, SELLER, days_ago=9, dealId=first)
     parent = await mailed(team, LEE, SELLER, days_ago=8)
     reply = await mailed(team, SELLER, LEE, days_ago=7, repliesTo=[parent["externalId"]])
     assert {one["went"] for one in (older, chosen, parent, reply)} == {first}
-    second = await team.new_deal(contacts=[LEE], openedOn=days_ago(20))
+    second = await team.new_deal(contacts=[LEE], openedOn=days_ago(11))
     await arrives(team, parent, second)
     await arrives(team, reply, second)
     assert {one["id"] for one in await timeline(team, first, "id")} == {older["id"], chosen["id"]}
