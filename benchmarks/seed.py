@@ -126,6 +126,8 @@ class _Inventor:
         match field.type:
             case FieldType.SELECT:
                 value = chance.choice(field.options)
+            case FieldType.MULTI_SELECT:
+                value = [self._text(1)]
             case FieldType.CURRENCY:
                 value = {"amount": f"{chance.randrange(5, 900)}000.00", "currency": "USD"}
             case FieldType.DATE:

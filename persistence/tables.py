@@ -9,7 +9,7 @@ from domain.backtests.backtests import Backtest, Replay
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, FieldValue, Proposal, Task
 from domain.deals.former_ids import FormerId
-from domain.deals.ordering import currency_of, name_order, people_text, value_key
+from domain.deals.ordering import choices_key, currency_of, name_order, people_text, value_key
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.engagement import Engagement
@@ -130,6 +130,7 @@ field_values = mapped(
     indexes=[("workspace_id", "key", "value_key", "deal_id"), ("workspace_id", "key", "signal", "deal_id")],
     derived={
         "value_key": (str | None, lambda held: value_key(held.value)),
+        "choices_key": (str | None, lambda held: choices_key(held.value)),
         "currency": (str | None, lambda held: currency_of(held.value)),
     },
 )

@@ -14,7 +14,7 @@ MAIL = (
     "We are also evaluating two other vendors."
 )
 PAIN = "month-end close takes us twelve days"
-AGENTS = ["crm-updater", "strategist", "drafter", "next-steps"]
+AGENTS = ["crm-updater", "strategist", "next-steps", "drafter"]
 FINISH = call("finish", summary="Done")
 
 

@@ -2,6 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
+from app.agents.document_prompt import agents_documents, output_markup, read_outputs, shared_documents
 from app.agents.stakeholder_prompt import stakeholders_markup
 from domain.agents.briefing import Briefing
 from domain.agents.event_index import index_markup, number_ranges
@@ -9,9 +10,8 @@ from domain.agents.markup import escaped, event_markup, lines, people_markup, ta
 from domain.deals.deals import DealState, FieldValue, ProposalStatus, Task, TaskStatus
 from domain.deals.recency import disputable_since
 from domain.deals.values import display
-from domain.playbooks.documents import ASSESSMENT, Document, DocumentKind, output_path
+from domain.playbooks.documents import ASSESSMENT, output_path
 from domain.playbooks.fields import FieldDefinition
-from domain.playbooks.frontmatter import body_of
 from domain.playbooks.playbooks import Playbook
 from domain.runs.event_batches import cut_to_budget, new_and_recent
 from domain.runs.runs import Prompt
@@ -39,7 +39,7 @@ a quote agrees, write the same value with it.
 - Mail can arrive late. Events older than a value's newest quote do not replace it.
 
 Tasks and recommendations:
-- Only a commitment that someone made becomes a todo. A judgement call is a recommendation.
+- Only a commitment that someone made, or a buyer's plain request, becomes a todo. A judgement call is a recommendation.
 - A recommendation is one concrete action. It starts with a verb, rests on evidence, and favours the move that \
 would close a red or yellow signal or a gap in qualification. Give a one-line rationale and the source field.
 - Add at most three; a deal holds five. Never repeat an open task or an open or dismissed recommendation."""
@@ -59,7 +59,7 @@ def build_prompt(briefing: Briefing, timeline_tokens: int) -> Prompt:
         _custom_fields(briefing),
         tasks_markup(briefing.state),
         *_own_documents(briefing),
-        *map(_document, _linked_documents(briefing)),
+        *agents_documents(briefing.playbook, briefing.agent),
         _writable_fields(briefing),
         stakeholders_markup(briefing),
         tag("agent_document", f"\n{briefing.agent.body.strip()}\n", name=briefing.agent.slug),
@@ -70,28 +70,12 @@ def build_prompt(briefing: Briefing, timeline_tokens: int) -> Prompt:
 
 
 def system_text(playbook: Playbook) -> str:
-    context = playbook.context_documents()
-    others = [p for p, d in playbook.documents.items() if d.kind is DocumentKind.PLAIN and d not in context]
     sections = (
         RULES,
         tag("playbook", f"\n{playbook.script.prose.strip()}\n"),
-        *map(_document, context),
-        tag("documents_on_demand", lines(others)) if others else "",
+        *shared_documents(playbook),
     )
     return "\n\n".join(filter(None, sections))
-
-
-def _linked_documents(briefing: Briefing) -> list[Document]:
-    playbook = briefing.playbook
-    paths = dict.fromkeys(field.linked_doc_path or "" for field in playbook.writable_by(briefing.agent))
-    shared = playbook.context_documents()
-    return [
-        document for path in paths if (document := playbook.documents.get(path)) and document not in shared
-    ]
-
-
-def _document(document: Document) -> str:
-    return tag("document", f"\n{body_of(document.content).strip()}\n", path=document.path)
 
 
 def _situation(briefing: Briefing, hidden: int) -> str:
@@ -140,15 +124,15 @@ def _custom_fields(briefing: Briefing) -> str:
 
 def _writable_fields(briefing: Briefing) -> str:
     fields = briefing.playbook.writable_by(briefing.agent)
-    entries = [_writable_field(field, briefing.state) for field in fields]
+    entries = [_writable_field(field, briefing.state, briefing.playbook) for field in fields]
     return tag("writable_fields", lines(entries) or "None.")
 
 
-def _writable_field(field: FieldDefinition, state: DealState) -> str:
+def _writable_field(field: FieldDefinition, state: DealState, playbook: Playbook) -> str:
     value, rubric = state.value(field.key), field.rubric
     details = [field.description] if field.description else []
     if rubric:
-        details.append(f"red: {rubric.red}\nyellow: {rubric.yellow}\ngreen: {rubric.green}")
+        details.append(f"red: {rubric.red}\ngreen: {rubric.green}\nyellow: {rubric.yellow}")
     if value.writer:
         details.append(_current(value))
     for status in (ProposalStatus.OPEN, ProposalStatus.REJECTED):
@@ -156,6 +140,7 @@ def _writable_field(field: FieldDefinition, state: DealState) -> str:
             details.append(tag("proposal", escaped(display(proposal.value) or ""), status=status.lower()))
     needs = "quote" if field.needs_quote else None
     approval = "always" if field.agent_requires_approval else ", ".join(field.approval_required_options)
+    linked = playbook.documents.get(field.linked_doc_path or "")
     return tag(
         "field",
         lines(details),
@@ -163,9 +148,10 @@ def _writable_field(field: FieldDefinition, state: DealState) -> str:
         label=field.label,
         type=field.type,
         options=", ".join(field.options) or None,
+        other_names="allowed" if field.allows_unlisted else None,
         needs="buyer evidence" if field.needs_buyer_evidence else needs,
         approval=approval or None,
-        see=field.linked_doc_path,
+        see=linked.path if linked and not linked.is_unfilled else None,
     )
 
 
@@ -214,15 +200,25 @@ def tasks_markup(state: DealState) -> str:
 
 def _task(element: str, task: Task) -> str:
     author = task.writer.agent_slug or "a person"
-    return tag(element, escaped(task.description), id=task.id, due=task.due_date, by=author)
+    return tag(
+        element,
+        escaped(task.description),
+        id=task.id,
+        owed_by=task.owed_by,
+        person=task.owed_by_name,
+        due=task.due_date,
+        by=author,
+    )
 
 
 def _own_documents(briefing: Briefing) -> list[str]:
-    """Returns markup for the agent's last assessment in full, and the paths of the deal's other documents."""
+    """Returns markup for the agent's last assessment and what it `reads`, and the paths of the deal's others."""
     documents = briefing.state.documents
     last = documents.get(output_path(briefing.agent.slug, ASSESSMENT))
-    others = [path for path, document in documents.items() if document is not last]
+    read = read_outputs(briefing.agent, documents)
+    others = [path for path, document in documents.items() if document is not last and path not in read]
     return [
         tag("deal_documents", lines(others)) if others else "",
+        *(output_markup(document, briefing.workspace) for document in read.values() if document is not last),
         tag("your_last_assessment", f"\n{escaped(last.content)}\n") if last else "",
     ]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, run
+from app.cli.playbook import ask_to_fill
 
 if TYPE_CHECKING:
     from app.wiring import Application
@@ -24,10 +25,12 @@ def init(
     async def work(app: "Application") -> None:
         from domain.services.workspaces.workspaces import create_workspace
 
-        _, token = await create_workspace(app.ports, workspace, email, name)
+        admin, token = await create_workspace(app.ports, workspace, email, name)
         typer.echo(
             f"Made the workspace {workspace} in {app.store.database.url}. The token is shown once:", err=True
         )
         typer.echo(token)
+        config = await app.store.config(admin.workspace_id)
+        ask_to_fill(config.playbooks[config.workspace.default_playbook_id])
 
     run(work, database_url=database_url)

@@ -192,6 +192,17 @@ def _replacements(given: list[str]) -> dict[str, dict[str, str]]:
     return by_key
 
 
+def ask_to_fill(playbook: "Playbook") -> None:
+    """Asks for the documents that every agent should get, and that nobody has filled in."""
+    for document in playbook.context_documents():
+        if document.is_unfilled:
+            typer.echo(
+                f"Next, fill in {document.path}: the agents work without it until you do. Edit it under Playbook "
+                "in the console, or with `dealwright playbook pull FOLDER` and `push`.",
+                err=True,
+            )
+
+
 def _warn(playbook: "Playbook", knows_model: "Callable[[str], bool]") -> bool:
     """Prints the playbook's warnings, and tells whether there were any."""
     from domain.playbooks.problems import problems_of

@@ -19,6 +19,11 @@ def words(name: str | None) -> str:
     return name.replace("_", " ").capitalize()
 
 
+def choice(name: str) -> str:
+    """Spells out a multi-select's choice if it looks like a key. A name such as SAP stays as it is."""
+    return words(name) if "_" in name else name
+
+
 def money(value: dict[str, Any]) -> str:
     symbol = get_currency_symbol(value["currency"], "en")
     amount = Decimal(value["amount"])
@@ -43,6 +48,8 @@ def shown(field: dict[str, Any], field_type: str) -> str:
     value, text = field["value"], field["text"] or ""
     if isinstance(value, dict):
         return money(value)
+    if isinstance(value, list):
+        return ", ".join(map(choice, value))
     if field_type == "DATE":
         try:
             return calendar_day(text)
@@ -141,5 +148,5 @@ def worded(names: Iterable[str]) -> list[tuple[str, str]]:
 
 _FOR_TEXT = words, money, dollars, shown, day, moment, duration, causes, as_json, who, initials, counted
 FILTERS: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (*_FOR_TEXT, addressed, wall_clock, only, by, pairs, worded)
+    f.__name__: f for f in (*_FOR_TEXT, choice, addressed, wall_clock, only, by, pairs, worded)
 }

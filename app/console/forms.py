@@ -1,9 +1,9 @@
 """Turns a submitted form into a mutation's input, by the input's type.
 
 A control is named by its path in the input: `dealId`, `rubric.red`, `sections.0.title`. After a name,
-`:lines` takes one item a line, and `:json` takes the value exactly. Other names are ignored, so that one
-form can serve several mutations. Keys equal to those in `shown:json` are left out, so that a save does not
-undo what someone else has changed meanwhile.
+`:lines` takes one item a line, `:choices` does so from all controls of that name, and `:json` takes the value
+exactly. Other names are ignored, so that one form can serve several mutations. Keys equal to those in
+`shown:json` are left out, so that a save does not undo what someone else has changed meanwhile.
 """
 
 import json
@@ -57,6 +57,8 @@ def _value(texts: dict[str, list[str]], path: str, declared: Any) -> Any:
         return _amended(value or {}, inside) if inside else value
     if lines := texts.get(f"{path}:lines"):
         return _lines(lines[-1])
+    if choices := texts.get(f"{path}:choices"):
+        return _lines("\n".join(choices))
     if path in texts:
         if not gql.is_list_type(type_):
             return _leaf(texts[path][-1], declared)  # a ticked box follows its hidden `false`

@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from domain.deals.deals import DealState, FieldValue, TaskStatus
+from domain.deals.deals import DealState, FieldValue, OwedBy, TaskStatus
 from domain.deals.evidence import Evidence
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.playbooks.playbooks import Playbook
@@ -117,7 +117,8 @@ def _actions(state: DealState) -> Iterator[RenderableType]:
         table = Table.grid(padding=(0, 1))
         for task in tasks[-_MOST_ACTIONS:]:
             due = f" Due {task.due_date.day} {task.due_date:%b}" if task.due_date else ""
-            table.add_row(Text(mark, "cyan"), Text.assemble(task.description, (due, "dim")))
+            owed = f" Owed by {task.owed_by_name or 'the buyer'}." if task.owed_by is OwedBy.BUYER else ""
+            table.add_row(Text(mark, "cyan"), Text.assemble(task.description, (owed + due, "dim")))
         if len(tasks) > _MOST_ACTIONS:
             table.add_row("", Text(f"and {len(tasks) - _MOST_ACTIONS} more", "dim"))
         if tasks:

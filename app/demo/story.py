@@ -17,6 +17,7 @@ from domain.common.errors import Invalid
 from domain.imports.imports import ImportFile, ImportReport, ReadEvent, ReadOptions, ReadOutcome, holds_deals
 from domain.runs.runs import Run, RunStatus
 from domain.services.imports.imports import ImportOptions, import_files
+from domain.services.playbooks.documents import write_document
 from domain.services.workspaces.workspaces import create_user, create_workspace
 from domain.timeline.events import NewEvent
 from domain.workspaces.users import Actor, Role
@@ -24,6 +25,7 @@ from domain.workspaces.users import Actor, Role
 # A wheel carries the files beside this module.
 _PACKED, _CHECKED_OUT = Path(__file__).with_name("files"), Path(__file__).parents[2] / "examples" / "demo"
 FILES = _PACKED if _PACKED.is_dir() else _CHECKED_OUT
+_OFFER = Path(__file__).with_name("what-we-sell.md")
 
 # In the files' own time.
 _START = datetime(2026, 10, 13, 9, tzinfo=UTC)
@@ -81,6 +83,10 @@ class Story:
             ports, "Ledgerwren", "nora@ledgerwren.example", "Nora Castellan"
         )
         await create_user(ports, admin, "Theo Adeyemi", "theo@ledgerwren.example", Role.MEMBER)
+        playbook_id = (await ports.store.config(admin.workspace_id)).workspace.default_playbook_id
+        await write_document(
+            ports, admin, playbook_id, f"resources/{_OFFER.name}", _OFFER.read_text("utf-8"), 1
+        )
         await self._import(admin, [self._deals(_FIRST_COLUMNS)], None)
         return admin, token
 

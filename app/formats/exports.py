@@ -98,6 +98,8 @@ def _row(config: Config, keys: dict[str, bool], deal: Deal, values: dict[str, Va
 def _cell(value: Value) -> str:
     if value is None or isinstance(value, str):
         return escaped(value or "")
+    if isinstance(value, list):
+        return escaped("; ".join(value))
     if isinstance(value, bool):
         return str(value).lower()
     return unmistakable(value["amount"] if isinstance(value, dict) else f"{Decimal(str(value)):f}")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypeAlias
 
+from domain.deals.deals import OwedBy
 from domain.people.stakeholders import StakeholderRole, Stance
 from domain.playbooks.fields import Signal
 
@@ -20,7 +21,8 @@ class FieldUpdate:
 @dataclass(frozen=True, slots=True)
 class UpdateFields:
     """Write fields that you own; leave out those that have not changed. A value is a string (text, an option,
-    or a date as YYYY-MM-DD), a number, a boolean, {"amount": "1200.50", "currency": "EUR"}, or null to clear.
+    or a date as YYYY-MM-DD), a number, a boolean, {"amount": "1200.50", "currency": "EUR"}, a multi_select's
+    whole list of strings, or null to clear.
     Give up to five quotes, each of three or more words that one person said in a row."""
 
     updates: tuple[FieldUpdate, ...]
@@ -36,14 +38,17 @@ class WriteDocument:
 
 @dataclass(frozen=True, slots=True)
 class CreateTask:
-    """Add a `todo` for something that was promised, or a `recommended` move with a one-line rationale and
-    the key of the field that prompted it."""
+    """Add a `todo` for a promise or a buyer's request, with the side that owes it and, if known, the name of
+    the `person` who is to do it. Or add a `recommended` move, with a one-line rationale and the key of the
+    field that prompted it."""
 
     description: str
     status: Literal["todo", "recommended"] = "todo"
     rationale: str | None = None
     source_field: str | None = None
     due_date: date | None = None
+    owed_by: OwedBy | None = None
+    person: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

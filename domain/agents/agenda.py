@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 from domain.agents.markup import escaped, lines, tag
+from domain.common.text import shortened
 from domain.deals.deals import Deal, DealState, Task, TaskStatus
 from domain.playbooks.playbooks import Playbook
 from domain.timeline.meetings import Appointment
@@ -15,7 +16,7 @@ MOST_DEALS_A_TURN = 10
 
 _DEAL_PATH = re.compile(r"deals/(deal_[0-9a-f]+)")
 _MOST_ITEMS = 30  # meetings, or tasks, of one deal
-_VALUE_CHARACTERS = 160
+_VALUE_CHARACTERS = 400  # room for a summary of two sentences, or three next steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,23 +37,27 @@ class AgendaDeal:
     meetings: Sequence[Appointment]
 
     def tasks(self, today: date) -> list[Task]:
-        """Returns the tasks that are due or, with a meeting ahead, all that are open."""
-        todo = sorted(self.state.tasks_with(TaskStatus.TODO), key=lambda task: task.due_date or date.max)
-        return [task for task in todo if self.meetings or (task.due_date or date.max) <= today]
+        """Returns the tasks that are due, then an open deal's undated ones. With a meeting ahead, it is all."""
+        todo = sorted(
+            self.state.tasks_with(TaskStatus.TODO), key=lambda t: (t.due_date or date.max, t.created_at)
+        )
+        is_open = not self.playbook.is_closed(self.state)
+        return [t for t in todo if self.meetings or (t.due_date <= today if t.due_date else is_open)]
 
 
 def by_urgency(items: Sequence[AgendaDeal], today: date) -> list[AgendaDeal]:
     """Sorts deals for an agenda.
 
-    Those with a meeting come first, the soonest first, then those with due tasks, then the other open deals,
-    the most recently active first.
+    Those with a meeting come first, the soonest first, then those with due tasks, then those with undated
+    ones, then the other open deals, each the most recently active first.
     """
     by_activity = sorted(items, key=lambda item: item.state.deal.last_activity_at, reverse=True)
     meeting = sorted((item for item in by_activity if item.meetings), key=lambda item: item.meetings[0].start)
     rest = [item for item in by_activity if not item.meetings]
-    due = [item for item in rest if item.tasks(today)]
+    owing = [item for item in rest if item.tasks(today)]
+    owing.sort(key=lambda item: item.tasks(today)[0].due_date is None)
     quiet = [item for item in rest if not item.tasks(today) and not item.playbook.is_closed(item.state)]
-    return [*meeting, *due, *quiet]
+    return [*meeting, *owing, *quiet]
 
 
 def path_of(deal: Deal) -> str:
@@ -69,19 +74,26 @@ def deal_markup(item: AgendaDeal, today: date, zone: tzinfo) -> str:
     deal = item.state.deal
     entries = [
         *(_meeting(meeting, zone) for meeting in item.meetings[:_MOST_ITEMS]),
-        *map(task_markup, item.tasks(today)[:_MOST_ITEMS]),
+        *(task_markup(task, zone) for task in item.tasks(today)[:_MOST_ITEMS]),
     ]
     for key, field in item.playbook.fields.items():
         value = item.state.value(key)
-        text = "" if field.rubric else (value.text or "")[:_VALUE_CHARACTERS]
+        text = "" if field.rubric else shortened(value.text or "", _VALUE_CHARACTERS)
         if text or value.signal:
             entries.append(tag("field", escaped(text), label=field.label, signal=value.signal))
     last_activity = deal.last_activity_at.astimezone(zone).date()
     return tag("deal", lines(entries), name=deal.name, path=path_of(deal), last_activity=last_activity)
 
 
-def task_markup(task: Task) -> str:
-    return tag("task", escaped(task.description), due=task.due_date)
+def task_markup(task: Task, zone: tzinfo) -> str:
+    return tag(
+        "task",
+        escaped(task.description),
+        owed_by=task.owed_by,
+        person=task.owed_by_name,
+        due=task.due_date,
+        undated_since=None if task.due_date else task.created_at.astimezone(zone).date(),
+    )
 
 
 def _meeting(meeting: Appointment, zone: tzinfo) -> str:

@@ -50,6 +50,12 @@ def _find_ahead(finder: QuoteFinder, quotes: Sequence[str]) -> None:
         finder.find_all([unescaped(quote) for quote in quotes])
 
 
+def _unescaped_value(value: object) -> object:
+    items = value if isinstance(value, list) else [value]
+    plain = [unescaped(item) if isinstance(item, str) else item for item in items]
+    return plain if isinstance(value, list) else plain[0]
+
+
 @dataclass(slots=True, kw_only=True)
 class DealToolExecutor(ToolExecutor):
     """Carries out an agent's tool calls on a deal. Each call sees the deal as the calls before it left it."""
@@ -73,7 +79,7 @@ class DealToolExecutor(ToolExecutor):
             case actions.CreateTask():
                 if self.only_history and action.status == "todo":
                     raise Forbidden(_ONLY_HISTORY)
-                self._keep(change := tasks.create(self.context, action, self.writer))
+                self._keep(change := tasks.create(self.context, self._with_known_person(action), self.writer))
                 return f"Created {change.key}."
             case actions.UpdateTask():
                 self._keep(tasks.update_by_agent(self.context, action, self.writer))
@@ -96,6 +102,27 @@ class DealToolExecutor(ToolExecutor):
         self.changes += changes
         self.context = self.context.after_turn(changes)
 
+    def _with_known_person(self, task: actions.CreateTask) -> actions.CreateTask:
+        """Returns a task with its person's name as the deal has it, and their side if the agent gave none.
+
+        A name that the deal does not know is left out, which costs no further turn.
+        """
+        name = unescaped(task.person or "").strip()
+        if not name or is_speaker_label(Person(name)):
+            return replace(task, person=None)
+        known = [
+            *self.context.state.deal.contacts,
+            *(Person(user.name, user.email, Side.SELLER) for user in self.users),
+            *{person for event in self.context.timeline for person in event.participants},
+        ]
+        person = tasks.person_called(name, known)
+        if person is None:
+            return replace(task, person=name if self._is_mentioned(name) else None)
+        side = tasks.OWED_BY_SIDE.get(person.side)
+        if task.owed_by and side and side is not task.owed_by:
+            return replace(task, person=None)  # it named whom the task is owed to
+        return replace(task, person=person.label, owed_by=task.owed_by or side)
+
     def _update_field(self, update: actions.FieldUpdate) -> str:
         key = storable(update.key)[:100]
         if stakeholders.is_stakeholder_key(key):
@@ -107,7 +134,7 @@ class DealToolExecutor(ToolExecutor):
         key = update.key
         write = writes.Write(
             key,
-            unescaped(update.value) if isinstance(update.value, str) else update.value,
+            _unescaped_value(update.value),
             self.writer,
             update.signal,
             self.seen.get(key, 0),

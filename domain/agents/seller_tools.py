@@ -53,7 +53,7 @@ class SellerToolExecutor(ToolExecutor):
         budget = self.limits.timeline_tokens // agenda.MOST_DEALS_A_TURN
         entries = [
             *values_markup(context.playbook, state),
-            *map(agenda.task_markup, state.tasks_with(TaskStatus.TODO)),
+            *(agenda.task_markup(task, zone) for task in state.tasks_with(TaskStatus.TODO)),
             *(event_markup(event, zone) for event in cut_to_budget(context.timeline, EventBatch(0), budget)),
         ]
         return tag("deal", lines(entries), name=state.deal.name)

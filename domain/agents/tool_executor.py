@@ -78,7 +78,7 @@ def read_document(path: str, own: Mapping[str, Document], playbook: Playbook, li
     if path in own:
         content = escaped(own[path].content)
     elif shared := playbook.document_for(path):
-        content = shared.content
+        content = "The team has not filled this in." if shared.is_unfilled else shared.content
     else:
         raise NotFound(f"There is no document {path!r:.80}.")
     budget = limits.timeline_tokens

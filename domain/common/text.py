@@ -39,6 +39,14 @@ def optional(text: str | None, what: str, *field: str, most: int = NAME_CHARACTE
     return check_storable(trimmed, *field) or None
 
 
+def shortened(text: str, most: int) -> str:
+    """Cuts a text to at most so many characters, after a whole word, and marks the cut."""
+    if len(text) <= most:
+        return text
+    words = text[:most].rsplit(maxsplit=1) if not text[most - 1].isspace() else [text[:most]]
+    return f"{words[0][: most - 1].rstrip()}…"
+
+
 def not_null(changes: Mapping[str, Any], *may_be_null: str) -> Mapping[str, Any]:
     """Refuses an update that sets an attribute to null, unless it is one of `may_be_null`."""
     for name, value in changes.items():

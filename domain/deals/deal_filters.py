@@ -83,7 +83,8 @@ def shared_field(playbooks: Iterable[Playbook], key: str) -> SharedField | None:
     alike = [field for field in definitions if field.type is definitions[0].type]
     options = tuple(dict.fromkeys(option for field in alike for option in field.options))
     closed = tuple(option for field in alike for option in field.closed_options)
-    merged = replace(alike[0], options=options, closed_options=closed)
+    unlisted = any(field.allows_unlisted for field in alike)
+    merged = replace(alike[0], options=options, closed_options=closed, allows_unlisted=unlisted)
     return SharedField(merged, tuple(field.playbook_id for field in alike))
 
 

@@ -131,6 +131,11 @@ class TaskStatus(StrEnum):
     RECOMMENDED = "RECOMMENDED"
 
 
+class OwedBy(StrEnum):
+    US = "us"
+    BUYER = "buyer"
+
+
 class Channel(StrEnum):
     EMAIL = "email"
     SLACK = "slack"
@@ -162,6 +167,8 @@ class Task:
     closed_reason: str | None = None
     schedule: Schedule | None = None
     undone_at_event: int | None = None  # the deal's last event when the run that made this was undone
+    owed_by: OwedBy | None = None  # None if nobody has said
+    owed_by_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from domain.deals.deals import Deal, DealState, FieldValue, Proposal, ProposalSt
 from domain.deals.evidence import Evidence
 from domain.deals.merge_reports import MergeConflict, MergeConflictKind, MergeReport
 from domain.deals.playbook_mapping import PlaybookMapping, field_key, is_blank, is_shelved, shelf_key
-from domain.deals.values import display
+from domain.deals.values import as_choices, display
 from domain.people import stakeholders
 from domain.playbooks.fields import Signal
 from domain.timeline.events import Event
@@ -84,6 +84,14 @@ class ValueMerge:
             yield replace(history.written(context, filled, theirs.writer or self._person), writer=SYSTEM)
             return
         after = replace(own, last_sent=last_sent)
+        if (choices := _joined_choices(own, theirs)) and choices != own.value:
+            self._report.filled_keys.append(own.key)
+            yield from proposals.replace_open(context, own.key, self._person)
+            joined = replace(
+                after, value=choices, evidence=tuple(dict.fromkeys((*own.evidence, *theirs.evidence)))
+            )
+            yield replace(history.written(context, joined, own.writer or self._person), writer=SYSTEM)
+            return
         if own.value == theirs.value and (own.signal is theirs.signal or not theirs.pinned):
             evidence = tuple(dict.fromkeys((*own.evidence, *theirs.evidence)))
             after = replace(after, pinned=own.pinned or theirs.pinned, evidence=evidence)
@@ -92,7 +100,7 @@ class ValueMerge:
             self._conflict(context, MergeConflictKind.VALUE, own, theirs, outcome)
             yield from proposals.replace_open(context, own.key, self._person)
             yield self._proposed(context, own, theirs)
-        elif not _reports_gap(theirs):
+        elif not _reports_gap(theirs) and not choices:
             self._conflict(context, MergeConflictKind.VALUE, own, theirs, "The kept value stays.")
         if after != own:
             yield history.marked(context, after, f"{own.key} was merged", self._person)
@@ -152,6 +160,13 @@ def _stakeholder_keys(other: Deal, merged: Deal) -> dict[str, str]:
             for trait in stakeholders.Trait:
                 keys[stakeholders.key_of(theirs, trait)] = stakeholders.key_of(contact, trait)
     return keys
+
+
+def _joined_choices(own: FieldValue, theirs: FieldValue) -> list[str] | None:
+    """Returns the choices of two multi-selects together, unless a person's pin says that one is complete."""
+    if isinstance(own.value, list) and isinstance(theirs.value, list) and not (own.pinned or theirs.pinned):
+        return as_choices([*own.value, *theirs.value])
+    return None
 
 
 def _reports_gap(value: FieldValue) -> bool:

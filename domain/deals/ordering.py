@@ -5,7 +5,7 @@ from decimal import Context, Decimal
 from unicodedata import normalize
 
 from domain.deals.deals import Deal
-from domain.deals.values import LARGEST, Value
+from domain.deals.values import LARGEST, Value, display, option_words
 
 KEY_CHARACTERS = 300  # an index entry has a size limit
 
@@ -43,8 +43,17 @@ def value_key(value: Value) -> str | None:
         return None
     if isinstance(value, str | bool):
         return text_key(str(value))
+    if isinstance(value, list):
+        return text_key(display(value) or "")
     number = Decimal(value["amount"] if isinstance(value, dict) else str(value))
     return f"{EXACT.add(number, LARGEST):047.30f}".rstrip("0")
+
+
+def choices_key(value: Value) -> str | None:
+    """Returns a text that holds the key of each of a multi-select's choices, such as `,acme,big co,`."""
+    if not isinstance(value, list):
+        return None
+    return "".join(f",{' '.join(option_words(name))}" for name in value) + ","
 
 
 def currency_of(value: Value) -> str | None:

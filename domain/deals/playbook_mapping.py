@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from domain.deals import proposals, signals
 from domain.deals.deals import FieldValue, Proposal, Schedule
-from domain.deals.values import Value, display, matching_option
+from domain.deals.values import Value, as_choices, display, matching_choices, matching_option
 from domain.imports.stages import STAGE, stage_for
 from domain.people.stakeholders import is_stakeholder_key
 from domain.playbooks.fields import FieldType
@@ -110,6 +110,9 @@ class PlaybookMapping:
 
     def _spelled(self, key: str, value: Value) -> Value:
         field = self.target.fields.get(key)
+        if field and isinstance(value, list):
+            spelled = matching_choices(field, value).values()
+            return as_choices(filter(None, spelled)) if all(spelled) else None
         if field is None or field.type is not FieldType.SELECT or not isinstance(value, str):
             return value
         return stage_for(field, value, None, {}) if key == STAGE else matching_option(field, value)

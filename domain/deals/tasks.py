@@ -1,6 +1,6 @@
 """Tasks, and the recommendations that a person can turn into them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -11,12 +11,14 @@ from domain.common.errors import Conflict, Forbidden, Invalid, LimitExceeded, fo
 from domain.common.similarity import says_the_same
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
-from domain.deals.deals import DealState, Task, TaskStatus
+from domain.deals.deals import DealState, OwedBy, Task, TaskStatus
+from domain.people.people import Person, Side, name_key
 from domain.workspaces.writers import Writer, WriterKind
 
 MOST_RECOMMENDATIONS_A_RUN = 3
 MOST_OPEN_RECOMMENDATIONS = 5
 TASK_CHARACTERS = 1_000
+OWED_BY_SIDE = {Side.SELLER: OwedBy.US, Side.BUYER: OwedBy.BUYER}  # a partner may act for either
 
 _MOVES = {
     TaskStatus.DONE: ("Done", [TaskStatus.TODO]),
@@ -47,6 +49,8 @@ def create(context: DealContext, wanted: CreateTask, writer: Writer) -> Change:
         due_date=wanted.due_date,
         rationale=text.optional(wanted.rationale, "The rationale", "rationale", most=TASK_CHARACTERS),
         source_field=context.field(wanted.source_field).key if wanted.source_field else None,
+        owed_by=None if recommended else wanted.owed_by,
+        owed_by_name=None if recommended else _checked_name(wanted.person),
     )
     if writer.kind is WriterKind.AGENT:
         undone = context.state.undone(context.events_known)
@@ -59,10 +63,24 @@ def create(context: DealContext, wanted: CreateTask, writer: Writer) -> Change:
     return Change(kind, task.description, None, task, task.id, writer)
 
 
+def person_called(name: str, known: Iterable[Person]) -> Person | None:
+    """Finds the first person with this name or address, or else the only one with this first name."""
+    key, by_first_name = name_key(name), dict[str, Person]()
+    for person in known:
+        own = name_key(person.label)
+        if key == person.email or (key == own and " " in key):
+            return person
+        if own.partition(" ")[0] == key:
+            by_first_name.setdefault(own, person)
+    if len(by_first_name) > 1:
+        by_first_name.pop(key, None)  # a call's "Dana" is no second person beside Dana Ruiz
+    return next(iter(by_first_name.values())) if len(by_first_name) == 1 else None
+
+
 def accept(task: Task, due_date: date | None, writer: Writer) -> Change:
     _require_open_recommendation(task)
     todo = replace(task, status=TaskStatus.TODO, is_recommendation=False, due_date=due_date or task.due_date)
-    return updated(task, todo, "Accepted", writer)
+    return updated(task, replace(todo, owed_by=OwedBy.US), "Accepted", writer)
 
 
 def dismiss(task: Task, reason: str | None, writer: Writer) -> Change:
@@ -72,12 +90,13 @@ def dismiss(task: Task, reason: str | None, writer: Writer) -> Change:
 
 
 def edit(task: Task, changes: Mapping[str, Any], writer: Writer) -> Change:
-    """Returns the change for a person's edit of a task's description or due date."""
+    """Returns the change for a person's edit of a task's description, due date or who owes it."""
     _require_status(task, TaskStatus.TODO, TaskStatus.DONE)
-    edited = replace(task, **text.not_null(changes, "due_date"))
-    return updated(
-        task, replace(edited, description=_checked_description(edited.description)), "Edited", writer
-    )
+    edited = replace(task, **text.not_null(changes, "due_date", "owed_by_name"))
+    changes_side = task.owed_by not in (None, edited.owed_by)
+    name = None if changes_side and "owed_by_name" not in changes else _checked_name(edited.owed_by_name)
+    edited = replace(edited, description=_checked_description(edited.description), owed_by_name=name)
+    return updated(task, edited, "Edited", writer)
 
 
 def move(task: Task, status: TaskStatus, reason: str | None, writer: Writer) -> Change:
@@ -138,6 +157,10 @@ def _checked_description(description: str) -> str:
     return text.required(description, "The description", "description", most=TASK_CHARACTERS)
 
 
+def _checked_name(name: str | None) -> str | None:
+    return text.optional(name, "The name", "owed_by_name")
+
+
 def _require_status(task: Task, *statuses: TaskStatus) -> None:
     found(None if task.is_recommendation else task, "task", "id")  # a recommendation is not a task yet
     if task.status not in statuses:
@@ -146,7 +169,8 @@ def _require_status(task: Task, *statuses: TaskStatus) -> None:
 
 def _refuse_repeat(task: Task, others: list[Task], what: str) -> None:
     for other in others:
-        if says_the_same(task.description, other.description):
+        each_owes_it = {task.owed_by, other.owed_by} == set(OwedBy)  # such as signing the NDA
+        if not each_owes_it and says_the_same(task.description, other.description):
             raise Conflict(f"That repeats {what}: {other.description}")
 
 

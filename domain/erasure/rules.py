@@ -49,7 +49,9 @@ RULES: dict[type, ErasureRule] = {
     FieldValue: ErasureRule(redacted="value text reason evidence last_sent", dropped="key", kept="writer"),
     Proposal: ErasureRule(redacted="value reason evidence replaces", dropped="key", kept="writer"),
     Evidence: ErasureRule(redacted="quote sentence author"),
-    Task: ErasureRule(redacted="description rationale closed_reason", kept="writer source_field schedule"),
+    Task: ErasureRule(
+        redacted="description rationale closed_reason owed_by_name", kept="writer source_field schedule"
+    ),
     Document: ErasureRule(redacted="path content", kept="writer"),
     Revision: ErasureRule(redacted="content", kept="writer"),
     Change: ErasureRule(redacted="message before after", dropped="key", kept="writer"),

@@ -43,6 +43,8 @@ class Scrubber:
                 result = item if item in self.vouched else self.redactor.redacted(item)
             case tuple():
                 result = tuple(part for part in map(self.scrubbed, item) if part is not None)
+            case list():
+                result = list(map(self.scrubbed, item))
             case dict():
                 result = {key: self.scrubbed(value) for key, value in item.items()}
             case _ if type(item) in RULES:
@@ -77,7 +79,9 @@ class Scrubber:
             case FieldValue() | Proposal():
                 return self._value(record)
             case Task() if is_blanked:
-                record = replace(record, description=mark, rationale=record.rationale and mark)
+                record = replace(
+                    record, description=mark, rationale=record.rationale and mark, owed_by_name=None
+                )
             case Task(closed_reason=reason) if reason in self.leftovers.contents:
                 record = replace(record, closed_reason=mark)
             case AgentRun() if is_blanked:
@@ -141,7 +145,8 @@ class Scrubber:
             if isinstance(record, FieldValue):
                 record = replace(record, text=self.redactor.mark)
         definition = self.fields.get(record.key)
-        if definition.type is FieldType.TEXT if definition else not is_stakeholder_key(record.key):
+        is_free_text = definition and (definition.type is FieldType.TEXT or definition.allows_unlisted)
+        if is_free_text if definition else not is_stakeholder_key(record.key):
             return self._walked(record)
         # A date, an amount or an option must still fit its field.
         return replace(record, reason=self.scrubbed(record.reason), evidence=self.scrubbed(record.evidence))

@@ -131,7 +131,7 @@ def check_trigger_fields(fields: Mapping[str, FieldDefinition], trigger: Trigger
             continue
         if (field := fields.get(key)) is None:
             raise _at_line(trigger.line, f"there is no field {key!r}")
-        for value in listed if field.options else ():
+        for value in listed if field.options and not field.allows_unlisted else ():
             if (matching_option(field, value) or "").casefold() != value.casefold():
                 raise _at_line(
                     trigger.line, f"{key} has no option {value!r}. It has {', '.join(field.options)}"

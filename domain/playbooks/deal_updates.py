@@ -15,12 +15,18 @@ from domain.workspaces.writers import Writer
 
 
 def narrowed_fields(draft: Draft) -> list[tuple[FieldDefinition, FieldDefinition]]:
-    """Lists the fields that changed their type or lost an option, each before and after."""
-    return [
-        (old, new)
-        for key, old in {**draft.base.fields, **draft.base.archived}.items()
-        if (new := draft.fields[key]).type is not old.type or set(old.options) - set(new.options)
-    ]
+    """Lists the fields whose values may no longer fit as they are spelled, each before and after."""
+
+    def is_narrowed(old: FieldDefinition, new: FieldDefinition) -> bool:
+        if new.type is not old.type or set(old.options) - set(new.options):
+            return True
+        # An unlisted name that a deal holds may now have an option, or need one.
+        return old.allows_unlisted and (
+            new.options != old.options or not new.allows_unlisted or bool(draft.replacements.get(old.key))
+        )
+
+    before = {**draft.base.fields, **draft.base.archived}
+    return [(old, draft.fields[key]) for key, old in before.items() if is_narrowed(old, draft.fields[key])]
 
 
 def moved_agents(before: Playbook, after: Playbook) -> list[tuple[Agent, Agent]]:

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from domain.common.errors import Invalid
 from domain.common.text import check_size, check_storable
+from domain.playbooks.frontmatter import body_of, read_header
 from domain.workspaces.writers import Writer
 
 PLAYBOOK_PATH = "PLAYBOOK.md"
@@ -14,6 +15,8 @@ ASSESSMENT = "overview"
 
 _PATH = re.compile(r"(\w[\w .()+-]{0,99}/){0,5}\w[\w .()+-]{0,99}\.md")
 _AGENT_PATH = re.compile(r"subagents/([^/]+)\.md")
+_OUTPUT_PATH = re.compile(r"agents/([^/]+)/([^/]+?)(?:\.md)?")
+_PROSE = re.compile(r"^[ \t]*+[^#\s]", re.M)
 
 
 class DocumentKind(StrEnum):
@@ -40,6 +43,13 @@ class Document:
     @property
     def kind(self) -> DocumentKind:
         return kind_of(self.path) if self.playbook_id else DocumentKind.PLAIN
+
+    @property
+    def is_unfilled(self) -> bool:
+        """Whether it is a playbook's form that nobody has filled in: a hint in its header, then only headings."""
+        if not self.playbook_id or self.kind is not DocumentKind.PLAIN:
+            return False
+        return not _PROSE.search(body_of(self.content)) and bool(read_header(self.content).fill_instructions)
 
     def rewritten(self, content: str, at: datetime, writer: Writer) -> "Document":
         """Returns the document's next revision."""
@@ -87,6 +97,12 @@ def ref_to(path: str) -> str:
 def output_path(slug: str, name: str) -> str:
     """Returns the path at which an agent's document of this name is kept on a deal or a user."""
     return f"agents/{slug}/{name}.md"
+
+
+def output_of(path: str) -> tuple[str, str] | None:
+    """Returns the agent's file name and the document's name, if this is the path of an agent's document."""
+    match = _OUTPUT_PATH.fullmatch(path)
+    return (match[1], match[2]) if match else None
 
 
 def checked_path(path: str) -> str:

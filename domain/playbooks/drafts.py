@@ -13,10 +13,13 @@ from domain.playbooks.documents import (
     agent_slug,
     checked_content,
     checked_path,
+    output_of,
+    output_path,
     ref_to,
 )
 from domain.playbooks.field_rules import checked_definition, checked_layout
 from domain.playbooks.fields import FieldDefinition, Layout, Section
+from domain.playbooks.frontmatter import patch_header
 from domain.playbooks.playbooks import Playbook, agent_of, assemble
 from domain.playbooks.triggers import rename_refs, without_refs
 from domain.workspaces.writers import Writer
@@ -90,7 +93,7 @@ class Draft:
             self.save_document(PLAYBOOK_PATH, after)
 
     def move_document(self, document: Document, path: str) -> Document:
-        """Gives a document a new path, and updates the refs and the fields' links that point to it."""
+        """Gives a document a new path, and updates the refs, fields' links and `reads` that point to it."""
         if checked_path(path) == document.path:
             return document
         if document.path == PLAYBOOK_PATH:
@@ -119,7 +122,19 @@ class Draft:
         for field in list(self.fields.values()):
             if field.linked_doc_path == document.path:
                 self.save_field(replace(field, linked_doc_path=path))
-        return moved
+
+        def read_at(old: str) -> str:
+            output, slug = output_of(old), agent_slug(path)
+            if output and slug and output[0] == agent_slug(document.path):
+                return output_path(slug, output[1])
+            return path if before.document_for(old) is document else old
+
+        for agent in after.agents.values():
+            if (reads := tuple(map(read_at, agent.header.reads))) != agent.header.reads:
+                self.save_document(
+                    agent.document.path, patch_header(agent.document.content, {"reads": ", ".join(reads)})
+                )
+        return self.documents[path]
 
     def delete_document(self, document: Document) -> None:
         """Deletes a document with the refs to it. A deleted agent's fields lose their assigned owner."""

@@ -65,10 +65,18 @@ def checked_layout(layout: Layout, keys: Collection[str]) -> Layout:
 
 def _options(field: FieldDefinition) -> dict[tuple[str, ...], str]:
     """Checks a field's options, and returns them keyed by their words, by which a value finds its option."""
+    is_multiple = field.type is FieldType.MULTI_SELECT
+    if field.allows_unlisted and not is_multiple:
+        raise Invalid("Only a multi-select field can take unlisted names.", "allows_unlisted")
     if field.type is FieldType.SELECT and not field.options:
         raise Invalid("A select field needs at least one option.", "options")
-    if field.type is not FieldType.SELECT and field.options:
+    if is_multiple and not (field.options or field.allows_unlisted):
+        raise Invalid("A multi-select field needs an option, unless it takes unlisted names.", "options")
+    if field.options and not (is_multiple or field.type is FieldType.SELECT):
         raise Invalid(f"Only a select field has options, and this is a {field.type} field.", "options")
+    for name in ("closed_options", "approval_required_options"):
+        if is_multiple and getattr(field, name):
+            raise Invalid("A multi-select's options cannot close a deal or need approval one by one.", name)
     if len(field.options) > MOST_OPTIONS:
         raise LimitExceeded(f"The field is over the limit of {MOST_OPTIONS} options.", "options")
     options: dict[tuple[str, ...], str] = {}
@@ -77,6 +85,10 @@ def _options(field: FieldDefinition) -> dict[tuple[str, ...], str]:
         if "," in option:
             raise Invalid(
                 f"The option {option!r} holds a comma, which parts options in a trigger.", "options"
+            )
+        if is_multiple and re.search(r"[;\r\n]", option):
+            raise Invalid(
+                f"The option {option!r} holds a semicolon or line break, which part choices.", "options"
             )
         if twin := options.get(option_words(option)):
             raise Invalid(f"{twin!r} and {option!r} are the same option.", "options")

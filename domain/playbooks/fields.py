@@ -6,6 +6,7 @@ from enum import StrEnum
 from domain.playbooks.cues import Cues
 
 CLOSE_DATE = "close_date"  # the key of the field that holds a deal's close date
+FORECAST_CATEGORY = "forecast_category"
 
 
 class FieldType(StrEnum):
@@ -15,6 +16,7 @@ class FieldType(StrEnum):
     DATE = "date"
     BOOLEAN = "boolean"
     SELECT = "select"
+    MULTI_SELECT = "multi_select"
 
 
 class Signal(StrEnum):
@@ -53,6 +55,7 @@ class FieldDefinition:
     assigned_owner_id: str | None = None
     archived: bool = False
     revision: int = field(default=1, compare=False)  # moves with every edit but a reordering
+    allows_unlisted: bool = False  # a multi-select that also takes names that are not among its options
 
     @property
     def needs_buyer_evidence(self) -> bool:

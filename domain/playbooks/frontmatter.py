@@ -42,6 +42,7 @@ class AgentHeader:
     enabled: bool = True
     model: str | None = None  # None means the workspace's default
     order: Literal["first", "last"] | None = None
+    reads: tuple[str, ...] = ()  # the paths of documents that its first request holds
     extra: dict[str, Any] = field(default_factory=dict)
     effort: Effort | None = None  # None means the server's setting
 
@@ -173,8 +174,15 @@ def _read(header: str) -> AgentHeader:
         model=None if _word(model) == "inherit" else model,
         effort=EFFORTS.get(_word(text["effort"])),
         order=_ORDERS.get(_word(text["order"])),
+        reads=_paths(first["reads"].value) if "reads" in first else (),
         extra={key: entry.value for key, entry in first.items() if key not in KNOWN_KEYS},
     )
+
+
+def _paths(value: object) -> tuple[str, ...]:
+    """Reads paths from a YAML list, or from one text with commas between them."""
+    items = value if isinstance(value, list) else str(value or "").split(",")
+    return tuple(dict.fromkeys(path for item in items if (path := str(item or "").strip())))
 
 
 def _word(text: str | None) -> str:

@@ -12,7 +12,7 @@ from domain.common.limits import MB
 from domain.common.yaml_text import BadYaml, compose, scalar_kind, scalar_text
 
 SERVER_KEYS = ("agent_id", "system", "default_owner")
-EDITABLE_KEYS = ("name", "description", "fill_instructions", "enabled", "model", "effort", "order")
+EDITABLE_KEYS = ("name", "description", "fill_instructions", "enabled", "model", "effort", "order", "reads")
 KNOWN_KEYS = SERVER_KEYS + EDITABLE_KEYS
 MOST_KEYS = 200
 

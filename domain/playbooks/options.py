@@ -9,7 +9,7 @@ from domain.deals import history, proposals
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import ProposalStatus
-from domain.deals.values import Value, matching_option, option_words
+from domain.deals.values import Value, as_choices, matching_choices, matching_option, option_words
 from domain.playbooks.fields import FieldDefinition
 from domain.playbooks.trigger_markup import escaped, scan
 from domain.workspaces.writers import Writer
@@ -35,6 +35,8 @@ def successors(before: FieldDefinition, after: FieldDefinition, given: Mapping[s
     found = {old: new for old in before.options if (new := matching_option(after, old))}
     for removed, replacement in given.items():
         old, new = matching_option(before, removed), matching_option(after, replacement)
+        if before.allows_unlisted:  # so that another spelling of a name can be merged into its option
+            old = old or removed.strip()
         if old is None or matching_option(after, old) not in (None, new):
             raise Invalid(f"{removed!r:.80} is not an option that {after.key} loses.", "replacements")
         if new is None:
@@ -96,17 +98,26 @@ def refitted(
     """Yields the changes that fit one deal to a field's new definition. Signal, evidence and pin stay."""
 
     def fits(value: Value) -> bool:
-        return value is None or (before.type is after.type and value in after.options)
+        return value is None or (before.type is after.type and new(value) == value and not lost(value))
 
     def new(value: Value) -> Value:
+        if isinstance(value, list):
+            names = [by_words.get(option_words(name), name) for name in value]
+            return as_choices(spelled or name for name, spelled in matching_choices(after, names).items())
         return replacements.get(value, value) if isinstance(value, str) else value
 
+    def lost(value: Value) -> list[Value]:
+        held: list[Value] = [*value] if isinstance(value, list) else [value]
+        return [] if after.allows_unlisted else [one for one in held if one not in after.options]
+
+    by_words = {option_words(old): successor for old, successor in replacements.items()}
     stored, message = context.state.value(after.key), f"The options of {after.key} changed"
     if not fits(new(stored.value)):
         if before.type is not after.type:
             raise Conflict(f"Deals hold values in {after.key}, so its type cannot change.", "type")
+        option = lost(new(stored.value))[0]
         raise Conflict(
-            f"Deals hold the option {stored.value!r} of {after.key}. Give it a replacement.", "replacements"
+            f"Deals hold the option {option!r} of {after.key}. Give it a replacement.", "replacements"
         )
     last_sent = {source: new(value) for source, value in stored.last_sent.items()}
     if not fits(stored.value):

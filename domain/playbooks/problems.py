@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from domain.playbooks.documents import PLAYBOOK_PATH
+from domain.playbooks.documents import PLAYBOOK_PATH, agent_path, output_of
 from domain.playbooks.playbooks import Agent, Playbook
 
 
@@ -60,5 +60,9 @@ def _of_agent(
         yield ProblemKind.OWNER_NEVER_RUNS, f"{name} owns {keys}, but no trigger on a deal lists it."
     if not agent.body.strip():
         yield ProblemKind.NO_INSTRUCTIONS, f"{name} has no instructions."
+    for path in agent.header.reads:
+        output = output_of(path)
+        if not playbook.document_for(path) and not (output and agent_path(output[0]) in playbook.documents):
+            yield ProblemKind.MISSING_DOCUMENT, f"{name} reads {path:.200}, which does not exist."
     if model and not knows_model(model):
         yield ProblemKind.UNKNOWN_MODEL, f"{name} asks for the model {model!r}, which is not known."

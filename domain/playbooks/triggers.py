@@ -14,12 +14,13 @@ from domain.playbooks.trigger_markup import Element, escaped, scan
 from domain.timeline.events import EventKind
 
 MOST_MINUTES = 7 * 24 * 60
+MESSAGE_OWED = "message-owed"
 
 _CONDITION_ATTRIBUTES = ("if-field", "in", "not-in")
 # By type: the attributes that it needs, and those that it may have.
 _TYPES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "any": ((), ()),
-    **{kind.value: ((), ()) for kind in EventKind},
+    "any": ((), ("if",)),
+    **{kind.value: ((), ("if",)) for kind in EventKind},
     "before-meeting": (("minutes",), ()),
     "cron": (("schedule",), ("timezone", "scope")),
     "field-change": (("field",), ("to",)),
@@ -49,6 +50,7 @@ class Trigger:
     scope: Literal["deal", "seller"] = "deal"
     field: str | None = None
     to: tuple[str, ...] | None = None
+    if_message_owed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,10 @@ def _trigger(block: Element) -> Trigger:
     value_lists = given.keys() & {"in", "not-in"}
     if len(value_lists) != (1 if "if-field" in given else 0):
         raise refusal_at(line, "if-field goes with exactly one of in and not-in.")
+    if given.get("if", MESSAGE_OWED).lower().replace("_", "-") != MESSAGE_OWED:
+        raise refusal_at(
+            line, f"if takes {MESSAGE_OWED}, not {given['if']!r:.80}. To test a field, use if-field."
+        )
     scope = given.get("scope", "deal").lower()
     if scope not in ("deal", "seller"):
         raise refusal_at(line, f"scope is deal or seller, not {scope!r:.80}.")
@@ -146,6 +152,7 @@ def _trigger(block: Element) -> Trigger:
         scope="seller" if scope == "seller" else "deal",
         field=given.get("field", "").lower() or None,
         to=_values(given, "to", line),
+        if_message_owed="if" in given,
     )
 
 
@@ -231,6 +238,7 @@ def _opening_tag(trigger: Trigger) -> str:
         "scope": trigger.scope if trigger.scope != "deal" else None,
         "field": trigger.field,
         "to": ",".join(trigger.to or ()),
+        "if": MESSAGE_OWED if trigger.if_message_owed else None,
         "if-field": trigger.if_field,
         "in": ",".join(trigger.only_in or ()),
         "not-in": ",".join(trigger.not_in or ()),

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from domain.deals.deals import FieldValue
-from domain.deals.values import Value
+from domain.deals.values import Value, option_words
 from domain.playbooks.playbooks import Agent, Playbook
 from domain.playbooks.triggers import Trigger
+from domain.runs.event_batches import AgentCursor
 from domain.runs.runs import Cause
-from domain.timeline.events import EventKind
+from domain.timeline.events import Event, EventKind
 
 _RANK = {"first": 0, None: 1, "last": 2}
 
@@ -17,7 +18,9 @@ def listens_to(trigger: Trigger, kind: EventKind) -> bool:
 
 
 def is_among(value: Value, listed: Sequence[str]) -> bool:
-    """Compares a value with those written in a trigger's attribute."""
+    """Compares a value with those written in a trigger's attribute. One of a multi-select's choices is enough."""
+    if isinstance(value, list):
+        return not set(map(option_words, value)).isdisjoint(map(option_words, listed))
     if isinstance(value, dict):
         value = value["amount"].removesuffix(".00")
     written = "" if value is None else value
@@ -52,6 +55,39 @@ def plan(playbook: Playbook, causes: Sequence[Cause], values: Mapping[str, Field
     kinds = [cause.event_kind for cause in causes if cause.event_kind]
     named = (playbook.agents.get(agent_id) for cause in causes for agent_id in cause.agent_ids)
     return _ordered([*agents_for_events(playbook, kinds, values), *named])
+
+
+def passed_over(
+    playbook: Playbook,
+    causes: Sequence[Cause],
+    values: Mapping[str, FieldValue],
+    awaiting: Event | None,
+    cursors: Mapping[str, AgentCursor],
+) -> list[Agent]:
+    """Returns the planned agents that run only if we owe a message, when we owe none.
+
+    `awaiting` is the event that awaits our answer. New events run such an agent only if it has yet to read that.
+    """
+    by_events = [cause.event_kind for cause in causes if cause.event_kind]
+    named = {id for cause in causes if not cause.by_triggers for id in cause.agent_ids}
+    reviewing = {id for cause in causes if cause.by_triggers for id in cause.agent_ids}
+
+    def is_passed_over(agent: Agent) -> bool:
+        kinds = list(EventKind) if agent.id in reviewing else by_events
+        listening = (t for t in playbook.script.triggers if any(listens_to(t, kind) for kind in kinds))
+        firing = [t for t in listening if agent in agents_of(playbook, [t], values)]
+        if agent.id in named or not firing or not all(trigger.if_message_owed for trigger in firing):
+            return False
+        if awaiting is None or agent.id in reviewing:
+            return awaiting is None
+        cursor = cursors.get(agent.id)
+        return cursor is not None and (
+            awaiting.number <= cursor.number or awaiting.number in cursor.also_done
+        )
+
+    if not any(trigger.if_message_owed for trigger in playbook.script.triggers):
+        return []
+    return list(filter(is_passed_over, plan(playbook, causes, values)))
 
 
 def _ordered(agents: Iterable[Agent | None]) -> list[Agent]:

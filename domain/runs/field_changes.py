@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import FieldValue
+from domain.deals.values import Value, option_words
 from domain.playbooks.playbooks import Playbook
 from domain.runs import dispatch
 from domain.runs.runs import Cause, CauseKind, Run
@@ -37,7 +38,8 @@ def causes(
         triggers = [
             trigger
             for trigger in playbook.script.triggers
-            if trigger.field == key and (trigger.to is None or dispatch.is_among(new.value, trigger.to))
+            if trigger.field == key
+            and (trigger.to is None or dispatch.is_among(_gained(old, new), trigger.to))
         ]
         if agents := dispatch.agents_of(playbook, triggers, values):
             # An agent that also ran for another reason still carries on the chain that named it.
@@ -50,3 +52,11 @@ def causes(
                 depth=max(depths, default=0) + 1,
                 background=run is not None and run.is_background,
             )
+
+
+def _gained(old: FieldValue, new: FieldValue) -> Value:
+    """Returns the new value or, of a multi-select, only the choices that it did not have."""
+    if isinstance(old.value, list) and isinstance(new.value, list):
+        had = set(map(option_words, old.value))
+        return [choice for choice in new.value if option_words(choice) not in had]
+    return new.value

@@ -46,16 +46,19 @@ def agents_for_seller(playbook: Playbook, agent_ids: Sequence[str] | None) -> li
     return dispatch.agents_of(playbook, [t for t in playbook.script.triggers if t.scope == "seller"], {})
 
 
-def review_by(agents: Sequence[Agent], *, background: bool = False) -> Cause:
+def review_by(agents: Sequence[Agent], *, by_triggers: bool, background: bool = False) -> Cause:
     ids = tuple(agent.id for agent in agents)
-    return Cause(CauseKind.MANUAL, agent_ids=ids, note=_REVIEW, background=background)
+    return Cause(
+        CauseKind.MANUAL, agent_ids=ids, note=_REVIEW, background=background, by_triggers=by_triggers
+    )
 
 
 def correction(playbook: Playbook, state: DealState, what_changed: str, *, background: bool) -> Cause | None:
     """Asks the deal's agents to go over it again, since something that they relied on has changed."""
     ids = tuple(agent.id for agent in agents_on(playbook, state, None))
     note = f"{what_changed} {_GO_OVER}"
-    return Cause(CauseKind.CORRECTION, agent_ids=ids, note=note, background=background) if ids else None
+    cause = Cause(CauseKind.CORRECTION, agent_ids=ids, note=note, background=background, by_triggers=True)
+    return cause if ids else None
 
 
 def causes_of_retry(

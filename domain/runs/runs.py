@@ -42,6 +42,7 @@ class Cause:
     about: str | None = None  # a field, task, meeting or schedule; a later cause about it replaces this one
     starts_at: datetime | None = None  # of the meeting
     timezone: str | None = None  # of a cron trigger, by which a seller's day is counted
+    by_triggers: bool = False  # its agents are those that an event could run, so `if` still applies to them
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from domain.agents.questions import AnswerPartKind
 from domain.backtests.backtests import Difference, VerdictKind
 from domain.common.errors import ErrorCode
 from domain.deals.deal_filters import DealSortKey
-from domain.deals.deals import Channel, ProposalStatus
+from domain.deals.deals import Channel, OwedBy, ProposalStatus
 from domain.deals.merge_reports import MergeConflictKind
 from domain.deals.playbook_mapping import Misfit
 from domain.imports.deal_rows import DateOrder, DecimalMark
@@ -102,7 +102,11 @@ publish(
 )
 
 publish(
-    FieldType, "What a field holds.", CURRENCY="An amount with its currency.", SELECT="One of its `options`."
+    FieldType,
+    "What a field holds.",
+    CURRENCY="An amount with its currency.",
+    SELECT="One of its `options`.",
+    MULTI_SELECT="A list of its `options`, and of other names if it `allowsUnlisted`, in alphabetical order.",
 )
 publish(Signal, "How a field stands. No signal means unknown, which is not RED.")
 publish(
@@ -111,6 +115,12 @@ publish(
     REJECTED="By a person, or by undoing its run.",
     REPLACED="By a newer write or proposal of its owner, a write of its value, or a change of options.",
     WITHDRAWN="The event that it quoted was deleted, its field was archived, or its stakeholder was removed.",
+)
+publish(
+    OwedBy,
+    "Which side owes a task.",
+    US="The seller's team.",
+    BUYER="The buyer, or someone who acts for them.",
 )
 publish(Channel, "What a scheduled task's draft is for.")
 publish(
@@ -146,7 +156,7 @@ publish(
     OWNER_NEVER_RUNS="An agent owns fields, but no trigger on a deal lists it.",
     DEFAULT_OWNER_DISABLED="So no agent writes its fields.",
     NO_INSTRUCTIONS="An agent's body is empty.",
-    MISSING_DOCUMENT="A field links to a document that does not exist.",
+    MISSING_DOCUMENT="A field links to, or an agent `reads`, a document that does not exist.",
     EMPTY_TRIGGER="A trigger lists no agent.",
 )
 

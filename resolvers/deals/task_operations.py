@@ -5,7 +5,7 @@ from datetime import date, datetime
 import strawberry
 
 from domain.common.moments import checked_moment
-from domain.deals.deals import Channel, Schedule
+from domain.deals.deals import Channel, OwedBy, Schedule
 from domain.deals.deals import TaskStatus as Status
 from domain.deals.tasks import task_id_of
 from domain.services.deals import schedules, tasks
@@ -26,6 +26,8 @@ class CreateTaskInput:
     deal_id: strawberry.ID = doc("The deal.")
     description: str = doc("What to do.")
     due_date: date | None = optional("When it is due.")
+    owed_by: OwedBy = doc("Which side is to do it.", default=OwedBy.US)
+    owed_by_name: str | None = optional("Who on that side.")
 
 
 @input_type
@@ -35,6 +37,8 @@ class UpdateTaskInput:
     id: strawberry.ID = doc("The task.")
     description: str | None = omittable("What to do.")
     due_date: date | None = omittable("When it is due. Null removes the date.")
+    owed_by: OwedBy | None = omittable("Which side is to do it. A change of side drops the name.")
+    owed_by_name: str | None = omittable("Who on that side. Null removes the name.")
 
 
 @input_type
@@ -99,6 +103,7 @@ class Query:
     @arguments(
         due_since="The first due date. It leaves out undated tasks.",
         due_until="The last due date. It leaves out undated tasks.",
+        owed_by="Only those that this side owes.",
     )
     async def tasks(
         self,
@@ -109,11 +114,12 @@ class Query:
         status: TaskStatus = TaskStatus.TODO,
         due_since: date | None = None,
         due_until: date | None = None,
+        owed_by: OwedBy | None = None,
     ) -> Connection[Task]:
         """The tasks on the deals that the caller may read, by due date, with undated ones last."""
         context = info.context
         wanted = await checked_filter(context, deals)
-        search = task_search(context.config, wanted, Status(status.value), due_since, due_until)
+        search = task_search(context.config, wanted, Status(status.value), due_since, due_until, owed_by)
         return await searched(context, search, first, after, lambda found: Task.of(found.record))
 
     @resolver
@@ -136,12 +142,19 @@ class Mutation:
     @mutation
     async def create_task(self, info: Info, input: CreateTaskInput) -> TaskPayload:
         """Adds a task to a deal. For ADMIN and the deal's team."""
-        task = await info.context.call(tasks.create_task, input.deal_id, input.description, input.due_date)
+        task = await info.context.call(
+            tasks.create_task,
+            input.deal_id,
+            input.description,
+            input.due_date,
+            input.owed_by,
+            input.owed_by_name,
+        )
         return TaskPayload(task=Task.of(task))
 
     @mutation
     async def update_task(self, info: Info, input: UpdateTaskInput) -> TaskPayload:
-        """Changes a task's description or due date. For ADMIN and the deal's team."""
+        """Changes a task's description, due date or who owes it. For ADMIN and the deal's team."""
         return TaskPayload(
             task=Task.of(await info.context.call(tasks.edit_task, input.id, given(input, "id")))
         )

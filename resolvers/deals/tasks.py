@@ -52,11 +52,13 @@ class TaskSchedule:
 
 @object_type
 class Task(Node):
-    """Something that was promised on a deal."""
+    """Something that was promised or asked for on a deal."""
 
     description: str = doc("What to do.")
     status: TaskStatus = doc("Where it stands.")
     due_date: date | None = doc("When it is due.")
+    owed_by: deals.OwedBy | None = doc("Which side is to do it. Null if nobody has said.")
+    owed_by_name: str | None = doc("Who on that side, if it is known.")
     closed_reason: str | None = doc("Why it was closed or deleted.")
     schedule: TaskSchedule | None = doc("Set if an agent is to draft its message.")
     created_at: datetime = doc("When it was made.")
@@ -75,6 +77,8 @@ class Task(Node):
             description=task.description,
             status=TaskStatus(task.status),
             due_date=task.due_date,
+            owed_by=task.owed_by,
+            owed_by_name=task.owed_by_name,
             closed_reason=task.closed_reason,
             schedule=TaskSchedule.of(task.schedule) if task.schedule else None,
             created_at=task.created_at,

@@ -40,6 +40,7 @@ class UpdateSubagentHeaderInput:
     effort: str | None = omittable("`low`, `medium`, `high`, `xhigh` or `max`.")
     fill_instructions: str | None = omittable("A hint to whoever edits the body.")
     order: str | None = omittable("`first` or `last` in a run.")
+    reads: list[str] | None = omittable("The paths of the documents that its first request is to hold.")
 
 
 @input_type
@@ -107,7 +108,10 @@ class Mutation:
     async def update_subagent_header(self, info: Info, input: UpdateSubagentHeaderInput) -> AgentPayload:
         """Changes the lines of the given keys and no other byte. For ADMIN, and MEMBER in a personal
         playbook."""
-        await info.context.call(playbooks.update_agent_header, input.agent_id, given(input, "agent_id"))
+        settings = given(input, "agent_id")
+        if "reads" in settings:
+            settings["reads"] = ", ".join(settings["reads"] or ()) or None
+        await info.context.call(playbooks.update_agent_header, input.agent_id, settings)
         return AgentPayload(agent=catalog(info.context).agents.get(input.agent_id))
 
     @mutation

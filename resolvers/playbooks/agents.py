@@ -30,6 +30,9 @@ class AgentHeader:
     )
     fill_instructions: str | None = doc("A hint to whoever edits the body.")
     order: str | None = doc("`first` or `last` in a run, if set.")
+    reads: list[str] = doc(
+        "The paths of documents, of the playbook or the deal, that its first request holds."
+    )
     extra: JSON = doc("Every other key.")
 
 
@@ -62,6 +65,7 @@ class Agent(Node):
             effort=settings.effort,
             fill_instructions=settings.fill_instructions,
             order=settings.order,
+            reads=list(settings.reads),
             extra=JSON(settings.extra),
         )
         return Agent(

@@ -43,7 +43,8 @@ class CreateFieldInput:
     label: str = doc("For display.")
     type: FieldType = doc("What it holds.")
     description: str | None = optional("A short hint.")
-    options: list[str] | None = optional("A SELECT field's choices.")
+    options: list[str] | None = optional("A SELECT or MULTI_SELECT field's choices.")
+    allows_unlisted: bool = doc("Whether a MULTI_SELECT also takes other names.", default=False)
     closed_options: list[str] | None = optional("A deal is closed while the field holds one of these.")
     approval_required_options: list[str] | None = optional("An agent's move to or from these is a proposal.")
     linked_doc_path: str | None = optional("A playbook document that the owner gets with the field.")
@@ -59,7 +60,7 @@ class CreateFieldInput:
 class OptionReplacementInput:
     """What a removed option becomes. A new option that replaces one old one renames it, also in triggers."""
 
-    option: str = doc("The removed option.")
+    option: str = doc("The removed option, or an unlisted name that deals hold.")
     replacement: str = doc("One of the options that the field has afterwards.")
 
 
@@ -72,7 +73,8 @@ class UpdateFieldInput:
     label: str | None = omittable("For display.")
     type: FieldType | None = omittable("It can change only while no deal holds a value.")
     description: str | None = omittable("A short hint.")
-    options: list[str] | None = omittable("All of a SELECT field's choices, in order.")
+    options: list[str] | None = omittable("All of a SELECT or MULTI_SELECT field's choices, in order.")
+    allows_unlisted: bool | None = omittable("Whether a MULTI_SELECT also takes other names.")
     replacements: list[OptionReplacementInput] | None = optional("For removed options that deals hold.")
     closed_options: list[str] | None = omittable("A deal is closed while the field holds one of these.")
     approval_required_options: list[str] | None = omittable("An agent's move to or from these is a proposal.")

@@ -35,7 +35,8 @@ class FieldDefinition(Node):
     type: FieldType = doc("What it holds.")
     description: str | None = doc("A short hint. The owner's real instructions are its document.")
     display_order: int = doc("Its place among the playbook's fields.")
-    options: list[str] = doc("A SELECT field's choices.")
+    options: list[str] = doc("A SELECT or MULTI_SELECT field's choices.")
+    allows_unlisted: bool = doc("Whether a MULTI_SELECT also takes names that are not among its options.")
     closed_options: list[str] = doc("A deal is closed while the field holds one of these.")
     linked_doc_path: str | None = doc("A playbook document that the owner gets with the field.")
     rubric: SignalRubric | None = doc("How to choose a signal.")
@@ -65,6 +66,7 @@ class FieldDefinition(Node):
             description=field.description,
             display_order=field.display_order,
             options=list(field.options),
+            allows_unlisted=field.allows_unlisted,
             closed_options=list(field.closed_options),
             linked_doc_path=field.linked_doc_path,
             rubric=SignalRubric(**asdict(field.rubric)) if field.rubric else None,

@@ -60,6 +60,11 @@ class Document(Node):
         return body_of(self.content)
 
     @resolver
+    def unfilled(self) -> bool:
+        """Whether it is a form that holds only `fill_instructions` and headings. No agent gets it then."""
+        return self.record.is_unfilled
+
+    @resolver
     async def revisions(
         self, info: Info, first: int = 20, after: str | None = None
     ) -> Connection[DocumentRevision]:

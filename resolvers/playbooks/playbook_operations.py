@@ -115,7 +115,8 @@ class Query:
     async def explain_dispatch(
         self, info: Info, playbook_id: strawberry.ID, kind: EventKind, deal_id: strawberry.ID | None = None
     ) -> Dispatch | None:
-        """Which agents an event of this kind would run, and why each other one would not."""
+        """Which agents an event of this kind would run if it left us owing a message, and why each other one
+        would not."""
         context = info.context
         playbook = await visible_playbook(context, playbook_id)
         deal = await context.visible_deal(deal_id) if deal_id else None

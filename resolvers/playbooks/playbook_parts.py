@@ -56,6 +56,7 @@ class Trigger:
     if_field: str | None = doc("The key of the field that gates it.")
     only_in: list[str] | None = doc("It fires only while that field holds one of these.")
     not_in: list[str] | None = doc("It fires only while that field holds none of these.")
+    if_message_owed: bool = doc("It fires only if the buyer awaits a reply or a recap from us.")
     minutes: int | None = doc("For `before-meeting`: how long before.")
     schedule: str | None = doc("For `cron`: when.")
     timezone: str | None = doc("For `cron`. Null means the workspace's.")

@@ -66,6 +66,8 @@ async def test_a_push_shows_its_diff_and_is_whole_or_nothing(team, cli, folder):
     (folder / DRAFTER).rename(folder / "subagents/writer.md")
     (folder / "resources/plays.md").unlink()
     edit(folder / "PLAYBOOK.md", '"drafter"', '"writer"')
+    edit(folder / "subagents/meeting-prep.md", "agents/drafter/", "agents/writer/")
+    edit(folder / "subagents/writer.md", "agents/drafter/", "agents/writer/")
     edit(folder / "fields.yaml", "      - evaluation\n", "")
     edit(folder / "fields.yaml", "        evaluation:\n", "        discovery:\n")
     with pytest.raises(DomainError, match="Deals hold the option 'evaluation'"):
@@ -79,7 +81,7 @@ async def test_a_push_shows_its_diff_and_is_whole_or_nothing(team, cli, folder):
         shown.splitlines()
     )
     after = await stored(team)
-    assert after["subagents/writer.md"] == before[DRAFTER] | {"path": "subagents/writer.md"}
+    assert after["subagents/writer.md"]["id"] == before[DRAFTER]["id"]
     assert (after[GOAL]["content"], after["PLAYBOOK.md"]["revision"]) == ("Win.\n", 2)
     assert (await team.fields(deal))["stage"]["value"] == "proposal"
     assert "up to date" in await cli("pull", folder)

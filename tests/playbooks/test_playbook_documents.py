@@ -97,7 +97,7 @@ async def test_a_document_is_restored_pinned_moved_and_deleted(team):
         assert (await team.refused("moveDocument", id=id, path=bad))["field"] == ["input", "path"]
     await team.do("moveDocument", id=id, path="why.md")
     after = await team.playbook("documents { path } contextDocuments { path } fields { linkedDocPath }")
-    assert after["documents"][0] == after["contextDocuments"][0] == {"path": "why.md"}
+    assert after["documents"][0] == after["contextDocuments"][1] == {"path": "why.md"}
     assert after["fields"][0] == {"linkedDocPath": "why.md"}
 
     gone = await team.do("deleteDocument", "playbook { problems { kind field { key } } }", id=id)

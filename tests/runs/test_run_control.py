@@ -15,7 +15,7 @@ from tests.support.engines import engine_settings
 from tests.support.runs import agents_in, runs_of, settled
 
 FINISH = call("finish", summary="Done")
-AGENTS = ["crm-updater", "strategist", "drafter", "next-steps"]
+AGENTS = ["crm-updater", "strategist", "next-steps", "drafter"]
 NOTE = call("write_document", name="overview", content="# Assessment")
 ESTIMATE = """query ($filter: DealFilter!, $agentIds: [ID!]) {
   runEstimate(filter: $filter, agentIds: $agentIds) { deals agentRuns cost { modelCalls costUsd } } }"""
@@ -78,7 +78,7 @@ async def test_a_filter_is_estimated_then_run_and_its_runs_are_listed(claude_tea
     await seller.do("runAgentsOnDeals", filter=north, maxCostUsd=cost)
     runs = await settled(team, 2)
     assert [(run["deal"]["id"], run["background"]) for run in runs] == [(id, True) for id in own]
-    assert sorted(asked(model)) == sorted(AGENTS * 2)
+    assert sorted(asked(model)) == sorted(AGENTS[:3] * 2)  # no message is owed
 
     prep = await team.agent_id("meeting-prep")
     assert (await team.refused("runAgents", dealId=closed))["code"] == "CONFLICT"
@@ -196,7 +196,7 @@ async def test_half_a_reply_writes_nothing_and_an_endless_agent_is_stopped(claud
     def script(request):
         if len(model.requests) == 1:
             return Drop([NOTE, FINISH])
-        return [call("search_timeline", query="more")] if request.agent == "drafter" else [FINISH]
+        return [call("search_timeline", query="more")] if request.agent == "next-steps" else [FINISH]
 
     model.script = script
     await team.ingest(deal)
@@ -214,13 +214,13 @@ async def test_half_a_reply_writes_nothing_and_an_endless_agent_is_stopped(claud
 
 async def test_events_that_fail_three_times_are_skipped_visibly(claude_team, model):
     team, deal = claude_team, await claude_team.new_deal()
-    model.script = lambda request: HttpError(413) if request.agent == "drafter" else [FINISH]
+    model.script = lambda request: HttpError(413) if request.agent == "next-steps" else [FINISH]
     await team.ingest(deal)
     for count in (1, 2):
         await team.do("retryRun", id=(await settled(team, count))[-1]["id"])
     runs = await settled(team, 3, "updates { nodes { kind } } agentRuns { agentName status error }")
 
-    assert [agents_in(run) for run in runs[1:]] == [[("drafter", "FAILED")]] * 2
+    assert [agents_in(run) for run in runs[1:]] == [[("next-steps", "FAILED")]] * 2
     assert "too large" in runs[-1]["agentRuns"][0]["error"]
     assert [{"kind": "EVENTS_SKIPPED"} in run["updates"]["nodes"] for run in runs] == [False, False, True]
 

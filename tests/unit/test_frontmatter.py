@@ -35,7 +35,7 @@ def test_reads_every_setting():
     )
     assert read_header(content) == AgentHeader(
         "a1", True, True, "007", "Checks prices", "Don't guess", True, "opus", "last",
-        {"tools": ["read", 2, True, None]},
+        extra={"tools": ["read", 2, True, None]},
     )  # fmt: skip
 
 

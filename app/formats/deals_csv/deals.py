@@ -12,15 +12,23 @@ from app.formats.deals_csv.cells import Ambiguous, Habits, is_blank
 from app.formats.deals_csv.headers import ColumnRole, Columns
 from app.formats.deals_csv.table import unescaped
 from domain.common.errors import DomainError, Invalid
+from domain.deals.values import matching_option
 from domain.imports.deal_rows import DealOptions, DealRow, Ending
 from domain.imports.imports import ImportProblem
 from domain.imports.salesforce_ids import is_salesforce_id
 from domain.people.people import Person
-from domain.playbooks.fields import FieldDefinition, FieldType
+from domain.playbooks.fields import FORECAST_CATEGORY, FieldDefinition, FieldType
 from domain.playbooks.playbooks import Playbook
 
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d", re.I)
 _ID_AS_DECIMAL = re.compile(r"\d+\.0")
+# HubSpot's names, and those of Salesforce's API, where they differ from the templates'.
+_FORECAST_CATEGORIES = {
+    "not forecasted": "omitted",
+    "closed won": "closed",
+    "forecast": "commit",
+    "bestcase": "best_case",
+}
 
 
 @dataclass(slots=True)
@@ -149,7 +157,9 @@ class RowReader:
     def _value(self, field: FieldDefinition, row: list[str], index: int) -> object:
         """Reads a cell for a field. What does not fit is passed on as text, for the rule of writes to refuse."""
         cell, habits = unescaped(row[index]), self.habits[index]
-        if field.type in (FieldType.TEXT, FieldType.SELECT):
+        if field.key == FORECAST_CATEGORY and not matching_option(field, cell):
+            return _FORECAST_CATEGORIES.get(cell.casefold(), cell)
+        if field.type in (FieldType.TEXT, FieldType.SELECT, FieldType.MULTI_SELECT):
             return cell
         cell = unicodedata.normalize("NFKC", cell)
         if field.type is FieldType.DATE:

@@ -65,6 +65,7 @@ _FIELDS = {
     "amount": "value, deal value, deal amount, close value, betrag, wert, montant, valeur",
     "close_date": "expected close date, expected close, closing date, abschlussdatum, schlusstermin, "
     "date de fermeture, date de clôture",
+    "competitors": "competitor, main competitors",
     "next_steps": "next step, nächster schritt, prochaine étape",
 }
 _PERSON_ADDRESSES = ("person email work", "person email other", "person email home")  # Pipedrive's

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.agents.actions import CreateTask
 from domain.deals import tasks
-from domain.deals.deals import Task, TaskStatus
+from domain.deals.deals import OwedBy, Task, TaskStatus
 from domain.services.deals.contexts import record, working_on, working_with
 from domain.services.ports import Ports
 from domain.workspaces.users import Actor
@@ -14,10 +14,17 @@ from domain.workspaces.writers import writer_of
 
 
 async def create_task(
-    ports: Ports, actor: Actor, deal_id: str, description: str, due_date: date | None
+    ports: Ports,
+    actor: Actor,
+    deal_id: str,
+    description: str,
+    due_date: date | None,
+    owed_by: OwedBy = OwedBy.US,
+    owed_by_name: str | None = None,
 ) -> Task:
+    wanted = CreateTask(description, due_date=due_date, owed_by=owed_by, person=owed_by_name)
     async with working_on(ports, actor, deal_id) as (tx, context):
-        change = tasks.create(context, CreateTask(description, "todo", due_date=due_date), writer_of(actor))
+        change = tasks.create(context, wanted, writer_of(actor))
         context = record(tx, context, [change])
     return context.state.tasks[change.key or ""]
 

@@ -39,7 +39,8 @@ async def run_on_deal(ports: Ports, actor: Actor, deal_id: str, agent_ids: Seque
         if not agents:
             raise Conflict("No trigger of the playbook runs an agent on this deal. Name one.", "agent_ids")
         await make_trials_due(tx)
-        return await request_run(tx, manual_runs.review_by(agents), context.playbook.id, deal_id=deal_id)
+        cause = manual_runs.review_by(agents, by_triggers=agent_ids is None)
+        return await request_run(tx, cause, context.playbook.id, deal_id=deal_id)
 
 
 async def run_for_seller(
@@ -87,7 +88,14 @@ async def run_on_deals(
     for batch in batches([deal.id for deal, _ in estimate.runs]):
         async with ports.store.write(actor, *batch) as tx:
             runs = _planned(actor, tx.config, await dispatch_states(tx, batch), agent_ids)
-            wanted = [(d.id, d.playbook_id, manual_runs.review_by(a, background=True)) for d, a in runs]
+            wanted = [
+                (
+                    d.id,
+                    d.playbook_id,
+                    manual_runs.review_by(a, by_triggers=agent_ids is None, background=True),
+                )
+                for d, a in runs
+            ]
             await request_runs(tx, wanted)
     return estimate
 

@@ -54,7 +54,7 @@ class LeasedRun:
         if run.status is RunStatus.QUEUED:
             await self._subject.load(tx)
             self.run = replace(
-                self._subject.planned(run),
+                await self._subject.planned(tx, run),
                 status=RunStatus.RUNNING,
                 note=None,
                 started_at=run.started_at or tx.now,

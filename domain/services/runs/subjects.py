@@ -29,6 +29,7 @@ from domain.services.runs.queueing import run_change
 from domain.services.timeline.timelines import with_new_timeline_revision
 from domain.timeline.events import Event
 from domain.timeline.lookups import TimelineLookups
+from domain.timeline.owed_messages import awaiting_answer
 
 
 class DealSubject:
@@ -54,18 +55,25 @@ class DealSubject:
     def agents(self) -> Mapping[str, Agent]:
         return self._context.playbook.agents
 
-    def planned(self, run: Run) -> Run:
+    async def planned(self, tx: Transaction, run: Run) -> Run:
         playbook, state = self._context.playbook, self._context.state
         run = without_expired(run, self._context, self._ports.formats.occurrences)
-        agent_ids = tuple(agent.id for agent in dispatch.plan(playbook, run.causes, state.values))
-        return replace(
-            run, playbook_id=playbook.id, agent_ids=agent_ids, through=state.deal.last_event_number
+        through, cursors = state.deal.last_event_number, await self._cursors(tx)
+        idle = dispatch.passed_over(
+            playbook, run.causes, state.values, awaiting_answer(self._timeline), cursors
         )
+        # These events will not be new to it later, unless it keeps fields and so must read them all.
+        tx.save(*(AgentCursor(self._deal_id, a.id, through) for a in idle if not playbook.writable_by(a)))
+        agent_ids = tuple(a.id for a in dispatch.plan(playbook, run.causes, state.values) if a not in idle)
+        return replace(run, playbook_id=playbook.id, agent_ids=agent_ids, through=through)
+
+    async def _cursors(self, tx: Transaction) -> dict[str, AgentCursor]:
+        return {cursor.agent_id: cursor for cursor in await tx.agent_cursors.find(deal_id=self._deal_id)}
 
     async def next_batch(
         self, tx: Transaction, run: Run, done: Sequence[AgentRun]
     ) -> tuple[Agent, EventBatch] | None:
-        cursors = {cursor.agent_id: cursor for cursor in await tx.agent_cursors.find(deal_id=self._deal_id)}
+        cursors = await self._cursors(tx)
         agent = progress.next_agent(self.agents, run, done, cursors)
         if agent is None:
             return None
@@ -141,7 +149,7 @@ class SellerSubject:
     def agents(self) -> Mapping[str, Agent]:
         return self._playbook.agents if self._playbook else {}
 
-    def planned(self, run: Run) -> Run:
+    async def planned(self, tx: Transaction, run: Run) -> Run:
         agents = dispatch.plan(self._playbook, run.causes, {}) if self._playbook else []
         return replace(run, agent_ids=tuple(agent.id for agent in agents))
 

@@ -12,9 +12,14 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 def upgrade() -> None:
     _extend_the_write_rule()
     _add_model_stops()
+    _add_choices_and_who_owes_a_task()
 
 
 def downgrade() -> None:
+    op.drop_column("tasks", "owed_by_name")
+    op.drop_column("tasks", "owed_by")
+    op.drop_column("field_values", "choices_key")
+    op.drop_column("field_definitions", "allows_unlisted")
     op.drop_column("places", "first_failed_at")
     op.drop_table("model_stops")
     op.drop_column("playbooks", "layout_revision")
@@ -49,3 +54,13 @@ def _add_model_stops() -> None:
         sa.PrimaryKeyConstraint("workspace_id", "model", name=op.f("pk_model_stops")),
     )
     op.add_column("places", sa.Column("first_failed_at", sa.DateTime(timezone=True), nullable=True))
+
+
+def _add_choices_and_who_owes_a_task() -> None:
+    op.add_column(
+        "field_definitions",
+        sa.Column("allows_unlisted", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
+    op.add_column("field_values", sa.Column("choices_key", TEXT, nullable=True))
+    op.add_column("tasks", sa.Column("owed_by", TEXT, nullable=True))
+    op.add_column("tasks", sa.Column("owed_by_name", TEXT, nullable=True))

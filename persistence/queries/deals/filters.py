@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from domain.deals.deal_filters import DealFilter, FieldTest, SharedField
 from domain.deals.former_ids import digest_of
-from domain.deals.ordering import KEY_CHARACTERS, currency_of, name_order, text_key, value_key
+from domain.deals.ordering import KEY_CHARACTERS, choices_key, currency_of, name_order, text_key, value_key
 from domain.deals.values import Value
 from domain.playbooks.fields import FieldDefinition
 from domain.timeline.keys import collaborator_key, person_key
@@ -148,6 +148,8 @@ def _field_conditions(config: Config, test: FieldTest) -> list[Clause]:
 
 
 def _equals(value: sa.FromClause, given: Value) -> Clause:
+    if isinstance(given, list):  # a multi-select matches if it holds these, whatever else it holds
+        return sa.and_(*(value.c.choices_key.contains(choices_key([one]), autoescape=True) for one in given))
     same = (value.c.value_key == value_key(given)) & _in_currency(value, given)
     is_cut = isinstance(given, str) and len(given.casefold()) >= KEY_CHARACTERS
     return same & (value.c.text == given) if is_cut else same

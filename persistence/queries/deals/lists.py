@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from domain.common.errors import Invalid
 from domain.deals.deal_filters import DealFilter, DealSort, DealSortKey, SharedField
-from domain.deals.deals import Deal, Proposal, ProposalStatus, Task, TaskStatus
+from domain.deals.deals import Deal, OwedBy, Proposal, ProposalStatus, Task, TaskStatus
 from domain.deals.ordering import name_order, text_key, value_key
 from domain.playbooks.fields import FieldType, Signal
 from domain.workspaces.config import Config
@@ -114,10 +114,17 @@ def deal_search(config: Config, wanted: DealFilter, sort: DealSort) -> Search[De
 
 
 def task_search(
-    config: Config, wanted: DealFilter, status: TaskStatus, due_from: date | None, due_until: date | None
+    config: Config,
+    wanted: DealFilter,
+    status: TaskStatus,
+    due_from: date | None,
+    due_until: date | None,
+    owed_by: OwedBy | None = None,
 ) -> Search[Task]:
     """Returns the search for tasks by due date, with undated ones last."""
     where = [tasks.c.status == status, ~tasks.c.is_recommendation]
+    if owed_by:
+        where.append(tasks.c.owed_by == owed_by)
     if due_from or due_until:
         where += [
             tasks.c.due_date.is_not(None),
@@ -204,8 +211,9 @@ def _by_age(config: Config, wanted: DealFilter) -> _IndexRange:
     A filter for one value or signal has an index in this very order, however rare its matches.
     """
     for test in wanted.fields:
+        is_whole_value = test.field.definition.type is not FieldType.MULTI_SELECT
         for column, choices in (
-            ("value_key", [*map(value_key, test.values or ())]),
+            ("value_key", [*map(value_key, test.values or ())] if is_whole_value else None),
             ("signal", test.signals),
         ):
             if choices and len(choices) == 1 and choices[0]:

@@ -2,7 +2,7 @@ overview:
   top_row: [stage, amount, close_date, next_step_date]
   sections:
     - title: Status
-      fields: [qualification, status_summary, next_steps]
+      fields: [qualification, status_summary, next_steps, competitors, forecast_category, loss_reason]
     - title: BANT
       fields: [bant_budget, bant_authority, bant_need, bant_timeline]
 
@@ -114,8 +114,8 @@ fields:
     owner: qualifier
     rubric:
       red: Disqualify. There is no need, no fit or no way to pay.
-      yellow: Nurture, or pursue with a gap that could change the verdict.
-      green: Pursue. Need and timeline are confirmed, and the approver and the money are within reach.
+      yellow: Otherwise, as when it is to nurture, or to pursue with a gap that could change the verdict.
+      green: Pursue. The need is confirmed, and none of budget, authority and timeline is red.
       stale_after_days: 21
     cues:
       gap: Too little is known to pursue or to disqualify.
@@ -149,6 +149,29 @@ fields:
     cues:
       promises: true
 
+  - key: forecast_category
+    label: Forecast category
+    type: select
+    description: How surely the deal will be won by its close date.
+    owner: qualifier
+    options: [omitted, pipeline, best_case, commit, closed]
+    approval_required_options: [commit, closed]
+    needs_quote: false
+
+  - key: loss_reason
+    label: Loss reason
+    type: select
+    description: The main reason why a lost deal was lost.
+    owner: crm-updater
+    options: [competitor, price, product_gap, no_budget, no_decision, timing, built_in_house, other]
+
+  - key: competitors
+    label: Competitors
+    type: multi_select
+    description: The other vendors that the buyer is weighing, by name.
+    owner: qualifier
+    allows_unlisted: true
+
   - key: bant_budget
     label: Budget
     type: text
@@ -156,9 +179,9 @@ fields:
     owner: qualifier
     linked_doc_path: resources/bant.md
     rubric:
-      red: Frozen, far below our price, or still unknown after a proposal.
-      yellow: A likely source, with the amount or its approval open.
-      green: The buyer has confirmed funds that cover our price.
+      red: Frozen, refused, far below our price, or still unknown after a proposal.
+      yellow: Otherwise, as when a source is likely but not approved, or falls a little short.
+      green: The buyer has money for this, and it covers our price if we have given one.
       needs_buyer_evidence: true
       stale_after_days: 45
     cues:
@@ -198,8 +221,8 @@ fields:
     linked_doc_path: resources/bant.md
     rubric:
       red: The approver is opposed, kept from us, or still unknown after a proposal.
-      yellow: The approver is named, but we have not heard from them.
-      green: The person who can approve this amount is talking with us and in favour.
+      yellow: Otherwise, as when the approver is named but not heard from, or undecided.
+      green: We have heard from whoever can approve this amount, and they are in favour or have set terms for a yes.
       needs_buyer_evidence: true
       stale_after_days: 45
     cues:
@@ -235,9 +258,9 @@ fields:
     owner: qualifier
     linked_doc_path: resources/bant.md
     rubric:
-      red: They can live with it, or we cannot solve it.
-      yellow: A problem is admitted, without a cost or an owner.
-      green: The buyer has stated a problem that we solve, and what it costs.
+      red: They can live with it, we cannot solve it, or none is stated after a proposal.
+      yellow: Otherwise, as when there is a wish or an annoyance with no consequence.
+      green: The buyer has stated a problem, and what it costs them or puts at risk.
       needs_buyer_evidence: true
       stale_after_days: 60
     cues:
@@ -273,9 +296,9 @@ fields:
     owner: qualifier
     linked_doc_path: resources/bant.md
     rubric:
-      red: Put off, slipping again and again, or nothing calls for action.
-      yellow: A wished-for date, with no consequence for missing it.
-      green: The buyer has tied a date to an event on their side, and is acting on it.
+      red: Put off with no date, slipped twice or more, or still unknown after a proposal.
+      yellow: Otherwise, as when the date is only a wish, or has passed with no word.
+      green: The buyer has given a date that still stands, and a reason on their side for it.
       needs_buyer_evidence: true
       stale_after_days: 30
     cues:

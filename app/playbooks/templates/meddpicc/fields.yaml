@@ -2,9 +2,9 @@ overview:
   top_row: [stage, amount, close_date, on_track, next_step_date]
   sections:
     - title: Status
-      fields: [status_summary, next_steps]
+      fields: [status_summary, next_steps, forecast_category, loss_reason]
     - title: Strategy
-      fields: [the_play, how_we_win, risks]
+      fields: [the_play, how_we_win, risks, competitors]
     - title: MEDDPICC
       fields:
         - meddpicc_metrics
@@ -120,9 +120,9 @@ fields:
     owner: strategist
     needs_quote: false
     rubric:
-      red: The date has passed or cannot be met, or the deal is stalled or being lost.
-      yellow: The date is possible, but a step is undated or there is no slack.
-      green: The buyer is keeping to dated steps that fit before the close date.
+      red: The close date has passed, was withdrawn or cannot be met, or the deal is stalled or being lost.
+      yellow: Otherwise, as when it can be met only if nothing slips, or no next step is agreed.
+      green: A next step is agreed, and the known steps fit before the close date with time to spare.
       stale_after_days: 14
     cues:
       gap: Too little is known to say whether the close date will hold.
@@ -173,6 +173,30 @@ fields:
     cues:
       promises: true
 
+  - key: forecast_category
+    label: Forecast category
+    type: select
+    description: How surely the deal will be won by its close date.
+    owner: strategist
+    options: [omitted, pipeline, best_case, commit, closed]
+    approval_required_options: [commit, closed]
+    needs_quote: false
+
+  - key: loss_reason
+    label: Loss reason
+    type: select
+    description: The main reason why a lost deal was lost.
+    owner: crm-updater
+    options: [competitor, price, product_gap, no_budget, no_decision, timing, built_in_house, other]
+
+  - key: competitors
+    label: Competitors
+    type: multi_select
+    description: The other vendors that the buyer is weighing, by name.
+    owner: strategist
+    allows_unlisted: true
+    linked_doc_path: resources/competitors.md
+
   - key: the_play
     label: The play
     type: text
@@ -180,9 +204,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/the-play.md
     rubric:
-      red: The play is blocked or has failed, or it is to qualify out.
-      yellow: The play is clear, but the buyer has not yet responded to it.
-      green: The buyer is acting on it.
+      red: The buyer has refused or ignored the play's move, or the play is to qualify out.
+      yellow: Otherwise, as when the move has yet to be put to them.
+      green: The buyer has agreed to the play's move, or is making it.
       stale_after_days: 30
     cues:
       gap: Too little is known to choose a play.
@@ -223,9 +247,9 @@ fields:
     description: Why this buyer would choose us over their best alternative.
     owner: strategist
     rubric:
-      red: Nothing that they value sets us apart.
-      yellow: We have an edge, unproven or not yet valued by those who decide.
-      green: Those who decide have named our edge as a reason to buy.
+      red: The buyer sees nothing that sets us apart, or values most what we lack.
+      yellow: Otherwise, as when we have an edge that fits their need, and only we have said so.
+      green: A buyer with a say has named something of ours as a reason to choose us.
       stale_after_days: 45
     cues:
       buyer_only: true
@@ -254,9 +278,9 @@ fields:
     description: What is most likely to lose or delay the deal.
     owner: strategist
     rubric:
-      red: Something could lose the deal, and no counter is under way.
-      yellow: Something could delay or shrink it, or a grave risk is being countered.
-      green: Only minor risks remain, each with an owner.
+      red: Something that was said or has happened could lose the deal, and no counter is under way.
+      yellow: Otherwise, as when such a threat is being countered, or would only delay or shrink the deal.
+      green: Nothing said or done threatens the deal, its size or its date. Only the usual unknowns of its stage remain.
       stale_after_days: 21
     cues:
       buyer_only: true
@@ -288,9 +312,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: The buyer disputes the value, or their own numbers are overdue.
-      yellow: A baseline or a target but not both, or only our estimate.
-      green: The buyer has stated a baseline and a target that justify the price.
+      red: The buyer disputes the value, their figures do not cover our price, or they have given none when overdue.
+      yellow: Otherwise, as when the figure is only ours, or the benefit has none.
+      green: The buyer has put their own figure on the problem or on the result that they want.
       needs_buyer_evidence: true
       stale_after_days: 90
     cues:
@@ -321,9 +345,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: Opposed, gone or kept from us, funds are frozen, or still unknown when overdue.
-      yellow: Named, but not met, not committed, or of unconfirmed authority.
-      green: Their authority is confirmed, and they have backed the purchase to us directly.
+      red: Opposed, gone or kept from us, funds are frozen or refused, or still unknown when overdue.
+      yellow: Otherwise, as when they are named but not met, undecided, or of unconfirmed authority.
+      green: We have heard directly from whoever can release this amount, and they are in favour or have set terms for a yes.
       needs_buyer_evidence: true
       stale_after_days: 45
     cues:
@@ -357,9 +381,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: We miss a must-have, they favour a rival, or they are overdue.
-      yellow: Partly known or unranked, or our fit is unproven.
-      green: The buyer has named the must-haves and agrees that we meet them.
+      red: We miss a must-have, the criteria favour a rival, or none is known when overdue.
+      yellow: Otherwise, as when only wishes are known, or our fit on a must-have is in doubt or under test.
+      green: The buyer has named their must-haves, and accepts or has been shown that we meet them.
       needs_buyer_evidence: true
       stale_after_days: 60
     cues:
@@ -387,9 +411,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: Paused, slipping again and again, going on without us, or overdue.
-      yellow: Known in outline, with a step, person or date missing.
-      green: The buyer has given steps, people and dates, and is keeping to them.
+      red: Paused, slipped twice or more, going on without us, or still unknown when overdue.
+      yellow: Otherwise, as when who or when is missing, or the date has passed with no word.
+      green: The buyer has said who decides and by when, and that date still stands; or they have chosen us.
       needs_buyer_evidence: true
       stale_after_days: 30
     cues:
@@ -419,8 +443,8 @@ fields:
     linked_doc_path: resources/meddpicc.md
     rubric:
       red: Blocked, too long for the close date, or still unknown when overdue.
-      yellow: Steps are known, but a lead time, the signer or a key term is open.
-      green: The buyer has confirmed steps, signer and dates, and they are on schedule.
+      yellow: Otherwise, as when a step is named without its lead time, or a term is in dispute.
+      green: The buyer has given the steps to signature and their timing, or said that there are none, and no term is in dispute.
       needs_buyer_evidence: true
       stale_after_days: 30
     cues:
@@ -443,9 +467,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: The buyer can live with it, or none has been stated when overdue.
-      yellow: A problem is admitted, without a consequence or a reason to act now.
-      green: Its owner has stated the problem, its consequence and why it cannot wait.
+      red: The buyer says that they can live with it, or has stated none when overdue.
+      yellow: Otherwise, as when there is a wish or an annoyance with no consequence.
+      green: The buyer has stated a problem, and what it costs them or puts at risk.
       needs_buyer_evidence: true
       stale_after_days: 90
     cues:
@@ -481,9 +505,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: Ours has left, gone quiet or been overruled, or there is none when overdue.
-      yellow: A supporter whose influence or willingness to act is untested.
-      green: Someone with influence and a personal stake has acted for us.
+      red: Ours has left, gone quiet or been overruled and nobody has taken over, or there is no supporter when overdue.
+      yellow: Otherwise, as when a supporter has not yet acted, or has little influence.
+      green: Someone with influence has acted for us, such as by arguing our case or bringing in a decider.
       needs_buyer_evidence: true
       stale_after_days: 45
     cues:
@@ -512,9 +536,9 @@ fields:
     owner: strategist
     linked_doc_path: resources/meddpicc.md
     rubric:
-      red: A rival, a build or doing nothing is ahead, or the field is still unknown when overdue.
-      yellow: Alternatives are known, and the race is open or our place is unclear.
-      green: The buyer has said that we lead and why, and has ruled out doing nothing.
+      red: A rival, a build or doing nothing is ahead, or the alternatives are still unknown when overdue.
+      yellow: Otherwise, as when alternatives are known and the race is level or our place is unclear.
+      green: The buyer says that we lead or are chosen, or that they mean to buy and are looking at nobody else.
       needs_buyer_evidence: true
       stale_after_days: 45
     cues:
