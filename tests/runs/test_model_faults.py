@@ -49,8 +49,8 @@ async def test_runs_wait_out_an_empty_balance_and_catch_up(claude_app, claude_te
     assert len(model.requests) == 1 and "Add credit" in cause
     assert await stops(team) == [{"model": "sonnet", "cause": cause}]
     async with visitor(team) as web:
-        page = await web.get("/")
-    assert "The agents are waiting" in page.text and "Add credit" in page.text
+        page = await web.get(f"/runs/{(await runs_of(team))[0]['id']}")
+    assert "The agents are waiting" in page.text and "Try now" in page.text
 
     # A person's retry is tried at once, however often, and counts against no event.
     for tries in (2, 3, 4):

@@ -79,14 +79,14 @@ def fault_of_error(error: anthropic.APIError, private: Any) -> Fault:
     what = "broke off its reply" if status == 200 else f"answered {status}"
     cause = f"The model API {what} ({labels})." if labels else f"The model API {what}."
     if (error.error_code or "").endswith("spend_limit_reached"):
-        return Fault(f"{cause} {_SPEND_LIMIT}", account=True)
+        return Fault(f"{_SPEND_LIMIT} {cause}", account=True)
     if status in (200, 408, 409, 429) or status >= 500:
         return outage(cause, _retry_after(error))
     if status < 400:
         return Fault(f"{cause} Redirects are not followed. Check the API's address.", account=True)
     remedy = _ACCOUNT_STATUSES.get(status) or _remedy_by_words(error)
     advice = _TOO_LARGE if status == 413 else remedy
-    return Fault(" ".join(filter(None, (cause, _explanation(error, private), advice))), account=bool(remedy))
+    return Fault(" ".join(filter(None, (advice, cause, _explanation(error, private)))), account=bool(remedy))
 
 
 def fault_of_signing_in(error: Exception) -> Fault:
@@ -110,7 +110,7 @@ def _explanation(error: anthropic.APIStatusError, private: Any) -> str | None:
     explanation = error.api_message[:300]
     words, sent = re.findall(r"\w+", explanation), " ".join(re.findall(r"\w+", " ".join(_strings(private))))
     echoes = [" ".join(words[i : i + 3]) for i in range(len(words) - 2)] + [w for w in words if len(w) > 15]
-    return None if any(echo in sent for echo in echoes) else f"It said: {explanation!r}."
+    return None if any(echo in sent for echo in echoes) else f"It said: {explanation!r}"
 
 
 def _strings(value: Any) -> list[str]:
