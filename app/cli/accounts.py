@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
-from app.cli.lookups import edited
+from app.cli.lookups import account_named, edited
 from app.cli.output import say
 from domain.common.errors import Invalid
 
@@ -62,17 +62,10 @@ def update_account(
         raise Invalid("Give --name, --add-domain or --remove-domain.")
 
     async def work(app: "Application") -> None:
-        from domain.deals.ordering import name_order
         from domain.services.people.accounts import save_account
 
         actor = await operator(app, workspace)
-        async with app.store.read(actor.workspace_id) as reader:
-            finder = reader.accounts
-            matches = await finder.find(id=account) or await finder.find(name_key=name_order(account))
-        if len(matches) != 1:
-            how_many = "Several accounts have" if matches else "No account has"
-            raise Invalid(f"{how_many} the name {account!r}. See `dealwright account list` for the ids.")
-        [old] = matches
+        old = await account_named(app, actor, account)
         changes = {"name": old.name if name is None else name, "domains": edited(old.domains, add, remove)}
         _show_account(await save_account(app.ports, actor, old.id, changes))
 

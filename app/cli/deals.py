@@ -1,19 +1,91 @@
 """dealwright deal"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, playbook_named, run
-from app.cli.lookups import DEAL_HELP, AsUser, acting_as, deal_id_of, user_named
-from app.cli.output import DryRun, end_dry_run, say, section
+from app.cli.lookups import DEAL_HELP, AsUser, account_named, acting_as, deal_id_of, deal_of, user_named
+from app.cli.output import DryRun, Limit, end_dry_run, say, section
+from domain.common.errors import Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
+    from domain.deals.deals import Deal
+    from domain.workspaces.config import Config
 
 commands = typer.Typer()
-group = typer.Typer(help="Merge deals, change their playbook, or hand them over.", no_args_is_help=True)
+group = typer.Typer(
+    help="Find deals, set their accounts and teams, merge or move them.", no_args_is_help=True
+)
 commands.add_typer(group, name="deal")
+
+
+@group.command("list")
+def list_deals(
+    search: Annotated[str, typer.Argument(help="Words of its name, its account or its contacts.")] = "",
+    limit: Limit = 50,
+    as_user: AsUser = None,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """List deals with their accounts and teams, the most recently active first."""
+
+    async def work(app: "Application") -> None:
+        from domain.deals.deal_filters import DealFilter, DealSort, DealSortKey
+        from domain.workspaces import access
+        from persistence.queries.deals.lists import deal_search
+
+        actor = await acting_as(app, workspace, as_user)
+        config = await app.store.config(actor.workspace_id)
+        wanted = DealFilter(access.only_team(actor, config), involving=tuple(search.split()))
+        listing = deal_search(config, wanted, DealSort(DealSortKey.LAST_ACTIVITY, descending=True))
+        page = await listing.page(app.store.database, limit + 1, None)
+        for item in page[:limit]:
+            _show_deal(config, item.record)
+        if len(page) > limit:
+            typer.echo("There are more. Search, or raise --limit.", err=True)
+
+    run(work, database_url=database_url)
+
+
+@group.command("update")
+def update_deal(
+    deal: Annotated[str, typer.Argument(help=DEAL_HELP)],
+    account: Annotated[
+        str | None, typer.Option(help='Its id or name. With "", it is inferred again.')
+    ] = None,
+    seller: Annotated[str | None, typer.Option(metavar="EMAIL", help="Its new seller.")] = None,
+    add: Annotated[list[str] | None, typer.Option("--add-collaborator", metavar="EMAIL")] = None,
+    remove: Annotated[list[str] | None, typer.Option("--remove-collaborator", metavar="EMAIL")] = None,
+    as_user: AsUser = None,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Change a deal's account or its team."""
+    if account is None and not (seller or add or remove):
+        raise Invalid("Give --account, --seller, --add-collaborator or --remove-collaborator.")
+
+    async def work(app: "Application") -> None:
+        from domain.services.deals import deals
+
+        actor = await acting_as(app, workspace, as_user)
+        config, old = await app.store.config(actor.workspace_id), await deal_of(app, actor, deal)
+        changes: dict[str, Any] = {}
+        if account is not None:
+            changes["account_id"] = (await account_named(app, actor, account)).id if account else None
+        if seller:
+            changes["seller_id"] = user_named(config, seller).id
+        if add or remove:
+            leaving = {user_named(config, email).id for email in remove or ()}
+            ids = (*old.collaborator_ids, *(user_named(config, email).id for email in add or ()))
+            changes["collaborator_ids"] = tuple(id for id in ids if id not in leaving)
+        await deals.update_deal(app.ports, actor, old.id, changes)
+        async with app.store.read(actor.workspace_id) as reader:
+            for new in await reader.deals.find(id=old.id):
+                _show_deal(config, new)
+
+    run(work, database_url=database_url)
 
 
 @group.command()
@@ -64,9 +136,9 @@ def change_playbook(
 
         actor = await acting_as(app, workspace, as_user)
         target = playbook_named(await app.store.config(actor.workspace_id), playbook)
-        deal_id = await deal_id_of(app, actor, deal)
-        report = await playbook_moves.change_playbook(app.ports, actor, deal_id, target.id, dry_run=dry_run)
-        say(f"{deal_id} {'would follow' if dry_run else 'follows'} {target.record.name}.")
+        moved = await deal_of(app, actor, deal)
+        report = await playbook_moves.change_playbook(app.ports, actor, moved.id, target.id, dry_run=dry_run)
+        say(f"{moved.name} {'would follow' if dry_run else 'follows'} {target.record.name}.")
         section("Values that stay", (f"{one.key}: {_short(one.after)}" for one in report.mapped))
         section(
             "Values set aside",
@@ -131,6 +203,17 @@ def hand_over(
         end_dry_run(dry_run)
 
     run(work, database_url=database_url)
+
+
+def _show_deal(config: "Config", deal: "Deal") -> None:
+    collaborators = ", ".join(config.users[id].email for id in deal.collaborator_ids)
+    say(
+        deal.id,
+        deal.name,
+        f"account {deal.account.name}" if deal.account else None,
+        f"seller {config.users[deal.seller_id].email}" if deal.seller_id else None,
+        f"with {collaborators}" if collaborators else None,
+    )
 
 
 def _short(text: str | None) -> str:

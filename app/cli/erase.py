@@ -15,7 +15,9 @@ commands = typer.Typer()
 
 @commands.command()
 def erase(
-    person: Annotated[str, typer.Argument(help="One of their addresses, or a contact's person id.")],
+    person: Annotated[
+        str, typer.Argument(help="One of their addresses, or their id from `dealwright contact list`.")
+    ],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count, and change nothing.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not count and ask first.")] = False,
     workspace: WorkspaceName = None,

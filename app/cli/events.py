@@ -1,32 +1,33 @@
 """dealwright inbox and dealwright event"""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
-from app.cli.lookups import DEAL_HELP, AsUser, acting_as, deal_id_of
-from app.cli.output import DryRun, end_dry_run, say, section
+from app.cli.lookups import DEAL_HELP, AsUser, acting_as, deal_id_of, deal_of, member_of, person_called
+from app.cli.output import DryRun, Limit, end_dry_run, say, section
 from domain.common.errors import Invalid
 
 if TYPE_CHECKING:
     from app.wiring import Application
+    from domain.deals.deals import Deal
     from domain.people.people import Person
     from domain.services.timeline.moves import MoveResult
     from domain.timeline.events import Event
 
 commands = typer.Typer()
 inbox = typer.Typer(help="See the events that wait for a deal, and assign them.", no_args_is_help=True)
-events = typer.Typer(
-    help="List a deal's events, and move one that is on the wrong deal.", no_args_is_help=True
-)
+events = typer.Typer(help="List a deal's events, and move, correct or delete one.", no_args_is_help=True)
 commands.add_typer(inbox, name="inbox")
 commands.add_typer(events, name="event")
 
 _MOST_NAMES = 4  # on an event's line
 _MOST_SUGGESTIONS = 5
 
-Limit = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]
+EventId = Annotated[str, typer.Argument(help="An id from `dealwright event list`.")]
+WaitingId = Annotated[str, typer.Argument(help="An id from `dealwright inbox list`.")]
 Buyers = Annotated[
     list[str] | None, typer.Option("--contact", metavar="WHO", help="Make this participant a buyer contact.")
 ]
@@ -91,7 +92,7 @@ def counts(workspace: WorkspaceName = None, database_url: DatabaseUrl = None) ->
 
 @inbox.command()
 def assign(
-    event: Annotated[str, typer.Argument(help="An id from `dealwright inbox list`.")],
+    event: WaitingId,
     deal: Annotated[str, typer.Argument(help=DEAL_HELP)],
     contacts: Buyers = None,
     partners: Partners = None,
@@ -107,9 +108,27 @@ def assign(
         from domain.services.timeline.moves import EventMove, assign_event
 
         actor = await acting_as(app, workspace, as_user)
-        deal_id = await deal_id_of(app, actor, deal)
-        wanted = EventMove(event, deal_id, _named(contacts, partners), add_contacts, dry_run)
-        _report(await assign_event(app.ports, actor, wanted), event, deal_id, dry_run)
+        target = await deal_of(app, actor, deal)
+        wanted = EventMove(event, target.id, _named(contacts, partners), add_contacts, dry_run)
+        _report(await assign_event(app.ports, actor, wanted), event, target, dry_run)
+
+    run(work, database_url=database_url)
+
+
+@inbox.command()
+def discard(
+    event: WaitingId,
+    as_user: AsUser = None,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Delete a waiting event for good."""
+
+    async def work(app: "Application") -> None:
+        from domain.services.timeline.inbox import discard_event
+
+        await discard_event(app.ports, await acting_as(app, workspace, as_user), event)
+        say(f"Discarded {event}.")
 
     run(work, database_url=database_url)
 
@@ -138,7 +157,7 @@ def list_events(
 
 @events.command()
 def move(
-    event: Annotated[str, typer.Argument(help="An id from `dealwright event list`.")],
+    event: EventId,
     deal: Annotated[str | None, typer.Argument(help=DEAL_HELP)] = None,
     to_inbox: Annotated[bool, typer.Option("--to-inbox", help="Send it back to the inbox instead.")] = False,
     contacts: Buyers = None,
@@ -157,25 +176,66 @@ def move(
         from domain.services.timeline.moves import EventMove, move_event
 
         actor = await acting_as(app, workspace, as_user)
-        deal_id = None if deal is None else await deal_id_of(app, actor, deal)
+        target = None if deal is None else await deal_of(app, actor, deal)
+        deal_id = target.id if target else None
         wanted = EventMove(event, deal_id, _named(contacts, partners), add_contacts, dry_run)
-        _report(await move_event(app.ports, actor, wanted), event, deal_id, dry_run)
+        _report(await move_event(app.ports, actor, wanted), event, target, dry_run)
+
+    run(work, database_url=database_url)
+
+
+@events.command()
+def delete(
+    event: EventId, as_user: AsUser = None, workspace: WorkspaceName = None, database_url: DatabaseUrl = None
+) -> None:
+    """Delete an event for good, with all that rested on it alone."""
+
+    async def work(app: "Application") -> None:
+        from domain.services.timeline.moves import delete_event
+
+        await delete_event(app.ports, await acting_as(app, workspace, as_user), event)
+        say(f"Deleted {event}.")
+
+    run(work, database_url=database_url)
+
+
+@events.command("side")
+def set_side(
+    event: EventId,
+    who: Annotated[str, typer.Argument(help="A participant's address or name.")],
+    side: Annotated[str, typer.Argument(help="buyer, partner, seller or unknown.")],
+    whole_deal: Annotated[bool, typer.Option("--whole-deal", help="In all of the deal's events.")] = False,
+    as_user: AsUser = None,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Correct a participant's side. The signals that rest on their words are checked again."""
+
+    async def work(app: "Application") -> None:
+        from domain.people.people import Side
+        from domain.services.people.sides import correct_side
+
+        actor, chosen = await acting_as(app, workspace, as_user), member_of(Side, side, "The side")
+        corrected = await correct_side(app.ports, actor, event, person_called(who), chosen, whole_deal)
+        for person in corrected.participants:
+            say(person.name, person.email, person.side)
 
     run(work, database_url=database_url)
 
 
 def _named(buyers: list[str] | None, partners: list[str] | None) -> list["Person"]:
-    from domain.people.people import Person, Side
+    from domain.people.people import Side
 
     return [
-        Person(email=who.strip().lower(), side=side) if "@" in who else Person(who, side=side)
+        replace(person_called(who), side=side)
         for given, side in ((buyers, Side.BUYER), (partners, Side.PARTNER))
         for who in given or ()
     ]
 
 
-def _report(result: "MoveResult", event_id: str, deal_id: str | None, dry_run: bool) -> None:
-    say(f"{event_id} {'would go' if dry_run else 'went'} to {deal_id or 'the inbox'}.")
+def _report(result: "MoveResult", event_id: str, deal: "Deal | None", dry_run: bool) -> None:
+    place = f"{deal.name} ({deal.id})" if deal else "the inbox"
+    say(f"{event_id} {'would go' if dry_run else 'went'} to {place}.")
     section("New contacts", (f"{one.email or one.label} ({one.side})" for one in result.added_contacts))
     section("New account", [result.inferred_account.name] if result.inferred_account else [])
     section("Events that follow", map(_line, result.followers))

@@ -1,17 +1,23 @@
-"""Finding what an argument names: a user, a deal, or an entry of a list."""
+"""Finding what an argument names: a user, a deal, an account, a person, or an entry of a list."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from enum import Enum
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from app.cli.common import operator
-from domain.common.errors import NotFound
+from domain.common.errors import Invalid, NotFound
 
 if TYPE_CHECKING:
     from app.wiring import Application
+    from domain.deals.deals import Deal
+    from domain.people.accounts import Account
+    from domain.people.people import Person
     from domain.workspaces.config import Config
     from domain.workspaces.users import Actor, User
+
+E = TypeVar("E", bound=Enum)
 
 AsUser = Annotated[
     str | None, typer.Option("--as", metavar="EMAIL", help="Act as this user, with only their rights.")
@@ -38,12 +44,43 @@ def user_named(config: "Config", email: str) -> "User":
     raise NotFound(f"No user has the address {email!r}. See `dealwright user list`.")
 
 
-async def deal_id_of(app: "Application", actor: "Actor", wanted: str) -> str:
+async def deal_of(app: "Application", actor: "Actor", wanted: str) -> "Deal":
     """Finds a deal that the actor may read by its id, its external id, a merged deal's id, or its name."""
     from domain.services.deals.lookups import deal_called
 
     async with app.store.read(actor.workspace_id) as reader:
-        return (await deal_called(reader, actor, wanted)).id
+        return await deal_called(reader, actor, wanted)
+
+
+async def deal_id_of(app: "Application", actor: "Actor", wanted: str) -> str:
+    return (await deal_of(app, actor, wanted)).id
+
+
+async def account_named(app: "Application", actor: "Actor", wanted: str) -> "Account":
+    """Finds an account by its id or name."""
+    from domain.deals.ordering import name_order
+
+    async with app.store.read(actor.workspace_id) as reader:
+        finder = reader.accounts
+        matches = await finder.find(id=wanted) or await finder.find(name_key=name_order(wanted))
+    if len(matches) != 1:
+        how_many = "Several accounts have" if matches else "No account has"
+        raise Invalid(f"{how_many} the name {wanted!r}. See `dealwright account list` for the ids.")
+    return matches[0]
+
+
+def person_called(who: str) -> "Person":
+    """Reads an argument that is an address or a name."""
+    from domain.people.people import Person
+
+    return Person(email=who.strip().lower()) if "@" in who else Person(who)
+
+
+def member_of(choices: type[E], given: str, what: str) -> E:
+    """Reads an argument that names one of an enum's members, in any case."""
+    if given.upper() not in choices.__members__:
+        raise Invalid(f"{what} is one of {', '.join(choices.__members__).lower()}.")
+    return choices[given.upper()]
 
 
 def edited(old: Sequence[str], add: list[str] | None, remove: list[str] | None) -> list[str]:

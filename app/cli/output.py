@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only report what would happen.")]
+Limit = Annotated[int, typer.Option(min=1, max=10_000, help="How many to list.")]
 
 
 def say(*columns: object) -> None:

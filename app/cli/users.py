@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.cli.common import DatabaseUrl, WorkspaceName, operator, run
-from app.cli.lookups import edited, user_named
+from app.cli.lookups import edited, member_of, user_named
 from app.cli.output import say
 from domain.common.errors import Invalid
 
@@ -15,8 +15,11 @@ if TYPE_CHECKING:
     from domain.workspaces.users import User
 
 commands = typer.Typer()
-group = typer.Typer(help="List users, and set their further addresses and managers.", no_args_is_help=True)
+group = typer.Typer(help="List, add and change users.", no_args_is_help=True)
 commands.add_typer(group, name="user")
+
+ROLE_HELP = "member, admin, viewer or integration."
+Manager = Annotated[str | None, typer.Option(metavar="EMAIL", help="Whom they report to.")]
 
 
 @group.command("list")
@@ -31,24 +34,56 @@ def list_users(workspace: WorkspaceName = None, database_url: DatabaseUrl = None
     run(work, database_url=database_url)
 
 
+@group.command("add")
+def add_user(
+    email: Annotated[str, typer.Argument(help="Their main address.")],
+    name: Annotated[str, typer.Option(help="Their full name, as it appears in calls.")],
+    role: Annotated[str, typer.Option(help=ROLE_HELP)] = "member",
+    addresses: Annotated[
+        list[str] | None, typer.Option("--address", metavar="EMAIL", help="A further address of theirs.")
+    ] = None,
+    manager: Manager = None,
+    workspace: WorkspaceName = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Add a user. Standard output is their first token alone."""
+
+    async def work(app: "Application") -> None:
+        from domain.services.workspaces.workspaces import create_user
+        from domain.workspaces.users import Role
+
+        actor = await operator(app, workspace)
+        manager_id = user_named(await app.store.config(actor.workspace_id), manager).id if manager else None
+        user, secret = await create_user(
+            app.ports, actor, name, email, member_of(Role, role, "--role"), addresses or (), manager_id
+        )
+        typer.echo(f"Added {user.email} ({user.role}). Their token is shown once:", err=True)
+        typer.echo(secret)
+
+    run(work, database_url=database_url)
+
+
 @group.command("update")
 def update_user(
     email: Annotated[str, typer.Argument(help="Any of the user's addresses.")],
     add: Annotated[list[str] | None, typer.Option("--add-address", metavar="EMAIL")] = None,
     remove: Annotated[list[str] | None, typer.Option("--remove-address", metavar="EMAIL")] = None,
-    manager: Annotated[str | None, typer.Option(metavar="EMAIL", help="Whom they report to.")] = None,
+    manager: Manager = None,
     no_manager: Annotated[bool, typer.Option("--no-manager", help="They report to nobody.")] = False,
+    role: Annotated[str | None, typer.Option(help=ROLE_HELP)] = None,
+    active: Annotated[bool | None, typer.Option("--activate/--deactivate", help="Their deals stay.")] = None,
     workspace: WorkspaceName = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Change a user's further addresses or their manager. A worker then goes over their earlier mail."""
+    """Change a user. After a change of addresses, a worker goes over their earlier mail."""
     if manager and no_manager:
         raise Invalid("--manager does not go with --no-manager.")
-    if not (add or remove or manager or no_manager):
-        raise Invalid("Give --add-address, --remove-address, --manager or --no-manager.")
+    if not (add or remove or manager or no_manager or role or active is not None):
+        raise Invalid("Say what to change. See `dealwright user update --help`.")
 
     async def work(app: "Application") -> None:
         from domain.services.workspaces import workspaces
+        from domain.workspaces.users import Role
 
         actor = await operator(app, workspace)
         config = await app.store.config(actor.workspace_id)
@@ -56,6 +91,10 @@ def update_user(
         changes: dict[str, Any] = {"addresses": edited(user.addresses, add, remove)}
         if manager or no_manager:
             changes["manager_id"] = user_named(config, manager).id if manager else None
+        if role:
+            changes["role"] = member_of(Role, role, "--role")
+        if active is not None:
+            changes["active"] = active
         _show_user(config, await workspaces.update_user(app.ports, actor, user.id, changes))
 
     run(work, database_url=database_url)

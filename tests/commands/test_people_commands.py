@@ -4,7 +4,7 @@ import pytest
 
 from tests.imports.files import inbox, mail, timeline
 from tests.people.office import ADA, KIM, mailed, seller
-from tests.support.client import SELLER
+from tests.support.client import SELLER, Client
 from tests.support.processes import dealwright, environment
 
 
@@ -48,6 +48,7 @@ async def test_a_user_lists_assigns_and_moves_their_own_mail(team, command):
     )
     planned = command(*assign, "--dry-run")
     assert "kim@new.example (BUYER)" in planned and "ada@advice.example (PARTNER)" in planned
+    assert f"would go to Newco ({deal})." in planned
     assert second["id"] in planned and len(await inbox(noor)) == 2
     assert command(*assign) == planned.replace("would go", "went")
     assert "Noor Haddad put it on this deal." in command("event", "list", "Newco")
@@ -97,6 +98,19 @@ async def test_accounts_users_and_block_lists_are_edited(team, command):
     assert (await mailed(noor, KIM, noor.person))["went"] == "a blocked address"
     assert command("block", "remove", "@New.example", "--as", email) == "clinic.example\n"
     assert "not on the list" in command("block", "remove", "clinic.example", fails=True)
+
+
+async def test_a_new_user_joins_a_deal_and_edits_its_contacts(team, command):
+    deal, as_noor = await team.new_deal(), ("--as", "noor@seller.example")
+    token = command("user", "add", "noor@seller.example", "--name", "Noor Haddad").strip()
+    assert "with noor@seller.example" in command("deal", "update", deal, "--add-collaborator", as_noor[1])
+    assert command("deal", "list", "dana", *as_noor).startswith(f"{deal}  Buyer Inc  account buyer.example")
+    command("contact", "save", deal, ADA["email"], "--name", ADA["name"], "--side", "partner", *as_noor)
+    listed = command("contact", "stakeholder", deal, ADA["name"], "--role", "legal", *as_noor)
+    assert "Ada Stone  ada@advice.example  PARTNER  legal  never met" in listed
+    command("contact", "remove", deal, "Dana Ruiz", *as_noor)
+    noor = Client(team.http, team.server, token)
+    assert await noor.deal(deal, "contacts { name }") == {"contacts": [{"name": "Ada Stone"}]}
 
 
 async def test_an_import_as_a_user_is_theirs(team, command, tmp_path):
