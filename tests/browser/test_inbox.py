@@ -29,7 +29,7 @@ async def test_the_screen_says_what_assigning_will_do_and_then_what_it_did(open_
     page = await open_as(seller, scripts=scripts)
     await page.goto("/import")
     waiting = page.locator(f"#{first['event']['id']}")
-    await expect(waiting).to_contain_text("No deal of the users who took part")
+    await expect(waiting).to_contain_text("No thread, contact or account is enough")
     await waiting.get_by_text("Put on a deal").click()
     await expect(page.locator("#picker li")).to_have_count(2)
     await page.get_by_label("Search deals").fill("kim")

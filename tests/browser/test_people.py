@@ -156,3 +156,28 @@ async def test_an_agents_word_on_a_speaker_is_shown_and_corrected(open_as, claud
     await button(page, "Correct side").click()
     await expect(page.get_by_label("Speaker")).to_contain_text("(now partner)")
     await expect(claim).to_have_count(0)
+
+
+async def test_an_admin_counts_and_then_erases_a_contact(page, team):
+    deal = await team.new_deal(contacts=[{"name": HOSTILE}])
+    await team.ingest(deal, BUDGET, {"name": HOSTILE}, kind="MEETING")
+    await page.set_viewport_size({"width": 390, "height": 800})
+    await page.goto(f"/deals/{deal}/people")
+    await expect(page.get_by_role("link", name="People")).to_be_in_viewport(ratio=1)
+    await page.locator("#part-on-contacts li").get_by_text("Edit", exact=True).click()
+    await page.get_by_text("Erase from the whole workspace").click()
+    await button(page, "Count what would go").click()
+    await expect(page.locator("#outcome")).to_contain_text("in 1 deal and 0 waiting events, with 1 passage")
+    await assert_inert(page)
+    assert (await team.deal(deal, "contacts { name }"))["contacts"]
+
+    await button(page, "Erase for good").click()
+    await expect(page.locator("#outcome")).to_contain_text("Erased from 1 deal")
+    assert await team.deal(deal, "contacts { name } events { totalCount }") == {
+        "contacts": [],
+        "events": {"totalCount": 0},
+    }
+    await page.get_by_text("Erase someone else").click()
+    await page.get_by_label("Any one of their email addresses").fill("typo@buyer.example")
+    await button(page, "Count what would go").click()
+    await expect(page.locator("#outcome")).to_contain_text("Check the spelling")

@@ -66,6 +66,7 @@ async def furnish(team, mark="", seller_id=None):
         "/today",
         "/runs",
         "/import",
+        "/erase",
         f"/users/{team.user_id}/handover",
         f"/agents/{agent}",
         *(f"/playbooks/{playbook}{t}" for t in on_playbook),

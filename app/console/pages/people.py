@@ -1,4 +1,4 @@
-"""A deal's People tab: its stakeholders, its contacts, its account and its team."""
+"""A deal's People tab: its stakeholders, its contacts, its account and its team. And erasing a person."""
 
 from starlette.datastructures import FormData
 from starlette.responses import Response
@@ -28,11 +28,19 @@ async def _collaborators(request: PageRequest, form: FormData) -> Data:
     return {"collaboratorIds": [*kept, *map(str, form.getlist("add"))]}
 
 
+async def erase(request: PageRequest) -> Response:
+    """Shows the form for an address or, when a contact's menu leads here, for that person."""
+    person_id = request.params.get("person")
+    person = (await request.query("PersonToErase", id=person_id))["person"] if person_id else None
+    return await request.page("erase.html", person=person)
+
+
 pages = [
     Page(
         "/deals/{id}/people",
         people,
         REDIRECTS | {"LeaveDeal": lambda _: "/"},
         EXTRA_INPUTS | {"ChangeCollaborators": _collaborators, "LeaveDeal": _collaborators},
-    )
+    ),
+    Page("/erase", erase),
 ]
