@@ -13,7 +13,7 @@ from domain.deals.ordering import choices_key, currency_of, name_order, people_t
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.engagement import Engagement
-from domain.people.erasures import Erasure
+from domain.people.erasures import ErasedEvent, Erasure
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview, search_text
 from domain.playbooks.documents import Document, Revision
@@ -92,6 +92,7 @@ account_domains = mapped(
 )
 people_reviews = mapped(PeopleReview, "people_reviews", key=("workspace_id", "id"))
 erasures = mapped(Erasure, "erasures")
+erased_events = mapped(ErasedEvent, "erased_events", key=("digest",))
 
 _DEAL_ORDERS = [("id",), ("name_key", "id"), ("last_activity_at", "id")]
 deals = mapped(

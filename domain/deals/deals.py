@@ -41,6 +41,7 @@ class Deal:
     account_inferred: bool = False  # so it follows the contacts
     opened_on: date | None = None  # by the CRM
     former_team: tuple[FormerMember, ...] = ()
+    erased: tuple[str, ...] = ()  # keyed hashes of the names and CRM texts that erasures took off it
 
     @property
     def team(self) -> tuple[str, ...]:

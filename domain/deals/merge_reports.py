@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from domain.people.people import Contact
 
+CONFLICTS_FOLDER = "merges/"  # among the kept deal's documents
+
 
 class MergeConflictKind(StrEnum):
     VALUE = "VALUE"

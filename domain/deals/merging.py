@@ -10,7 +10,7 @@ from domain.deals import schedules, tasks
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, DealState, Task, TaskStatus
-from domain.deals.merge_reports import MergeConflictKind, MergeReport, described
+from domain.deals.merge_reports import CONFLICTS_FOLDER, MergeConflictKind, MergeReport, described
 from domain.deals.merged_values import ValueMerge
 from domain.deals.playbook_mapping import PlaybookMapping
 from domain.people import contacts
@@ -41,6 +41,7 @@ class DealMerge:
             team,
             collaborator_ids=access.checked_collaborators(config, team, team.collaborator_ids),
             former_team=tuple(dict.fromkeys((*kept.former_team, *other.former_team))),
+            erased=tuple(sorted({*kept.erased, *other.erased})),
             external_id=kept.external_id or other.external_id,
             opened_on=min(filter(None, (kept.opened_on, other.opened_on)), default=None),
         )
@@ -175,7 +176,7 @@ class DealMerge:
         content = "\n".join([f"# Merged in: {other.name}", "", *lines, ""])
         document = Document(
             context.new_id("doc"),
-            f"merges/{other.id}.md",
+            f"{CONFLICTS_FOLDER}{other.id}.md",
             content,
             1,
             context.now,

@@ -11,6 +11,7 @@ from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus
 from domain.deals.signals import as_claimed, with_checked_signal
 from domain.deals.values import Value
+from domain.people.erasures import was_erased_from
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.timeline.events import Event
 from domain.timeline.quotes import MOST_QUOTES
@@ -95,6 +96,8 @@ def _by_person(context: DealContext, field: FieldDefinition, current: FieldValue
 def _from_source(
     context: DealContext, field: FieldDefinition, current: FieldValue, value: Value, writer: Writer
 ) -> Decision:
+    if was_erased_from(context.workspace, context.state.deal, value):
+        return Decision(WriteOutcome.UNCHANGED)
     source = crm_values.source_of(writer)
     if value == current.value or not crm_values.is_news(context.state, field.key, source, value):
         return Decision(WriteOutcome.UNCHANGED, _remembered(context, current, source, value, writer))

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from domain.deals.deals import Deal
-from domain.erasure.redaction import Span, Word, plain, plain_words, words_in
+from domain.erasure.redaction import Finder, Span, Word, plain, plain_words, words_in
+from domain.people.domains import company_domain, is_at
 from domain.people.erasures import Erasure
 from domain.people.people import Contact, Person, name_key
 from domain.timeline.events import Event, EventKind
@@ -56,15 +57,22 @@ class Identity:
         patterns = [*map(_address_pattern, erasure.addresses), *erasure.person_ids]
         self._address = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
         names = [words for words in map(_spellings, erasure.names) if words] if by_name else []
+        # Their full name, in each order in which it is written.
         self._full = {form for words in names if len(words) > 1 for form in _forms(words)}
         self._lengths = sorted({len(form) for form in self._full}, reverse=True)
+        # With a namesake here, a speaker who has only the name could be either.
         namesakes = [one for one in people if one.email and not self._is_known(one) and self.is_named(one)]
         self._is_ambiguous = bool(namesakes)
+        # The single names that are theirs alone.
         parts = {word for words in names for word in words if len(word) > 1} - _PARTICLES
         others = [one for one in people if not self._is_known(one) and not self._could_be(one, parts)]
         taken = {word for one in (*others, *namesakes) for word in _spellings(one.name or "")}
         self._parts = parts - taken - set(_spellings(company)) if by_part else set()
         self._others_addresses = [one.email for one in namesakes if one.email]
+
+    @property
+    def finders(self) -> tuple[Finder, ...]:
+        return self.find_addresses, self.find_names, self.find_parts
 
     def is_named(self, person: Person) -> bool:
         """Says whether someone has the person's full name, whoever they are."""
@@ -150,6 +158,21 @@ def on_deal(erasure: Erasure, deal: Deal, people: Collection[Person], has_addres
         word for title in titles for word in _without_full_name(title, named) if word not in first_names
     ]
     return Identity(erasure, by_name=True, by_part=is_own, people=people, company=" ".join(company))
+
+
+def in_inbox(erasure: Erasure, event: Event, has_address: bool) -> Identity:
+    """Returns how to recognise the person in a waiting event."""
+    people = event.participants
+    # A call may name them without their address, beside colleagues who have theirs.
+    domains = tuple(filter(None, map(company_domain, erasure.addresses)))
+    by_name = has_address or any(is_at(one.email, domains) for one in people) or not erasure.has_namesake
+    took_part = any(map(Identity(erasure, by_name=by_name, people=people).matches, people))
+    return Identity(erasure, by_name=by_name, by_part=took_part, people=people)
+
+
+def holds_address(erasure: Erasure, records: Iterable[object]) -> bool:
+    identity = Identity(erasure, by_name=False)
+    return any(any(identity.find_addresses(repr(record))) for record in records)
 
 
 def mention_test(erasure: Erasure) -> Callable[[str], bool]:

@@ -14,7 +14,7 @@ from domain.timeline.removal import Sources
 class Leftovers:
     values: set[tuple[str, int]] = field(default_factory=set)  # each a field's key and a revision
     value_texts: set[tuple[str, str]] = field(default_factory=set)  # the same, each a key and a value's repr
-    ids: set[str] = field(default_factory=set)  # of proposals, tasks and agent runs
+    ids: set[str] = field(default_factory=set)  # of proposals, tasks, agent runs and removed documents
     contents: set[str] = field(default_factory=set)  # of documents, and reasons for closing a task
 
 
@@ -37,6 +37,7 @@ def leftovers(sources: Sources, log: Sequence[Change], state: DealState) -> Left
                 task_histories[id].append(change)
             case Document() as version if sources.gave_document(change, version):
                 found.contents.add(version.content)
+                found.ids.add(version.id)
         if change.agent_run_id and sources.was_seen(change):
             found.ids.add(change.agent_run_id)
     for id, changes in task_histories.items():
@@ -44,7 +45,7 @@ def leftovers(sources: Sources, log: Sequence[Change], state: DealState) -> Left
         assert isinstance(first, Task)
         if sources.alone_gave(changes[0], f"{first.description} {first.rationale or ''}"):
             found.ids.add(id)
-    found.ids -= set(tasks_vouched_for(log, state))
+    found.ids -= {*tasks_vouched_for(log, state), *(document.id for document in state.documents.values())}
     found.contents -= {document.content for document in state.documents.values()}
     found.value_texts -= {(key, repr(value.value)) for key, value in state.values.items()}
     return found

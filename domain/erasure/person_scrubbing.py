@@ -1,7 +1,7 @@
 """Rewriting stored records without one person: their passages, their quotes, their name and their addresses."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,18 +14,20 @@ from domain.erasure.scrubbing import TEXT_ERASED, Scrubber
 from domain.erasure.wording import Wording
 from domain.people.accounts import Account
 from domain.people.engagement import Engagement
+from domain.people.erasures import keyed_hash
 from domain.people.people import Person, PersonRecord
 from domain.runs.runs import AgentRun
 from domain.timeline.events import Event, Meeting, Passage, SetSide, in_order
 from domain.timeline.sentences import TextRange, words_at
-
-_CONTENT_ID = "sha256:"  # the id of a file that has none is a digest of its people and words
+from domain.workspaces.workspaces import Workspace
 
 
 @dataclass(kw_only=True)
 class PersonScrubber(Scrubber):
+    """Also drops or rewrites what names the person. Get one from `person_scrubber`."""
+
     identity: Identity
-    keyed_hash: Callable[[str], str]
+    workspace: Workspace
     versions: Mapping[str, Sequence[Event]] = field(default_factory=dict)  # by id, the latest first
     pasted: Mapping[str, Redactor] = field(default_factory=dict)  # for others' passages, by their text
     contact_ids: Collection[str] = ()  # under which the deal keeps their role, stance and engagement
@@ -42,7 +44,7 @@ class PersonScrubber(Scrubber):
 
     def masked_id(self, id: str | None) -> str | None:
         """Replaces another system's id if it spells the person out. Equal ids stay equal, so threads hold."""
-        return f"erased:{self.keyed_hash(id)}" if id and self.identity.is_in_id(id) else id
+        return f"erased:{keyed_hash(self.workspace, id)}" if id and self.identity.is_in_id(id) else id
 
     def _record(self, record: Any) -> Any:
         match record:
@@ -79,10 +81,6 @@ class PersonScrubber(Scrubber):
         return super()._record(record)
 
     def _event(self, event: Event) -> Event:
-        external_id = self.masked_id(event.external_id)
-        took_part = any(map(self.identity.matches, event.participants))
-        if took_part and external_id and external_id.startswith(_CONTENT_ID):
-            external_id = f"erased:{self.keyed_hash(external_id)}"
         places = self._places(event)
         set_sides = (
             replace(one, passages=tuple(places[at] for at in one.passages if at in places))
@@ -90,7 +88,9 @@ class PersonScrubber(Scrubber):
         )
         event = replace(event, set_sides=tuple(set_sides))
         scrubbed: Event = self._walked(
-            event, external_id=external_id, replies_to=tuple(map(self.masked_id, event.replies_to))
+            event,
+            external_id=self.masked_id(event.external_id),
+            replies_to=tuple(map(self.masked_id, event.replies_to)),
         )
         present = {person.email for person in scrubbed.participants}
         theirs = {person.email for person in event.participants} - present
@@ -146,45 +146,50 @@ class PersonScrubber(Scrubber):
 
 def person_scrubber(
     identity: Identity,
-    keyed_hash: Callable[[str], str],
+    workspace: Workspace,
     events: Sequence[Event] = (),
     former: Sequence[Event] = (),
     quotes: Iterable[Evidence] = (),
 ) -> PersonScrubber:
     """Makes the scrubber for a deal's events, given with their `former` versions and all quotes of them."""
-    names = identity.find_addresses, identity.find_names, identity.find_parts
     versions: dict[str, list[Event]] = defaultdict(list)
     for event in (*events, *former):
         versions[event.id].append(event)
     gone = {id: each[0] for id, each in versions.items() if identity.wrote(each[0])}
+    passages = [passage for event in in_order([*events, *former]) for passage in event.passages]
+    pasted = _redactors_for_others(identity, passages)
 
-    # In the order of time, since what the person only repeated is still its first author's.
-    # Each redactor is used at once, and remembers what it found while `theirs` goes on growing.
-    theirs, pasted = Wording(), {}
-    said_before, others_texts = Wording(), []
-    for event in in_order(one for each in versions.values() for one in each):
-        for passage in event.passages:
-            if identity.matches(passage.author):
-                theirs.add([passage.text], without=said_before)
-            elif passage.text not in pasted:
-                redactor = pasted[passage.text] = Redactor(ERASED, *names, theirs.find_pasted)
-                others_texts.append(redactor.redacted(passage.text))
-                said_before.add(others_texts[-1:])
-    copied = Wording()
-    copied.add(
-        p.text for each in versions.values() for e in each for p in e.passages if identity.matches(p.author)
-    )
-    copied.add(item.in_context for item in quotes if identity.matches(item.author))
-    copied.add(event.subject or "" for event in gone.values())
-    copied.discard([*others_texts, *(event.subject or "" for event in events if event.id not in gone)])
+    # Outside the timeline, any five words in a row are cut if only the person has said them.
+    only_theirs = Wording()
+    only_theirs.add(passage.text for passage in passages if identity.matches(passage.author))
+    only_theirs.add(item.in_context for item in quotes if identity.matches(item.author))
+    only_theirs.add(event.subject or "" for event in gone.values())
+    only_theirs.discard(redactor.redacted(text) for text, redactor in pasted.items())
+    only_theirs.discard(event.subject or "" for event in events if event.id not in gone)
     return PersonScrubber(
-        redactor=Redactor(ERASED, *names, copied.find),
+        redactor=Redactor(ERASED, *identity.finders, only_theirs.find),
         gone=gone,
         identity=identity,
-        keyed_hash=keyed_hash,
+        workspace=workspace,
         versions=versions,
         pasted=pasted,
     )
+
+
+def _redactors_for_others(identity: Identity, passages: Iterable[Passage]) -> dict[str, Redactor]:
+    """Gives, for the text of each passage by someone else, what cuts out the words pasted from the person.
+
+    The passages come in the order of time, since what the person only repeated is still its first author's.
+    """
+    theirs, others, redactors = Wording(), Wording(), {}
+    for passage in passages:
+        if identity.matches(passage.author):
+            theirs.add([passage.text], without=others)
+        elif passage.text not in redactors:
+            redactor = redactors[passage.text] = Redactor(ERASED, *identity.finders, theirs.find_pasted)
+            # The redactor remembers what it finds now, so what `theirs` gains later makes no difference.
+            others.add([redactor.redacted(passage.text)])
+    return redactors
 
 
 def words_of(identity: Identity, event: Event) -> Event:

@@ -13,7 +13,7 @@ from domain.deals.evidence import Evidence
 from domain.deals.former_ids import FormerId
 from domain.people.accounts import Account, AccountDomain
 from domain.people.engagement import Engagement
-from domain.people.erasures import Erasure
+from domain.people.erasures import ErasedEvent, Erasure
 from domain.people.people import Contact, Person, PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
@@ -42,7 +42,7 @@ class ErasureRule:
 
 
 RULES: dict[type, ErasureRule] = {
-    Deal: ErasureRule(redacted="name external_id contacts account"),
+    Deal: ErasureRule(redacted="name external_id contacts account", kept="erased"),
     Contact: ErasureRule(redacted="name title", dropped="email aliases"),
     Person: ErasureRule(redacted="name title", dropped="email"),
     Account: ErasureRule(redacted="name", kept="domains"),
@@ -98,6 +98,7 @@ RULES: dict[type, ErasureRule] = {
     AccountDomain: ErasureRule(kept="domain"),
     CronTimer: ErasureRule(kept="schedule timezone done_through"),
     ModelStop: ErasureRule(kept="model cause"),
+    ErasedEvent: ErasureRule(kept="digest"),
     PlaybookRecord: ErasureRule(kept="name layout template adopted"),
     Spending: ErasureRule(kept="agent_name"),
     Token: ErasureRule(kept="name digest"),

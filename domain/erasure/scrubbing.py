@@ -29,6 +29,8 @@ _AGENTS_OWN_WORDS = (ChangeKind.AGENT_FINISHED, ChangeKind.WRITE_REFUSED)
 
 @dataclass(kw_only=True)
 class Scrubber:
+    """Rewrites records without the events that are `gone`, and without what the redactor finds."""
+
     redactor: Redactor
     gone: Mapping[str, Event] = field(default_factory=dict)  # by id
     leftovers: Leftovers = field(default_factory=Leftovers)
@@ -114,9 +116,12 @@ class Scrubber:
     def _path(self, document: Document) -> str:
         """Returns a deal's or a user's document's path, with a plain file name if its own gives too much away."""
         folder, slash, name = document.path.rpartition("/")
-        if document.playbook_id or not self.redactor.spans(name.removesuffix(".md")):
-            return document.path
-        return f"{folder}{slash}{document.id}.md"
+        says_too_much = document.id in self.leftovers.ids or self.redactor.spans(name.removesuffix(".md"))
+        return (
+            f"{folder}{slash}{document.id}.md"
+            if says_too_much and not document.playbook_id
+            else document.path
+        )
 
     def _change(self, change: Change) -> Change:
         is_retold = change.kind in _AGENTS_OWN_WORDS and change.agent_run_id in self.leftovers.ids

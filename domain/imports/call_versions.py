@@ -41,12 +41,16 @@ def is_same_call(one: NewEvent, other: NewEvent | Event) -> bool:
     shorter, longer = sorted((_words(one), _words(other)), key=len)
     if len(shorter) == len(longer):
         return shorter == longer
-    times = [call.occurred_at for call in (one, other) if call.occurred_at and not call.undated]
-    if times and max(times) - min(times) >= timedelta(days=1):
+    if are_days_apart(one, other):
         return False
     settled = len(shorter) - min(_REVISED_WORDS, len(shorter) // 50)
     remaining = iter(longer)
     return all(word in remaining for word in shorter[:settled])
+
+
+def are_days_apart(one: NewEvent, other: NewEvent | Event) -> bool:
+    times = [call.occurred_at for call in (one, other) if call.occurred_at and not call.undated]
+    return bool(times) and max(times) - min(times) >= timedelta(days=1)
 
 
 def has_more_words(one: NewEvent, other: NewEvent | Event) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from domain.common.errors import LimitExceeded
+from domain.deals.deals import Deal
 from domain.people.domains import checked_domain, is_at
 from domain.people.erasures import is_erased
 from domain.people.people import checked_email
@@ -29,7 +30,7 @@ def checked_block_list(given: Iterable[str]) -> tuple[str, ...]:
 
 def is_blocked(event: Event, config: Config, sender: User | None) -> bool:
     """Says whether a participant was erased, or is on the list of the workspace or a user whose mail this is."""
-    if has_erased_participant(event, config, event.external_id):
+    if has_erased_participant(event, config):
         return True
     owners = [*users_in(event, config), *filter(None, [sender])]
     blocked = {*config.workspace.blocked, *(entry for user in owners for entry in user.blocked)}
@@ -38,6 +39,8 @@ def is_blocked(event: Event, config: Config, sender: User | None) -> bool:
     )
 
 
-def has_erased_participant(event: Event, config: Config, where: str | None) -> bool:
+def has_erased_participant(event: Event, config: Config, deal: Deal | None = None) -> bool:
+    """Looks for an erased address and, if the deal is known, for a name that was erased from it."""
     outsiders = (one for one in event.participants if one.email not in config.users_by_address)
-    return bool(config.workspace.erased) and any(is_erased(config.workspace, one, where) for one in outsiders)
+    workspace = config.workspace
+    return bool(workspace.erasure_key) and any(is_erased(workspace, one, deal) for one in outsiders)

@@ -91,7 +91,7 @@ def with_contacts(deal: Deal, contacts: Iterable[Contact], workspace: Workspace)
 
     It assumes that the people and the account are new. The `link_records` reaction corrects that if need be.
     """
-    contacts = tuple(one for one in contacts if one.person_id or not is_erased(workspace, one, deal.id))
+    contacts = tuple(one for one in contacts if one.person_id or not is_erased(workspace, one, deal))
     taken = {contact.lasting_id for contact in contacts}
 
     def with_id(contact: Contact) -> Contact:

@@ -8,6 +8,8 @@ from enum import StrEnum
 from domain.people.people import Person, Side
 from domain.workspaces.writers import Writer, WriterKind
 
+DIGEST_PREFIXES = ("sha256:", "call:")  # of the external ids that are made from a file's own words
+
 
 class EventKind(StrEnum):
     EMAIL = "email"
@@ -101,7 +103,7 @@ _PLACEMENT_MESSAGES = {
     PlacementReason.CONTACT: "{} is a buyer contact of this deal.",
     PlacementReason.ACCOUNT: "{} is a domain of this deal's account.",
     PlacementReason.NAME: "{} has the name of a buyer contact of this deal.",
-    PlacementReason.NO_MATCH: "No deal of the users who took part fits its people and its date.",
+    PlacementReason.NO_MATCH: "No thread, contact or account is enough to tie it to a deal.",
     PlacementReason.SEVERAL: "Several deals fit it equally well.",
     PlacementReason.SENT_BACK: "{} sent it back to the inbox.",
 }

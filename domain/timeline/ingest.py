@@ -11,7 +11,7 @@ from domain.common.moments import checked_moment
 from domain.deals.deals import Deal
 from domain.people.people import Side, checked_person
 from domain.people.sides import with_sides, without_agents_sides
-from domain.timeline.events import Event, EventKind, Meeting, NewEvent, Passage, SetSide
+from domain.timeline.events import DIGEST_PREFIXES, Event, EventKind, Meeting, NewEvent, Passage, SetSide
 from domain.workspaces.config import Config
 
 MOST_PASSAGES = 20_000
@@ -124,7 +124,7 @@ def is_alike(one: Event, other: Event) -> bool:
     """Whether two events with one external id are the same, or only come from systems that number alike."""
     if one.meeting and other.meeting:
         return True
-    if (one.external_id or "").startswith(("sha256:", "call:")):  # made from a file's own words
+    if (one.external_id or "").startswith(DIGEST_PREFIXES):
         return True
     authors = zip(one.participants[:1], other.participants[:1], strict=False)
     return one.kind is other.kind and all(first.is_same(second) for first, second in authors)

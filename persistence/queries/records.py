@@ -17,6 +17,7 @@ from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.engagement import Engagement
+from domain.people.erasures import ErasedEvent
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
@@ -199,6 +200,7 @@ class SqlReader:
         self.now = now
         self.deals: finders.DealFinder = self.finder(Deal)
         self.deal_keys: finders.DealKeyFinder = self.finder(DealKey)
+        self.erased_events: finders.ErasedEventFinder = self.finder(ErasedEvent)
         self.former_ids: finders.FormerIdFinder = self.finder(FormerId)
         self.field_values: finders.FieldValueFinder = self.finder(FieldValue)
         self.proposals: finders.ProposalFinder = self.finder(Proposal)

@@ -29,7 +29,7 @@ def retelling(request):
     if request.agent == "daily-agenda":
         calls.append(call("write_document", name="agenda", content="Quokkas first." if hears else "Nothing."))
     elif PAIN in request.text:
-        calls.append(call("write_document", name="overview", content="ZOE frets about quokkas."))
+        calls.append(call("write_document", name="overview", content="ZOE frets about the quokka."))
         calls.append(
             call("write_document", name="mail-to-zoe", content="Dear Ms Marchetti, about the quokka")
         )

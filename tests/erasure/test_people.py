@@ -15,6 +15,7 @@ from tests.support.runs import settled, stored
 HERS = "marchetti", "zmarch", "quokka"
 FROM_ZOE = "Zoe Marchetti <zmarch@buyer.example>"
 BLOCKED = {"skipped": {"a blocked address": 1}}
+ERASED = {"skipped": {"an erased person": 1}}
 
 
 async def texts_on(team, deal):
@@ -52,8 +53,8 @@ async def test_someone_with_no_address_is_erased_by_id_and_their_call_stays_out(
     person = (await team.deal(deal, "contacts { personId }"))["contacts"][0]["personId"]
     assert await team.do("erasePerson", "passages", personId=person) == {"passages": 1}
     assert await texts_on(team, deal) == ["We spoke of item 1."]
-    assert await send(team, "a.vtt", recording) == BLOCKED
-    assert await send(team, "b.vtt", call("Omar Haddad", "MARCHETTI, Zoe"), dealId=deal) == BLOCKED
+    assert await send(team, "a.vtt", recording) == ERASED
+    assert await send(team, "b.vtt", call("Omar Haddad", "MARCHETTI, Zoe"), dealId=deal) == ERASED
     assert (await team.refused("saveContact", dealId=deal, contact={"name": ZOE["name"]}))[
         "code"
     ] == "CONFLICT"
@@ -99,8 +100,8 @@ async def test_a_worker_finishes_what_a_crash_cut_short(team, app, monkeypatch):
     await settled(team, 2)
     monkeypatch.setattr(erasing, "_TAKEN_OVER_AFTER", erasing.timedelta(0))
     async with app.store.read(team.workspace_id) as reader:
-        found = await whom_to_erase(reader, app.store.new_id("erasure"), ZOE["email"], None)
-    await erasing.begin_erasure(app.ports, team.actor, found)  # and its caller goes no further
+        erasure, _ = await whom_to_erase(reader, app.store.new_id("erasure"), ZOE["email"], None)
+    await erasing.begin_erasure(app.ports, team.actor, erasure)  # and its caller goes no further
 
     async def is_finished():
         return not await stored(app, team, Erasure)

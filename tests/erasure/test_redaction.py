@@ -17,7 +17,7 @@ def erasure_of(name):
 
 def redactor(name, **known):
     identity = Identity(erasure_of(name), by_name=True, **known)
-    return Redactor("#", identity.find_addresses, identity.find_names, identity.find_parts)
+    return Redactor("#", *identity.finders)
 
 
 @pytest.mark.parametrize(

@@ -22,12 +22,14 @@ def mbox(*messages):
     return "".join(f"From nobody Mon Jan  5 09:00:00 2026\n{message}\n" for message in messages)
 
 
-def call(*speakers):
-    cues = (
-        f"00:0{n}:00.000 --> 00:0{n}:30.000\n<v {who}>We spoke of item {n}.</v>"
-        for n, who in enumerate(speakers)
-    )
+def transcript(*turns):
+    """Each turn is a speaker and their words."""
+    cues = (f"00:0{n}:00.000 --> 00:0{n}:30.000\n<v {who}>{text}</v>" for n, (who, text) in enumerate(turns))
     return "WEBVTT\n\n" + "\n\n".join(cues)
+
+
+def call(*speakers):
+    return transcript(*((who, f"We spoke of item {n}.") for n, who in enumerate(speakers)))
 
 
 def invitation(sequence=0, start="20990105T100000Z", guest="dana@buyer.example", method="REQUEST", more=""):

@@ -9,7 +9,7 @@ from app.jobs.run_driver import drive
 from domain.agents.agenda import DealExposure
 from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
-from domain.people.erasures import Erasure
+from domain.people.erasures import ErasedEvent, Erasure
 from domain.people.reviews import PeopleReview
 from domain.runs.model_stops import ModelStop
 from domain.runs.runs import RunStatus
@@ -61,6 +61,7 @@ async def fill(app):
             MeetingTimer(deal, playbook, (30,), now + timedelta(days=1), tx.new_id("job"), ()),
             PeopleReview(tx.new_id("job"), ("seller.example",)),
             Erasure(tx.new_id("erasure"), ("gone@other.example",), ("robin gone",)),
+            ErasedEvent("0" * 32, now),
             BudgetDay(day, 5, 0, 5, 0, now),
             BudgetStop(day, 25 * 10**9),
             ModelStop("opus", "Check the API key.", now, None),

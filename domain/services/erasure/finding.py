@@ -1,7 +1,7 @@
 """Working out whom an erasure means: all of their addresses and names, and which deals are their own."""
 
-from collections.abc import AsyncIterator, Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Collection
+from dataclasses import replace
 
 from domain.common.errors import Conflict, Invalid, found
 from domain.deals.deals import Deal
@@ -17,36 +17,29 @@ from domain.timeline import keys
 from domain.timeline.events import Event
 
 
-@dataclass(frozen=True, slots=True)
-class FoundPerson:
-    erasure: Erasure
-    namesakes: list[str]  # the addresses of others who have the same name, and stay
-    calls: set[tuple[str, str]]  # the external id of each event that gave only a name for them, and that name
-
-
-async def whom_to_erase(reader: Reader, id: str, email: str | None, person_id: str | None) -> FoundPerson:
+async def whom_to_erase(
+    reader: Reader, id: str, email: str | None, person_id: str | None
+) -> tuple[Erasure, list[str]]:
+    """Returns the erasure, and the addresses of others who have the same name and stay."""
     erasure = await _with_names_and_deals(reader, await _known_as(reader, id, email, person_id))
     named, known = Identity(erasure, by_name=True), Identity(erasure, by_name=False)
-    own, full_names = set(erasure.deal_ids), [name for name in erasure.names if " " in name]
+    own = set(erasure.deal_ids)
     accounts = {deal.account.id for deal in await reader.deals.find(id=own) if deal.account}
     others = [Person(user.name, user.email) for user in reader.config.users.values()]
-    calls: set[tuple[str, str]] = set()
-    async for deal, events in _timelines(reader, {*own, *await reader.deal_ids_involving(full_names)}):
-        people = people_in([deal], events)
+    async for deal, events in _timelines(
+        reader, {*own, *await reader.deal_ids_involving(erasure.full_names)}
+    ):
+        with_the_name = list(filter(named.is_named, people_in([deal], events)))
         is_their_companys = (deal.account and deal.account.id in accounts) or any(
             is_at(address, deal.buyer_domains) for address in erasure.addresses
         )
-        if is_their_companys and any(named.is_named(one) and not one.email for one in people):
+        # At their own company, a speaker with their name and no address is taken to be them.
+        if is_their_companys and any(not one.email for one in with_the_name):
             own.add(deal.id)
-        others += [one for one in people if named.is_named(one) and (one.email or deal.id not in own)]
-        if deal.id in own:
-            calls.update(_calls(Identity(erasure, by_name=True, by_part=True, people=people), events))
+        others += [one for one in with_the_name if one.email or deal.id not in own]
     namesakes = [one for one in others if named.is_named(one) and not known.matches(one)]
-    if not namesakes:
-        async for events in _waiting(reader, list(map(keys.full_name_index_key, full_names))):
-            calls.update(_calls(named, events))
     erasure = replace(erasure, deal_ids=tuple(sorted(own)), has_namesake=bool(namesakes))
-    return FoundPerson(erasure, sorted({one.email for one in namesakes if one.email}), calls)
+    return erasure, sorted({one.email for one in namesakes if one.email})
 
 
 async def _with_names_and_deals(reader: Reader, erasure: Erasure) -> Erasure:
@@ -69,6 +62,7 @@ async def _with_names_and_deals(reader: Reader, erasure: Erasure) -> Erasure:
 
 
 async def _known_as(reader: Reader, id: str, email: str | None, person_id: str | None) -> Erasure:
+    """Starts the erasure with the addresses, names and ids that the person's record has."""
     if (email is None) == (person_id is None):
         raise Invalid("Give either an email address or a person's id.", "email")
     if email is None:
@@ -94,13 +88,6 @@ async def _known_as(reader: Reader, id: str, email: str | None, person_id: str |
         tuple(name_key(person.name) for person in people if person.name),
         tuple(sorted({*ids, *(person.id for person in people)})),
     )
-
-
-def _calls(identity: Identity, events: Collection[Event]) -> Iterator[tuple[str, str]]:
-    for event in events:
-        for person in filter(identity.matches, event.participants):
-            if event.external_id and (not person.email or person.email in event.supplied_addresses):
-                yield event.external_id, name_key(person.label)
 
 
 async def _timelines(reader: Reader, deal_ids: Collection[str]) -> AsyncIterator[tuple[Deal, list[Event]]]:

@@ -32,6 +32,7 @@ from domain.imports.imports import MOST_PROBLEMS, ImportProblem, ImportReport, S
 from domain.imports.salesforce_ids import forms_of, is_salesforce_id
 from domain.imports.stages import STAGE, stage_for
 from domain.people import contacts
+from domain.people.erasures import was_erased_from
 from domain.playbooks.playbooks import Playbook
 from domain.services.batching import isolating_faults
 from domain.services.deals.contexts import context_of, record
@@ -337,9 +338,10 @@ class _Batch:
         context = context_of(
             self.ports, self.tx, DealState(deal, self.values[deal.id], self.proposals[deal.id])
         )
+        name = None if was_erased_from(context.workspace, deal, row.name) else row.name
         wanted = replace(
             deal,
-            name=text.optional(row.name, "The deal's name") or deal.name,
+            name=text.optional(name, "The deal's name") or deal.name,
             seller_id=seller_id or deal.seller_id,
             opened_on=row.opened_on or deal.opened_on,
             contacts=contacts.merged(deal.contacts, row.contacts, context.workspace),

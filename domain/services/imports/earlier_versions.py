@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from domain.imports import call_versions
 from domain.imports.imports import ReadEvent
+from domain.services.erasure.erased_events import erased_file_ids
 from domain.services.ports.finders import Between
 from domain.services.ports.store import Reader
 from domain.timeline.events import Event, EventKind, NewEvent
@@ -24,6 +25,7 @@ class EarlierVersions:
         self._given_out: dict[str, str | None] = {}  # to which content id: a dry run cannot look that up
         self._stored: dict[str, list[Event]] = {}
         self._discarded: set[str] = set()
+        self._erased: set[str] = set()
         self._old_calls: dict[str | None, list[tuple[Event, str]]] = {}  # by subject, with their files' texts
 
     async def settled(self, reader: Reader, batch: Sequence[ReadEvent]) -> list[ReadEvent]:
@@ -46,6 +48,7 @@ class EarlierVersions:
             self._stored[event.external_id or ""].append(event)
         discarded = await reader.discarded_events.find(user_id=self._actor.user.id, external_id=ids)
         self._discarded = {one.external_id for one in discarded}
+        self._erased = await erased_file_ids(reader, ids)
         subjects = {read.event.subject or "" for read in batch if read.opening_ids and read.event.original}
         if subjects and self._has_old_calls is None:
             self._has_old_calls = bool(
@@ -63,11 +66,15 @@ class EarlierVersions:
     def _settle(self, read: ReadEvent, in_batch: dict[str, NewEvent]) -> ReadEvent:
         new = read.event
         for id in _exact_ids(read):
-            if id in self._stored or id in self._discarded:
+            if id in self._stored or id in self._discarded or id in self._erased:
                 misread = [one for one in self._stored.get(id, ()) if _is_outdated(one, read, id)]
                 return _known_as(read, id, misread)
         for id in read.opening_ids:
-            same = [one for one in self._stored.get(id, ()) if call_versions.is_same_call(new, one)]
+            stored = self._stored.get(id, ())
+            # An erasure has changed the stored words, so only the date could tell that this is another call.
+            if id in self._erased and not any(call_versions.are_days_apart(new, one) for one in stored):
+                return _known_as(read, id, [])
+            same = [one for one in stored if call_versions.is_same_call(new, one)]
             if same or (id in in_batch and call_versions.is_same_call(new, in_batch[id])):
                 return _known_as(read, id, [one for one in same if call_versions.has_more_words(new, one)])
         for old, text in self._old_calls.get(new.subject, ()):

@@ -14,7 +14,7 @@ async def save_contact(
 ) -> None:
     async with working_on(ports, actor, deal_id) as (tx, context):
         deal = context.state.deal
-        refuse_if_erased(context.workspace, contact, "contact", deal.id)
+        refuse_if_erased(context.workspace, contact, "contact", deal)
         after = contacts.saved(deal.contacts, contact, replaces, context.workspace)
         if after != deal.contacts:
             record(tx, context, [contacts.changed(deal, after, context.workspace, writer_of(actor))])

@@ -18,6 +18,7 @@ from domain.deals.former_ids import FormerId
 from domain.imports.imports import DeferredRun
 from domain.people.accounts import Account, AccountDomain
 from domain.people.engagement import Engagement
+from domain.people.erasures import ErasedEvent
 from domain.people.people import PersonAddress, PersonRecord
 from domain.people.reviews import PeopleReview
 from domain.playbooks.documents import Document, Revision
@@ -82,6 +83,10 @@ class DealFinder(Protocol):
 
 class DealKeyFinder(Protocol):
     async def find(self, *, key: Ids = ..., deal_id: Ids = ...) -> list[DealKey]: ...
+
+
+class ErasedEventFinder(Protocol):
+    async def find(self, *, digest: Ids = ...) -> list[ErasedEvent]: ...
 
 
 class FormerIdFinder(Protocol):

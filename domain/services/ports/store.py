@@ -28,6 +28,7 @@ class Reader(Protocol):
 
     deals: finders.DealFinder
     deal_keys: finders.DealKeyFinder
+    erased_events: finders.ErasedEventFinder
     former_ids: finders.FormerIdFinder
     field_values: finders.FieldValueFinder
     proposals: finders.ProposalFinder

@@ -10,6 +10,7 @@ from functools import partial
 from domain.erasure.arrivals import without_erased
 from domain.people.blocking import has_erased_participant, is_blocked
 from domain.people.sides import users_in
+from domain.services.erasure.erased_events import erased_among
 from domain.services.imports.dry_run import ImportDryRun
 from domain.services.locking import locking_what_is_found
 from domain.services.ports import Ports
@@ -24,6 +25,8 @@ from domain.timeline.matching import EventMatch
 from domain.workspaces import access
 from domain.workspaces.users import Actor, Role
 from domain.workspaces.writers import writer_of
+
+_ERASED = "an erased person"
 
 
 class IntakeOutcome(Enum):
@@ -87,11 +90,13 @@ class Intake:
         self._directory = self._timelines.directory
         self._stored: dict[str, dict[str, Event]] = defaultdict(dict)  # by external id, then by id
         self._discarded: set[str] = set()
+        self._erased: set[str] = set()  # the ids of the events that an erasure has had before
 
     async def prepare(self, imported: bool) -> set[str]:
         """Loads all that the batch needs. Returns the subjects that must be locked to store it."""
         tx, user = self.tx, self._actor.user
         named = {deal_id for deal_id in self._named if deal_id}
+        self._erased = await erased_among(tx, self.events)
         ids = {id for event in self.events for id in (event.external_id, _series_id(event)) if id}
         # A client's own ids, unlike a file's, may repeat on any number of other deals.
         looks_everywhere = not all(self._named) or imported
@@ -130,9 +135,9 @@ class Intake:
             deal = self._directory.deals.get(deal_id)
             access.workable_deal(self._actor, self.tx.config, deal, Role.INTEGRATION)
         copy = self._stored_copy(event, deal_id)
-        if is_blocked(event, self.tx.config, self._sender):
+        if reason := self._reason_to_refuse(event, copy.deal_id if copy else None):
             if not (copy and event.meeting and event.meeting.cancelled):
-                return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
+                return IntakeResult(IntakeOutcome.SKIPPED, reason=reason)
             # The stored meeting is called off, and nothing else of this version is kept.
             event, original = replace(event, passages=(), participants=()), None
         event, original = without_erased(self.tx.config.workspace, event, original)
@@ -166,6 +171,15 @@ class Intake:
     async def complete(self) -> None:
         await self._timelines.complete()
 
+    def _reason_to_refuse(self, event: Event, deal_id: str | None) -> str | None:
+        if is_blocked(event, self.tx.config, self._sender):
+            return "a blocked address"
+        return _ERASED if event.id in self._erased or self._has_erased_speaker(event, deal_id) else None
+
+    def _has_erased_speaker(self, event: Event, deal_id: str | None) -> bool:
+        deal = self._directory.deals.get(deal_id or "")
+        return bool(deal and deal.erased and has_erased_participant(event, self.tx.config, deal))
+
     async def _update(self, stored: Event, deal_id: str, given: Event) -> IntakeResult:
         latest = latest_version(stored, given)
         if latest is stored:
@@ -190,8 +204,8 @@ class Intake:
             match = EventMatch(None, event.placement)
         else:
             match = self._match_of_series(event) or self._directory.match(event, self._sender)
-        if match.deal_id and has_erased_participant(event, self.tx.config, match.deal_id):
-            return IntakeResult(IntakeOutcome.SKIPPED, reason="a blocked address")
+        if self._has_erased_speaker(event, match.deal_id):
+            return IntakeResult(IntakeOutcome.SKIPPED, reason=_ERASED)
         if match.deal_id:
             add = self._timelines.add_from_inbox if waiting else self._timelines.add
             added = await add(

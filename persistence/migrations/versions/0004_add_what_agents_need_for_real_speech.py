@@ -13,9 +13,12 @@ def upgrade() -> None:
     _extend_the_write_rule()
     _add_model_stops()
     _add_choices_and_who_owes_a_task()
+    _remember_what_was_erased()
 
 
 def downgrade() -> None:
+    op.drop_table("erased_events")
+    op.drop_column("deals", "erased")
     op.drop_column("tasks", "owed_by_name")
     op.drop_column("tasks", "owed_by")
     op.drop_column("field_values", "choices_key")
@@ -64,3 +67,14 @@ def _add_choices_and_who_owes_a_task() -> None:
     op.add_column("field_values", sa.Column("choices_key", TEXT, nullable=True))
     op.add_column("tasks", sa.Column("owed_by", TEXT, nullable=True))
     op.add_column("tasks", sa.Column("owed_by_name", TEXT, nullable=True))
+
+
+def _remember_what_was_erased() -> None:
+    op.add_column("deals", sa.Column("erased", sa.Text(), nullable=False, server_default="[]"))
+    op.create_table(
+        "erased_events",
+        sa.Column("workspace_id", TEXT, nullable=False),
+        sa.Column("digest", TEXT, nullable=False),
+        sa.Column("erased_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_erased_events")),
+    )
