@@ -139,7 +139,9 @@ def stakeholder(
             values[Trait.ROLE] = member_of(StakeholderRole, role, "--role").value if role else None
         if stance is not None:
             values[Trait.STANCE] = member_of(Stance, stance, "--stance").value if stance else None
-        await update_stakeholder(app.ports, actor, deal_id, contact.lasting_id, values, pin)
+        await update_stakeholder(
+            app.ports, actor, deal_id, contact.lasting_id, values, pin, dict.fromkeys(values)
+        )
         await _show_contacts(app, actor, deal)
 
     run(work, database_url=database_url)
