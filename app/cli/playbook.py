@@ -135,7 +135,7 @@ def upgrade(
     workspace: WorkspaceName = None,
     database_url: DatabaseUrl = None,
 ) -> None:
-    """Add to playbooks what their templates have gained. It undoes nobody's edit or removal."""
+    """Bring playbooks up to date with their templates. It undoes nobody's edit or removal."""
     if everywhere and workspace:
         raise Invalid("Give either --all or --workspace.")
 
@@ -161,8 +161,12 @@ async def _upgrade(app: "Application", actor: "Actor", dry_run: bool) -> bool:
             succeeded = False
             continue
         lines = [f"{'would add' if dry_run else 'added'} {item}" for item in done.gained]
+        lines += [f"{'would update' if dry_run else 'updated'} {item}" for item in done.updated]
+        lines += [f"kept {item} as you have it, though the template's has changed" for item in done.kept]
         lines += [f"left out {item}" for item in done.waiting]
         typer.echo("\n".join(f"{name}: {line}" for line in lines or ["up to date"]))
+        if done.gained and not dry_run:
+            ask_to_fill((await app.store.config(actor.workspace_id)).playbooks[record.id])
     return succeeded
 
 

@@ -1,7 +1,9 @@
 """A playbook as a folder: PLAYBOOK.md, fields.yaml and its other documents."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -82,7 +84,8 @@ def template(name: str) -> Bundle:
     names, wanted = template_names(), name.strip().lower()
     if wanted not in names:
         raise Invalid(f"There is no template {name!r:.80}. Choose one of {', '.join(names)}.", "template")
-    return read_bundle(_TEMPLATES / wanted)
+    first_release = json.loads((_TEMPLATES / "first-release.json").read_bytes())
+    return replace(read_bundle(_TEMPLATES / wanted), first_digests=first_release.get(wanted, {}))
 
 
 class BundledTemplates:

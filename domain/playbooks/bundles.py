@@ -1,5 +1,6 @@
 """A playbook as files: a template, or a folder that `playbook pull` wrote."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -29,6 +30,8 @@ class Bundle:
     fields: tuple[FieldDefinition, ...]
     owners: Mapping[str, str]  # agent's file name by field key
     layout: Layout
+    # Of a template's texts in the first release, whose playbooks kept no digests of their own.
+    first_digests: Mapping[str, str] = dataclasses.field(default_factory=dict, compare=False)
 
 
 def bundle_of(playbook: Playbook) -> Bundle:

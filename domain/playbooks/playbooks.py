@@ -18,7 +18,8 @@ class PlaybookRecord:
     user_id: str | None = None  # set on a personal playbook
     layout: Layout = field(default_factory=Layout)
     template: str | None = None
-    # The template's items that it has been offered, so that each comes once. A document's gives its id.
+    # The template's items that it has been offered, so that each comes once. A document's gives its id,
+    # and a text's the digest of what the template last gave.
     adopted: dict[str, str] = field(default_factory=dict)
     layout_revision: int = 1
 

@@ -1,4 +1,7 @@
-"""What a playbook gains from a newer template. Each item is offered once, so a removed one never returns."""
+"""What a playbook gains from a newer template. Each item is offered once, so a removed one never returns.
+
+A text that nobody has edited follows the template.
+"""
 
 from dataclasses import replace
 
@@ -6,10 +9,11 @@ from domain.common.errors import Invalid
 from domain.common.lines import line_end_of
 from domain.playbooks.authoring import check_trigger_fields
 from domain.playbooks.bundles import Bundle, bundle_of
+from domain.playbooks.digests import AGENT_WORDING, FIELD_WORDING, digest, document_digest
 from domain.playbooks.documents import PLAYBOOK_PATH, agent_path, agent_slug, ref_paths, ref_to
 from domain.playbooks.drafts import Draft, owner_item
 from domain.playbooks.fields import FieldDefinition, Section
-from domain.playbooks.frontmatter import patch_header
+from domain.playbooks.frontmatter import body_of, patch_header, read_header, with_body
 from domain.playbooks.playbooks import Playbook
 from domain.playbooks.trigger_markup import escaped, scan
 from domain.playbooks.triggers import Trigger, parse_script, with_ref
@@ -23,6 +27,8 @@ class Upgrade:
 
     def __init__(self, playbook: Playbook, template: Bundle) -> None:
         self.gained: list[str] = []
+        self.updated: list[str] = []
+        self.kept: list[str] = []  # edited here, and changed in the template too
         self.waiting: list[str] = []  # what does not fit the playbook as it is, and why
         self._playbook, self._template = playbook, template
         self._offered = dict(playbook.record.adopted)
@@ -39,6 +45,9 @@ class Upgrade:
         for field in template.fields:
             self._offer_field(field)
             self._offer_owner(field)
+            self._update_wording(field)
+        for path in template.documents:
+            self._update_document(path)
         script = parse_script(template.documents[PLAYBOOK_PATH])
         for ref in script.context:
             self._offer_context(self._target(ref.id))
@@ -71,6 +80,56 @@ class Upgrade:
         self._documents[path], self._places[path] = content, path
         self._added.append(path)
         self.gained.append(path)
+
+    def _follows(self, item: str, own: str | None, wanted: str, fits: bool = True) -> bool:
+        """Says whether a text is to be replaced by the template's, given the digests of the two."""
+        given = self._offered.setdefault(item, self._template.first_digests.get(item, wanted))
+        if own is None or own == wanted:
+            self._offered[item] = wanted
+        elif given != wanted:
+            if own == given and fits:
+                self._offered[item] = wanted
+                self.updated.append(item)
+                return True
+            self.kept.append(item)
+        return False
+
+    def _update_document(self, path: str) -> None:
+        place, wanted = self._places[path] or "", self._template.documents[path]
+        own = document_digest(place, self._documents[place]) if place else None
+        fits = (
+            self._script_fits()
+            if path == PLAYBOOK_PATH
+            else bool(agent_slug(path)) == bool(agent_slug(place))
+        )
+        if not self._follows(f"the text of {path}", own, document_digest(path, wanted), fits):
+            return
+        if agent_slug(path):
+            header = read_header(wanted)
+            settings = {key: getattr(header, key) for key in AGENT_WORDING}
+            settings["reads"] = ", ".join(header.reads) or None
+            wanted = patch_header(with_body(self._documents[place], body_of(wanted)), settings)
+        self._documents[place] = wanted
+
+    def _script_fits(self) -> bool:
+        """Says whether all that the template's PLAYBOOK.md names is in the playbook, under that name."""
+        script = parse_script(self._template.documents[PLAYBOOK_PATH])
+        refs = (*script.context, *(ref for trigger in script.triggers for ref in trigger.refs))
+        try:
+            for trigger in script.triggers:
+                check_trigger_fields(self._fields, trigger)
+        except Invalid:
+            return False
+        return all(self._target(ref.id) in self._documents for ref in refs)
+
+    def _update_wording(self, field: FieldDefinition) -> None:
+        for name in FIELD_WORDING:
+            own, wanted = self._fields.get(field.key), getattr(field, name)
+            if field.key in self._playbook.archived:  # it follows once it is restored
+                continue
+            held = digest(getattr(own, name)) if own and own.type is field.type else None
+            if self._follows(f"the {name} of {field.key}", held, digest(wanted)):
+                self._fields[field.key] = replace(self._fields[field.key], **{name: wanted})
 
     def _offer_field(self, field: FieldDefinition) -> None:
         key, item = field.key, f"the field {field.key}"

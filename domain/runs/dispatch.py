@@ -64,19 +64,20 @@ def passed_over(
     awaiting: Event | None,
     cursors: Mapping[str, AgentCursor],
 ) -> list[Agent]:
-    """Returns the planned agents that run only if we owe a message, when we owe none.
+    """Returns the agents that run only if we owe a message, when we owe none.
 
     `awaiting` is the event that awaits our answer. New events run such an agent only if it has yet to read that.
     """
+    on_events = [t for t in playbook.script.triggers if any(listens_to(t, kind) for kind in EventKind)]
     by_events = [cause.event_kind for cause in causes if cause.event_kind]
     named = {id for cause in causes if not cause.by_triggers for id in cause.agent_ids}
     reviewing = {id for cause in causes if cause.by_triggers for id in cause.agent_ids}
 
     def is_passed_over(agent: Agent) -> bool:
-        kinds = list(EventKind) if agent.id in reviewing else by_events
-        listening = (t for t in playbook.script.triggers if any(listens_to(t, kind) for kind in kinds))
-        firing = [t for t in listening if agent in agents_of(playbook, [t], values)]
-        if agent.id in named or not firing or not all(trigger.if_message_owed for trigger in firing):
+        own = [t for t in on_events if agent in agents_of(playbook, [t], values)]
+        fired = [t for t in own if agent.id in reviewing or any(listens_to(t, kind) for kind in by_events)]
+        firing = fired or own
+        if agent.id in named or not all(trigger.if_message_owed for trigger in firing):
             return False
         if awaiting is None or agent.id in reviewing:
             return awaiting is None
@@ -85,9 +86,9 @@ def passed_over(
             awaiting.number <= cursor.number or awaiting.number in cursor.also_done
         )
 
-    if not any(trigger.if_message_owed for trigger in playbook.script.triggers):
-        return []
-    return list(filter(is_passed_over, plan(playbook, causes, values)))
+    return list(
+        filter(is_passed_over, agents_of(playbook, [t for t in on_events if t.if_message_owed], values))
+    )
 
 
 def _ordered(agents: Iterable[Agent | None]) -> list[Agent]:

@@ -157,8 +157,9 @@ class RowReader:
     def _value(self, field: FieldDefinition, row: list[str], index: int) -> object:
         """Reads a cell for a field. What does not fit is passed on as text, for the rule of writes to refuse."""
         cell, habits = unescaped(row[index]), self.habits[index]
-        if field.key == FORECAST_CATEGORY and not matching_option(field, cell):
-            return _FORECAST_CATEGORIES.get(cell.casefold(), cell)
+        ours = _FORECAST_CATEGORIES.get(cell.casefold()) if field.key == FORECAST_CATEGORY else None
+        if ours in field.options and not matching_option(field, cell):
+            return ours
         if field.type in (FieldType.TEXT, FieldType.SELECT, FieldType.MULTI_SELECT):
             return cell
         cell = unicodedata.normalize("NFKC", cell)

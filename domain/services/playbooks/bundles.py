@@ -67,7 +67,7 @@ async def push(
 async def upgrade(ports: Ports, actor: Actor, playbook_id: str, dry_run: bool) -> Upgrade:
     async with _trying(ports, actor, playbook_id, dry_run) as edit:
         offer = Upgrade(edit.base, ports.templates.bundle(found(edit.record.template, "template")))
-        if offer.gained:
+        if offer.gained or offer.updated:
             bundles.apply(edit, offer.bundle, from_template=True)
         offer.remember(edit)
     return offer
