@@ -1,11 +1,14 @@
-"""Shows what changed between two revisions of a markdown document."""
+"""Shows what changed between two revisions of a markdown document, or of a record."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import zip_longest
+from typing import Any
 
 from markdown_it.token import Token
 from markupsafe import Markup
 from rapidfuzz.distance import Indel, Levenshtein
+from strawberry.utils.str_converters import to_snake_case
 
 from app.console.prose import FormattingBudget, parse
 
@@ -25,6 +28,26 @@ def differences(old: str, new: str) -> dict[str, list[Markup]]:
         for was, now in zip_longest(removed.get(heading, ()), added.get(heading, ()), fillvalue=""):
             changes[heading] += _marked(was, now)
     return dict(changes)
+
+
+def changes_to(old: dict[str, Any], new: dict[str, Any]) -> list[tuple[str, str, str]]:
+    """Lists the attributes in which two versions of a record differ, each with its old and its new text."""
+    before, after = dict(_attributes(old)), dict(_attributes(new))
+    compared = ((name, before.get(name, ""), after.get(name, "")) for name in after | before)
+    return [(name.capitalize(), was, now) for name, was, now in compared if was != now]
+
+
+def _attributes(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in record.items():
+        name = prefix + to_snake_case(key).replace("_", " ")
+        if isinstance(value, dict):
+            yield from _attributes(value, f"{name}: ")
+        elif isinstance(value, list):
+            yield name, ", ".join(map(str, value))
+        elif isinstance(value, bool):
+            yield name, "Yes" if value else "No"
+        elif value is not None:
+            yield name, str(value)
 
 
 def _paragraphs(text: str) -> list[Paragraph]:

@@ -11,6 +11,8 @@ from babel.numbers import get_currency_symbol
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
+from domain.common.lines import LINE_END
+
 
 def words(name: str | None) -> str:
     """Turns `closed_won` or `CLOSED_WON` into `Closed won`. What a person spelled out stays as it is."""
@@ -129,6 +131,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def as_sent(value: Any) -> Any:
+    """Returns a field's value as its untouched control sends it back."""
+    if isinstance(value, str):
+        return LINE_END.sub("\n", value)
+    return str(value) if type(value) in (int, float) else value
+
+
 def only(record: dict[str, Any], *keys: str) -> dict[str, Any]:
     return {key: record[key] for key in keys}
 
@@ -148,5 +157,5 @@ def worded(names: Iterable[str]) -> list[tuple[str, str]]:
 
 _FOR_TEXT = words, money, dollars, shown, day, moment, duration, causes, as_json, who, initials, counted
 FILTERS: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (*_FOR_TEXT, choice, addressed, wall_clock, only, by, pairs, worded)
+    f.__name__: f for f in (*_FOR_TEXT, choice, addressed, wall_clock, as_sent, only, by, pairs, worded)
 }

@@ -27,7 +27,10 @@ async def read_form(request: Request, most_bytes: int) -> FormData:
     return await request.form(max_part_size=most_bytes, max_fields=10_000)
 
 
-async def input_of(form: FormData, input_type: gql.GraphQLInputObjectType) -> dict[str, Any]:
+async def input_of(
+    form: FormData, input_type: gql.GraphQLInputObjectType
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Returns the mutation's input, and what the form says that it showed."""
     texts: dict[str, list[str]] = {}
     for name, value in form.multi_items():
         if isinstance(value, UploadFile):
@@ -40,7 +43,7 @@ async def input_of(form: FormData, input_type: gql.GraphQLInputObjectType) -> di
         given = _fields(texts, "", input_type)
     except (ValueError, TypeError):
         raise HTTPException(400, "This form could not be read. Reload the page and try again.") from None
-    return {key: value for key, value in given.items() if shown.get(key, _ABSENT) != value}
+    return {key: value for key, value in given.items() if shown.get(key, _ABSENT) != value}, shown
 
 
 def _fields(texts: dict[str, list[str]], prefix: str, type_: gql.GraphQLInputObjectType) -> dict[str, Any]:

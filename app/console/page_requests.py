@@ -47,6 +47,7 @@ class FormResult:
 
     op: str = ""
     input: Data = field(default_factory=dict)
+    shown: Data = field(default_factory=dict)  # what the form held before it was edited
     payload: Data = field(default_factory=dict)  # empty unless it succeeded
     problems: list[Data] = field(default_factory=list)
     sent: dict[str, str] = field(default_factory=dict)  # to hand back to a browser without scripts
@@ -58,6 +59,15 @@ class FormResult:
     @property
     def conflict(self) -> bool:
         return any(problem.get("code") == "CONFLICT" for problem in self.problems)
+
+    def overtaken(self, op: str, **about: str) -> Data:
+        """Returns the input of this mutation's form if someone else saved first, and else an empty one.
+
+        `about` tells the form from others of its kind on the page.
+        """
+        is_stale = any((problem.get("field") or [""])[-1].endswith("Revision") for problem in self.problems)
+        is_meant = self.op == op and about.items() <= self.input.items()
+        return self.input if is_meant and self.conflict and is_stale else {}
 
 
 class PageRequest:
@@ -107,7 +117,7 @@ class PageRequest:
         operation = operations().get(result.op)
         if operation is None or operation.input_type is None:
             raise HTTPException(400, "This form names no change that the console makes.")
-        result.input = await input_of(form, operation.input_type)
+        result.input, result.shown = await input_of(form, operation.input_type)
         if extra_input := extra_inputs.get(result.op):
             result.input |= await extra_input(self, form)
         response = await run(self._context, operation.text, {"input": result.input})

@@ -35,7 +35,7 @@ def _templates() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from app.console import display, prose
-    from app.console.differences import differences
+    from app.console.differences import changes_to, differences
 
     environment = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
@@ -47,7 +47,8 @@ def _templates() -> "Environment":
         finalize=lambda value: "" if value is None else value,
     )
     environment.filters |= display.FILTERS
-    environment.filters |= {"markdown": prose.markdown, "anchor": prose.anchor, "differences": differences}
+    environment.filters |= {"markdown": prose.markdown, "anchor": prose.anchor}
+    environment.filters |= {"differences": differences, "changes_to": changes_to}
     environment.globals["asset"] = _asset
     return environment
 

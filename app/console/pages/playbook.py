@@ -31,7 +31,17 @@ async def home(request: PageRequest) -> Response:
 
 
 async def layout(request: PageRequest) -> Response:
-    return await playbook_page(request, "layout", **await _playbook(request, "PlaybookLayout"))
+    data = await _playbook(request, "PlaybookLayout")
+    stored = data["layout"]
+    saved = {  # in the shape of the form's input
+        "topRow": [slot and slot["key"] for slot in stored["topRow"]],
+        "sections": [
+            one | {"fields": [field["key"] for field in one["fields"]]} for one in stored["sections"]
+        ],
+    }
+    return await playbook_page(
+        request, "layout", fields=data["fields"], saved=saved, revision=stored["revision"]
+    )
 
 
 async def crm(request: PageRequest) -> Response:

@@ -149,11 +149,18 @@ async function submit(form, button) {
   // A trial, such as a dry run, leaves the form as it is for the real thing.
   const typedOn = changedMeanwhile.has(form) || (keystrokes !== typedBefore && form.contains(document.activeElement));
   const finished = !problem && !typedOn && !button?.hasAttribute("data-trial");
-  if (finished) edited.delete(form);
+  // If someone else saved first, the answer's form holds their save with this one's changes on top.
+  const overtaken = $("[data-overtaken]", page);
+  if (finished || (overtaken && !typedOn)) edited.delete(form);
   else edited.add(form);
   changes += 1;
   if (!$("[data-failed]", page)) morph($("main"), $("main", page), button?.hasAttribute("data-trial") ? null : form);
-  if (problem) showProblem(form, problem);
+  if (overtaken) {
+    if (!typedOn) form.reset();
+    edited.add(form);
+    changedMeanwhile.delete(form); // only a person who has seen the difference may save over it
+    $("[data-overtaken]", form)?.scrollIntoView({ block: "nearest" });
+  } else if (problem) showProblem(form, problem);
   if (!finished) return;
   form.reset();
   form.closest("details.menu, details.fold")?.removeAttribute("open");
