@@ -1,9 +1,11 @@
-"""People, agents and a CRM write in any order while agents are reassigned, disabled and deleted."""
+"""People, agents, late mail and a CRM write in any order while agents are reassigned, disabled and deleted."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -15,13 +17,15 @@ from hypothesis.stateful import (
 )
 
 from domain.agents.actions import CreateTask
-from domain.common.errors import Conflict
+from domain.common.errors import StaleRevision
 from domain.deals.changes import applied
-from domain.deals.deals import DealState, FieldValue, ProposalStatus, TaskStatus
+from domain.deals.deals import DealState, FieldValue, ProposalStatus, Task, TaskStatus
+from domain.playbooks.fields import Signal
 from domain.services.deals import contexts, deals, fields, tasks
 from domain.services.deals.undo import undo_run
 from domain.services.playbooks import definitions, documents, playbooks
 from domain.services.workspaces import workspaces
+from domain.workspaces.writers import WriterKind, writer_of
 from persistence.feed import ChangeFeed
 from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import run
@@ -59,11 +63,14 @@ class Ownership(RuleBasedStateMachine):
         deal = self.call(deals.create_deal, deals.NewDeal("Buyer Inc"))
         self.deal, self.playbook = deal.id, deal.playbook_id
         self.enabled, self.assigned = {DEFAULT: True}, dict.fromkeys(KEYS)
-        self.values, self.pinned, self.synced = dict.fromkeys(KEYS), set(), {}
+        self.values, self.pinned, self.sent = dict.fromkeys(KEYS), set(), {key: {} for key in KEYS}
+        self.late_mails, self.started = 0, datetime.now(UTC)
         self.accepted, self.runs, self.past = set(), [], {}
         for slug, key in zip(SCOUTS, KEYS, strict=True):
             self.create(slug)
             self.assign(key, slug)
+        self.crm_is_imported("amount", 3)  # a team's first day, which chance seldom comes to
+        self.late_mail_arrives("amount", 1, days=1)
 
     def call(self, service, *arguments):
         return self.wait(service(self.app.ports, self.admin, *arguments))
@@ -113,6 +120,18 @@ class Ownership(RuleBasedStateMachine):
         self.call(fields.set_field_value, self.deal, key, {"value": self.values[key]}, pin)
         self.pinned = self.pinned | {key} if pin else self.pinned - {key}
 
+    @rule(key=keys, signal=st.sampled_from(Signal), behind=st.integers(0, 1))
+    def person_rates(self, key, signal, behind):
+        before = self.state()[0].value(key)
+        arguments = self.deal, key, {"signal": signal}, before.pinned, before.revision - behind
+        if behind:
+            with pytest.raises(StaleRevision):
+                self.call(fields.set_field_value, *arguments)
+        else:
+            self.call(fields.set_field_value, *arguments)
+        after = self.state()[0].value(key)
+        assert (after.evidence, after.signal) == (before.evidence, before.signal if behind else signal)
+
     @rule(key=keys)
     def pin_or_unpin(self, key):
         self.pinned ^= {key}
@@ -120,11 +139,54 @@ class Ownership(RuleBasedStateMachine):
 
     @rule(key=keys, number=numbers)
     def crm_syncs(self, key, number):
-        value = value_for(key, number)
+        value, sent = value_for(key, number), self.sent[key]
         self.call(fields.sync_fields, self.deal, [(key, value)])
-        if value not in (self.synced.get(key), self.values[key]):
+        known = [sent["sync"]] if "sync" in sent else sent.values()
+        if value not in (*known, self.values[key]):
             self.values[key], self.pinned = value, self.pinned - {key}
-        self.synced[key] = value
+        sent["sync"] = value
+
+    @rule(key=keys, number=numbers)
+    def crm_is_imported(self, key, number):
+        value, sent = value_for(key, number), self.sent[key]
+
+        async def store(ports, actor):
+            async with contexts.working_on(ports, actor, self.deal) as (tx, context):
+                fields.write_values(tx, context, [(key, value)], writer_of(actor, WriterKind.IMPORT))
+
+        self.call(store)
+        is_news = value not in (sent.get("import", sent.get("sync")), self.values[key])
+        if is_news and key in self.pinned:
+            sent["skipped"] = value
+            return
+        sent.pop("skipped", None)
+        sent["import"], self.values[key] = value, value if is_news else self.values[key]
+
+    @rule(key=keys, number=numbers, days=st.sampled_from([1, 61]))
+    def late_mail_arrives(self, key, number, days):
+        """It is older than every other write, so it changes no value. At most it disputes the CRM's."""
+        state, value, slug = self.state()[0], value_for(key, number), self.owner(key)
+        before, waiting = state.value(key), state.proposals_with(ProposalStatus.OPEN, key)
+        if not (self.enabled[slug] and (before.evidence or before.is_the_crms)):
+            return
+        if any(item.occurred_at < self.started for item in before.evidence):
+            return
+        self.late_mails += 1
+        said = f"This is late mail number {self.late_mails}"
+        at = self.started - timedelta(days=days, minutes=self.late_mails)
+        event = self.wait(buyer_says(self.app, self.admin, self.deal, said, occurred_at=at))
+        action = writes(key, value, said)
+        self.wait(agent_does(self.app, self.admin.workspace_id, self.deal, slug, action, new_events=(event,)))
+        state = self.state()[0]
+        made = [one for one in state.proposals_with(ProposalStatus.OPEN, key) if one not in waiting]
+        if before.is_the_crms and value == before.value:
+            assert (state.value(key).writer, state.value(key).evidence[0].quote) == (before.writer, said)
+        elif not (before.is_the_crms and days < 60):
+            assert (made, state.value(key)) == ([], before)
+            self.reached.add("late")
+        elif not waiting:
+            assert [(one.value, one.buyer_said_otherwise) for one in made] == [(value, True)]
+            self.reached.add("disputed")
 
     @rule(first=numbers, move=st.sampled_from(MOVES))
     def every_agent_writes_every_field(self, first, move):
@@ -148,12 +210,10 @@ class Ownership(RuleBasedStateMachine):
     @rule(key=keys, accept=st.booleans())
     def decide_on_a_proposal(self, key, accept):
         for proposal in self.state()[0].proposals_with(ProposalStatus.OPEN, key):
-            with suppress(Conflict):
-                self.call(fields.accept_proposal if accept else fields.reject_proposal, proposal.id)
-                if accept:
-                    assert proposal.replaces == self.values[key]
-                    self.values[key], self.pinned = proposal.value, self.pinned - {key}
-                    self.reached.add("accepted")
+            self.call(fields.accept_proposal if accept else fields.reject_proposal, proposal.id)
+            if accept:
+                self.values[key], self.pinned = proposal.value, self.pinned - {key}
+                self.reached.add("accepted")
 
     @rule(accept=st.booleans())
     def decide_on_a_recommendation(self, accept):
@@ -171,6 +231,19 @@ class Ownership(RuleBasedStateMachine):
                 assert key not in self.pinned and self.values[key] == item.written.value
                 self.values[key] = before[key]
                 self.reached.add("undone")
+            elif isinstance(item.written, Task) and not item.skipped_because:
+                again = CreateTask(item.written.description, "recommended", "Gap")
+                _, [result] = self.wait(
+                    agent_does(self.app, self.admin.workspace_id, self.deal, DEFAULT, again)
+                )
+                assert "a person undid" in result.text
+
+    @invariant()
+    def each_open_proposal_can_be_accepted(self):
+        state = self.state()[0]
+        for key in KEYS:
+            replaced = [one.replaces for one in state.proposals_with(ProposalStatus.OPEN, key)]
+            assert replaced in ([], [self.values[key]])
 
     @invariant()
     def the_api_shows_what_the_rules_say(self):
@@ -218,4 +291,4 @@ def test_ownership_holds_under_any_order_of_writes(database_url):
     finally:
         loop.run_until_complete(stack.aclose())
         loop.close()
-    assert reached >= {"refused", "written", "proposed"}, reached
+    assert reached >= {"refused", "written", "proposed", "late", "disputed"}, reached

@@ -61,3 +61,10 @@ async def test_the_buyer_said_otherwise(page, team):
         await expect(waiting).to_contain_text(text)
     await button(waiting, "Take the buyer's").click()
     await expect(page.locator("#field-amount > summary")).to_have_text("Amount $20,000")
+
+    amount = page.locator("#field-amount")
+    await amount.locator("summary").first.click()
+    await amount.get_by_text("Edit", exact=True).click()
+    await button(amount, "Save").click()  # the same value, which keeps its quote
+    await expect(amount.get_by_role("img", name="Pinned")).to_be_visible()
+    await expect(amount.locator(".quote")).to_contain_text(OFFER)

@@ -65,6 +65,16 @@ async def test_the_first_formats_runs_and_timers_finish(database_url, tmp_path):
     assert timer.id != old_timer["id"] and timer.due_at > datetime.now(UTC)
 
 
+async def test_the_first_formats_proposals_stay_open_only_if_they_can_be_accepted(database_url):
+    old = json.loads((dumps.FOLDER / "0001.json").read_text(encoding="utf-8"))
+    [sound] = [one for one in old["tables"]["proposals"] if one["status"] == "OPEN"]
+    old["tables"]["proposals"].append(sound | {"id": "proposal_outdated", "replaces": '"something else"'})
+    dumps.load(old, Database(database_url))
+    async with opened(database_url) as app, app.store.read(sound["workspace_id"]) as reader:
+        statuses = {one.id: one.status for one in await reader.proposals.find()}
+    assert (statuses[sound["id"]], statuses["proposal_outdated"]) == ("OPEN", "REPLACED")
+
+
 async def test_the_first_formats_contacts_become_people_and_keep_routing(database_url):
     old = json.loads((dumps.FOLDER / "0001.json").read_text(encoding="utf-8"))
     [old_deal], [user] = old["tables"]["deals"], old["tables"]["users"]

@@ -26,7 +26,7 @@ async def buyer_says(app, actor, deal_id, text, kind=EventKind.CALENDAR, **detai
     return (await ingest_event(app.ports, actor, deal_id, event)).event
 
 
-async def agent_does(app, workspace_id, deal_id, slug, *actions):
+async def agent_does(app, workspace_id, deal_id, slug, *actions, new_events=()):
     """Stores a finished run in which the agent made these calls. Returns its AgentRun and the calls' results."""
     async with app.store.system_write(workspace_id, deal_id) as tx:
         context = context_of(app.ports, tx, await tx.deal_state(deal_id), await timeline_of(tx, deal_id))
@@ -40,6 +40,7 @@ async def agent_does(app, workspace_id, deal_id, slug, *actions):
             context=context,
             agent=agent,
             writer=writer,
+            new_events=new_events,
             seen={key: v.revision for key, v in context.state.values.items()},
         )
         results = executor.take_turn([("call", action) for action in actions])
