@@ -7,7 +7,7 @@ from domain.deals import proposals, recency
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.deals.deals import DealState, FieldValue, ProposalStatus
-from domain.deals.values import Value
+from domain.deals.values import Value, option_words
 from domain.playbooks.fields import FieldDefinition, FieldType
 from domain.workspaces.writers import SYSTEM, Writer, WriterKind
 
@@ -38,6 +38,13 @@ def is_news(state: DealState, key: str, source: str, value: Value) -> bool:
     return all(sent != value for other, sent in others.items() if other != source)
 
 
+def agrees(found: Value, crms: Value) -> bool:
+    """Says whether a finding agrees with the CRM's value. To name some of a list is not to deny the rest."""
+    if isinstance(found, list) and isinstance(crms, list):
+        return set(map(option_words, found)) <= set(map(option_words, crms))
+    return found == crms
+
+
 def dispute(context: DealContext, field: FieldDefinition, arrival: Change) -> Change | None:
     """Proposes the finding that the CRM's value displaces, if the buyer's recent words back it.
 
@@ -46,7 +53,7 @@ def dispute(context: DealContext, field: FieldDefinition, arrival: Change) -> Ch
     """
     arrived, found = arrival.after, _finding(context.state, field.key)
     assert isinstance(arrived, FieldValue)
-    if field.type is FieldType.TEXT or field.agent_edits_forbidden or found.value == arrived.value:
+    if field.type is FieldType.TEXT or field.agent_edits_forbidden or agrees(found.value, arrived.value):
         return None
     if not recency.disputes(arrived, found.evidence) or _has_advanced(field, found.value, arrived.value):
         return None

@@ -166,7 +166,7 @@ def _from_before_settling(
     context: DealContext, field: FieldDefinition, current: FieldValue, new: FieldValue, write: Write
 ) -> Decision:
     """Decides a write whose grounds are older than the value that a person or the CRM gave."""
-    if current.is_the_crms and new.evidence and new.value == current.value:
+    if current.is_the_crms and new.evidence and crm_values.agrees(new.value, current.value):
         return _confirmed(context, current, new, write.writer)
     if recency.disputes(current, new.evidence):
         newest = recency.newest_word(context.state, field.key)

@@ -24,6 +24,7 @@ from persistence.engine.ids import new_id
 FIELDS = """
 fields:
   - {key: seats, label: Seats, type: number}
+  - {key: rivals, label: Rivals, type: multi_select, options: [a, b, c]}
   - {key: notes, label: Notes, type: text}
   - {key: locked, label: Locked, type: text, agent_edits_forbidden: true}
   - {key: guarded, label: Guarded, type: text, agent_requires_approval: true}
@@ -321,6 +322,14 @@ def test_the_buyers_last_word_decides_whether_the_crm_is_disputed(deal):
     assert (deal["seats"].writer, deal["seats"].revision, deal.proposals("seats")) == (IMPORT, 1, [])
     with pytest.raises(Conflict, match="nothing as recent"):
         deal.write(OWNER, "seats", 40, SAID)
+
+
+def test_naming_some_of_the_crms_choices_is_no_disagreement(deal):
+    deal.write(OWNER, "rivals", ["a"], SAID)
+    deal.write(IMPORT, "rivals", ["a", "b"])
+    assert deal.proposals("rivals") == []
+    assert deal.write(OWNER, "rivals", ["a"], SAID) is WriteOutcome.CONFIRMED
+    assert deal.write(OWNER, "rivals", ["a", "c"], SAID) is WriteOutcome.PROPOSED
 
 
 def test_the_crm_does_not_raise_a_rejected_dispute_again(deal):
