@@ -8,7 +8,8 @@ _EVENT_KINDS = ("EMAIL", "MEETING", "NOTE", "SLACK", "CALENDAR", "EXTERNAL_CRM")
 _NEW_FIELD: Data = {
     **dict.fromkeys(("key", "label", "type", "description", "linkedDocPath", "rubric", "cues")),
     **dict.fromkeys(("options", "closedOptions", "approvalRequiredOptions"), ()),
-    **{"needsQuote": True, "agentEditsForbidden": False, "agentRequiresApproval": False},
+    **dict.fromkeys(("allowsUnlisted", "agentEditsForbidden", "agentRequiresApproval"), False),
+    "needsQuote": True,
 }
 
 
