@@ -1,5 +1,6 @@
 """What commands share."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Awaitable, Callable
@@ -45,6 +46,7 @@ def run(
         async with application(load_settings(**flags), clock) as app:
             return await work(app)
 
+    gc.freeze()  # the modules last as long as the process, so no collection need search them again
     logs.set_up()
     try:
         with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
@@ -60,6 +62,8 @@ def _tune_interpreter() -> None:
     # The older generations follow closely. At their default, 10, what a cache drops (a parsed query and its
     # plans are cycles) would wait for five million new objects.
     gc.set_threshold(50_000, 1, 1)
+    # Searching all modules for cycles on the way out took a fifth of a short command.
+    atexit.register(gc.freeze)
     # While a thread reads a file or runs the local engine, the event loop waits this long after each of its
     # system calls. The default is 5 ms.
     sys.setswitchinterval(0.0005)

@@ -3,8 +3,10 @@
 import asyncio
 import json
 import logging
+import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 from functools import partial
@@ -14,8 +16,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
 from app.formats.folders import Watcher, find_files
 from app.wiring import Application
@@ -71,16 +71,13 @@ async def follow(app: Application, actor: Actor, folder: Path, options: ImportOp
 async def _import(app: Application, actor: Actor, files: list[str], options: ImportOptions) -> ImportReport:
     files = sorted(files, key=lambda file: not holds_deals(file))  # the order in which they are read
     offsets = [0, *accumulate(map(_size, files))]
-    console = Console(stderr=True)
-    columns = TextColumn("Importing"), BarColumn(), DownloadColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("", total=offsets[-1])
+    with _progress_bar(offsets[-1]) as show:
 
         def opened(file: str, offset: int) -> BinaryIO:
             size, passes = _size(file), 2 if holds_deals(file) else 1  # a CSV is surveyed, then imported
 
             def on_read(count: int) -> None:
-                progress.update(task, completed=offset + min(count // passes, size))
+                show(offset + min(count // passes, size))
 
             return BufferedReader(_ProgressFile(file, on_read), 1 << 16)
 
@@ -88,6 +85,21 @@ async def _import(app: Application, actor: Actor, files: list[str], options: Imp
             ImportFile(storable(f), partial(opened, f, o)) for f, o in zip(files, offsets, strict=False)
         ]
         return await import_files(app.ports, actor, sources, options)
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that shows how many of the bytes have been read, if there is a terminal to show it on."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = TextColumn("Importing"), BarColumn(), DownloadColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("", total=total)
+        yield lambda done: progress.update(task, completed=done)
 
 
 def _size(file: str) -> int:

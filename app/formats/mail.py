@@ -56,9 +56,9 @@ def _read(location: str, message: Message, options: ReadOptions) -> Iterator[Rea
     if not (attached and only_covers and (said or "") in repeated):
         # A comment on an attached message belongs to that message's deal.
         others = [person for one in events if not one.meeting for person in one.participants]
-        yield ReadEvent(
-            location, replace(event, participants=distinct([*event.participants, *others])), caution
-        )
+        if others:
+            event = replace(event, participants=distinct([*event.participants, *others]))
+        yield ReadEvent(location, event, caution)
     yield from attached
 
 
@@ -85,7 +85,7 @@ def _event(message: Message, parts: mime.Parts, options: ReadOptions) -> tuple[N
         people[0] = visitor
     elif correspondent := answers_go_to(message):
         people.append(correspondent)
-    people = [replace(one, name=mended(one.name)) if one.name else one for one in people]
+    people = [Person(one.name and mended(one.name), one.email) for one in people]
     if sent and sent.tzinfo and sent.utcoffset():  # Exchange gives UTC wherever the sender is
         zone = sent.tzinfo
 

@@ -17,7 +17,7 @@ _ENVELOPE = re.compile(
 _FIRST_HEADER = re.compile(
     rb"(?:return-path|received|delivered-to|message-id|mime-version|content-type|x-[\w-]+): |from: .*@", re.I
 )
-_ESCAPED = re.compile(rb">+From ")
+_ESCAPED = re.compile(rb"^>(>*From )", re.M)
 
 
 def read_mbox(filename: str, lines: Iterable[bytes], options: ReadOptions) -> Iterator[ReadOutcome]:
@@ -34,10 +34,13 @@ def _messages(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
             and message
             and (_ENVELOPE.match(line) or _FIRST_HEADER.match(following))
         ):
-            yield first, bytes(message)
+            yield first, _unescaped(message)
             message, first = bytearray(), number
-        elif line.startswith(b">") and _ESCAPED.match(line):
-            line = line[1:]
         if len(message) <= MOST_BYTES:  # past that it is refused anyway
             message += line
-    yield first, bytes(message)
+    yield first, _unescaped(message)
+
+
+def _unescaped(message: bytearray) -> bytes:
+    is_whole = len(message) <= MOST_BYTES  # one that was cut must stay too large to pass
+    return _ESCAPED.sub(rb"\1", bytes(message)) if is_whole and b">From " in message else bytes(message)

@@ -28,7 +28,7 @@ _TYPED_PERSON = re.compile(
 )
 _BARE_NAME = re.compile(r'(?<![^\s,])([^\s,"<>@]{1,64}@[^\s,"<>]{1,200})(?= ?<)')  # an address as a name
 _SIGNATURES = {"application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature"}
-_MEANINGFUL_STYLE = re.compile(rb"<(?:s|del|strike)[\s>]|line-through|<sup[^>]{0,200}>[-+]?\d")
+_MEANINGFUL_TAG = re.compile(rb"<(?:(?:s|del|strike)[\s>]|sup[^>]{0,200}>[-+]?\d)")
 _STYLED = re.compile("~~|[⁰¹²³⁴-⁹]")
 _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
 
@@ -142,7 +142,8 @@ def _collect_alternatives(versions: list[Message], parts: Parts, mend: bool) -> 
         if version.get_content_type() == "text/html" and text.strip():
             html = _payload(version).lower()
             may_show_quotes = "\n>" not in text and b"<blockquote" in html
-            if not may_show_quotes and not (mend and _MEANINGFUL_STYLE.search(html)):
+            may_show_style = mend and (b"line-through" in html or _MEANINGFUL_TAG.search(html))
+            if not may_show_quotes and not may_show_style:
                 continue
         if version is not plain:
             _collect(version, others, mend)

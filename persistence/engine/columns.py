@@ -68,8 +68,9 @@ class Packed(TypeDecorator[Any]):
         super().__init__()
         self.shape = shape
 
-    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
-        return None if value is None else msgspec.json.encode(value).decode()
+    def bind_processor(self, dialect: sa.Dialect) -> Any:
+        encode = msgspec.json.Encoder().encode
+        return lambda value: None if value is None else encode(value).decode()
 
     def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Any:
         decode = msgspec.json.Decoder(self.shape).decode
@@ -82,8 +83,9 @@ class PackedEntity(TypeDecorator[Entity]):
     impl = sa.Text
     cache_ok = True
 
-    def process_bind_param(self, value: Entity | None, dialect: sa.Dialect) -> str | None:
-        return None if value is None else msgspec.json.encode((type(value).__name__, value)).decode()
+    def bind_processor(self, dialect: sa.Dialect) -> Any:
+        encode = msgspec.json.Encoder().encode
+        return lambda value: None if value is None else encode((type(value).__name__, value)).decode()
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
         if value is None:

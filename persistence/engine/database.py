@@ -177,6 +177,8 @@ class Database:
             connection.cursor().execute("PRAGMA secure_delete=ON")  # or deleted text stays in free pages
             # In KiB. With the default, 2 MB, a batch of writes spills index pages and reads them back.
             connection.cursor().execute("PRAGMA cache_size=-32000")
+            # In pages of 4 KiB. With the default, 1,000, each batch of an import is at once written a second time.
+            connection.cursor().execute("PRAGMA wal_autocheckpoint=8000")
 
         return engine
 

@@ -1,6 +1,6 @@
 """How a domain record maps to a table: a column per attribute, and the workspace that it belongs to."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import starmap
@@ -50,6 +50,12 @@ class Mapped:
         for name, derive in self.derived.items():
             row[name] = derive(record)
         return row
+
+    def by_column(self, records: Collection[object], workspace_id: str) -> dict[str, Iterable[Any]]:
+        """Gives the records' values column by column, which takes far fewer steps than a row at a time."""
+        own = zip(self.attributes, zip(*map(self.values_of, records), strict=True), strict=True)
+        derived = {name: map(derive, records) for name, derive in self.derived.items()}
+        return {"workspace_id": [workspace_id] * len(records), **dict(own), **derived}
 
 
 MAPPED: dict[type, Mapped] = {}

@@ -1,6 +1,6 @@
 """Statements that run often. Each is compiled once and run on the driver, at a fraction of SQLAlchemy's cost."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise, starmap
@@ -163,6 +163,12 @@ class Driver:
     async def run_each(self, statement: Prepared, each: Sequence[Parameters]) -> None:
         form = statement.form(self.dialect)
         await self._connection.executemany(form.sql, list(map(form.arguments, each)))
+
+    async def insert(self, statement: Prepared, columns: Mapping[str, Iterable[Any]]) -> None:
+        """Runs an INSERT for each row of these columns, which are all of its parameters."""
+        form = statement.form(self.dialect)
+        encoded = (map(encode, columns[name]) if encode else columns[name] for name, encode in form.binds)
+        await self._connection.executemany(form.sql, list(zip(*encoded, strict=True)))
 
     async def close(self) -> None:
         await self._connection.close()

@@ -120,8 +120,8 @@ class SqlTransaction(SqlReader):
                 await driver.run_each(deletion(mapping), rows)
         for mapping in MAPPED.values():  # parents are mapped before their children
             if records := saved.get(mapping):
-                rows = [mapping.row(record, workspace_id) for record in records.values()]
-                await driver.run_each(upsert(mapping, driver.dialect.name), rows)
+                columns = mapping.by_column(records.values(), workspace_id)
+                await driver.insert(upsert(mapping, driver.dialect.name), columns)
 
     async def append_log(self) -> bool:
         """Makes the last writes before the commit. Says whether there is anything for others to see."""
@@ -137,9 +137,7 @@ class SqlTransaction(SqlReader):
                 change.placed(at, self.now)
                 for at, change in enumerate(self._changes, self.position - count + 1)
             ]
-            await self._driver.run_each(
-                _APPEND, [MAPPED[Change].row(change, workspace_id) for change in placed]
-            )
+            await self._driver.insert(_APPEND, MAPPED[Change].by_column(placed, workspace_id))
             for reaction in self._reactions.to_log:
                 await reaction(self, Writes(placed, self._records))
             await self.flush()
@@ -149,8 +147,9 @@ class SqlTransaction(SqlReader):
         self, record: object, into: dict[Mapped, dict[Any, object]], out_of: dict[Mapped, dict[Any, object]]
     ) -> None:
         mapping = MAPPED[type(record)]
-        key = tuple(getattr(record, name) for name in mapping.key)
+        key = tuple([getattr(record, name) for name in mapping.key])
         into[mapping][key] = record
-        out_of.get(mapping, {}).pop(key, None)
+        if mapping in out_of:
+            out_of[mapping].pop(key, None)
         if part := part_of(record):
             self._config_parts.add(part)

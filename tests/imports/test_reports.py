@@ -48,6 +48,7 @@ async def test_a_csv_fills_the_bar_once_and_names_ignored_columns(
 ):
     file, steps = tmp_path / "deals.csv", []
     file.write_text("Deal Name,Remark\n" + "".join(f"Deal {n},{'x' * 5000}\n" for n in range(400)))
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     monkeypatch.setattr(Progress, "update", lambda self, task, completed: steps.append(completed))
     async with opened(server.database_url) as app:
         await import_once(

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, timedelta
 from decimal import Decimal
@@ -28,6 +27,8 @@ _AMOUNT = re.compile(
     r"(?P<before>[^\d.,]{0,12}?)(?P<digits>[.,]?\d[\d.,'’\s]{0,40}?)(?P<power>[eE][+-]?\d\d?)?"
     r"(?:\s?(?P<scale>[kKmM])\b)?(?P<after>(?![.,])\D{0,12})"
 )
+_SIGN = re.compile(r"[-−+()\s]")
+_THOUSANDS_GAP = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WRITTEN_WITH = {
     DecimalMark.POINT: re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?"),
@@ -137,8 +138,10 @@ def _numeric_dates(match: re.Match[str], habits: Habits, order: DateOrder | None
 def _real_dates(*candidates: tuple[int, int, int]) -> set[date]:
     dates = set()
     for year, month, day in candidates:
-        with suppress(ValueError):
+        try:
             dates.add(date(year, month, day))
+        except ValueError:
+            continue
     return dates
 
 
@@ -170,7 +173,7 @@ def read_amount(
     whole = match["digits"][-1] in ".,"  # as in 1.200,-
     beside = match["before"] + (match["after"].removeprefix("-") if whole else match["after"])
     negative = "-" in beside or "−" in beside or ("(" in match["before"] and ")" in beside)
-    return -number if negative else number, re.sub(r"[-−+()\s]", "", beside)
+    return -number if negative else number, _SIGN.sub("", beside)
 
 
 def _usual_marks(digits: str, is_money: bool, separator: str) -> list[DecimalMark]:
@@ -187,7 +190,7 @@ def _usual_marks(digits: str, is_money: bool, separator: str) -> list[DecimalMar
 
 def _compact(digits: str) -> str:
     """Takes out the spaces and apostrophes that part thousands."""
-    return re.sub(r"(?<=\d)['’\s](?=\d{3}(?!\d))", "", digits.strip())
+    return _THOUSANDS_GAP.sub("", digits.strip())
 
 
 def _marks(digits: str) -> list[DecimalMark]:

@@ -69,6 +69,7 @@ _FIELDS = {
     "next_steps": "next step, nächster schritt, prochaine étape",
 }
 _PERSON_ADDRESSES = ("person email work", "person email other", "person email home")  # Pipedrive's
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _AMOUNT_OF = re.compile(r"(.+) / amount", re.I)  # Twenty writes "Amount / Amount" and "Amount / Currency"
 _NAMES_A_CURRENCY = re.compile(r"(.+?)\s*[(\[](?:in )?([A-Za-z]{3}|[$€£¥])[)\]]")
 
@@ -104,8 +105,8 @@ class Columns:
 
 def field_header(key: str) -> str:
     """Returns a field's header in an export. A key that could be taken for something else says it is a field."""
-    taken = any(_letters(key) in map(_letters, names.split(",")) for names in _PARTS.values())
-    return f"field:{key}" if taken or key.startswith("currency_of") or key.endswith("currency") else key
+    is_taken = _letters(key) in _NAMES_OF_PARTS
+    return f"field:{key}" if is_taken or key.startswith("currency_of") or key.endswith("currency") else key
 
 
 def columns_of(
@@ -191,4 +192,7 @@ def check_headers(headers: Sequence[str], columns: Columns, chosen: Mapping[str,
 
 def _letters(header: str) -> str:
     """Reduces a header to its letters and digits, without the "Deal - " that Pipedrive puts in front."""
-    return re.sub(r"[\W_]+", "", header.casefold().removeprefix("deal - "))
+    return _NOT_LETTERS.sub("", header.casefold().removeprefix("deal - "))
+
+
+_NAMES_OF_PARTS = frozenset(_letters(name) for names in _PARTS.values() for name in names.split(","))

@@ -62,10 +62,15 @@ async def visible_deal_of(ports: Ports, actor: Actor, kind: type[Owned], id: str
 
 def record(tx: Transaction, context: DealContext, changes: Iterable[Change]) -> DealContext:
     """Stores changes to a deal, and returns the deal as they leave it."""
-    id = context.state.deal.id
-    stamped = [change if change.deal_id == id else replace(change, deal_id=id) for change in changes]
+    logged = log_on_deal(tx, context.state.deal.id, changes)
+    return context.after(logged) if logged else context
+
+
+def log_on_deal(tx: Transaction, deal_id: str, changes: Iterable[Change]) -> list[Change]:
+    """Stores changes to a deal, and returns them with its id."""
+    stamped = [one if one.deal_id == deal_id else replace(one, deal_id=deal_id) for one in changes]
     tx.log(*stamped)
-    return context.after(stamped) if stamped else context
+    return stamped
 
 
 async def timeline_of(reader: Reader, deal_id: str) -> tuple[Event, ...]:

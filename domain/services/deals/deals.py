@@ -79,8 +79,9 @@ def add_deal(
     if deal.collaborator_ids:
         deal = replace(deal, collaborator_ids=access.checked_collaborators(tx.config, deal))
     deal = contacts.with_contacts(deal, contacts.merged((), new.contacts, workspace), workspace)
-    created = Change(ChangeKind.DEAL_CREATED, f"Created {deal.name}", None, deal, deal.id, writer_of(actor))
-    return record(tx, context_of(ports, tx, DealState(deal)), [created])
+    message = f"Created {deal.name}"
+    tx.log(Change(ChangeKind.DEAL_CREATED, message, None, deal, deal.id, writer_of(actor), deal.id))
+    return context_of(ports, tx, DealState(deal))
 
 
 async def update_deal(ports: Ports, actor: Actor, deal_id: str, changes: Mapping[str, Any]) -> None:

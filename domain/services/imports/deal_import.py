@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import BinaryIO
 
@@ -35,7 +35,7 @@ from domain.people import contacts
 from domain.people.erasures import was_erased_from
 from domain.playbooks.playbooks import Playbook
 from domain.services.batching import isolating_faults
-from domain.services.deals.contexts import context_of, record
+from domain.services.deals.contexts import context_of, log_on_deal, record
 from domain.services.deals.deals import NewDeal, add_deal
 from domain.services.imports.dry_run import ImportDryRun
 from domain.services.imports.former_rows import DELETED, MERGED, FormerRows
@@ -178,7 +178,10 @@ class _Batch:
         self.merged_rows: list[DealRow] = []
         self.writer = writer_of(actor, WriterKind.IMPORT)
         self.is_member = actor.user.role is Role.MEMBER
-        self.sellers = sellers_by_label(tx.config.users.values())
+        by_label = sellers_by_label(tx.config.users.values())
+        self.users_called = cache(
+            lambda text: by_label.get(seller_label(text), [])
+        )  # few names fill many rows
         self.playbooks = dict(tx.config.playbooks)  # with the stages that this batch adds
         self.stages: dict[object, str | None] = {}  # each name is worked out once
         self.by_id: dict[str, Deal] = {}
@@ -232,7 +235,7 @@ class _Batch:
         return f"{row.key}:{self.actor.user.id}" if self.is_member and not row.id else row.key
 
     def _former_names(self, row: DealRow) -> list[str]:
-        users = [self.actor.user] if self.is_member else self.sellers.get(seller_label(row.seller or ""), [])
+        users = [self.actor.user] if self.is_member else self.users_called(row.seller or "")
         return former_ids.names_of(row, users[0].id if len(users) == 1 else None)
 
     async def _store(self, row: DealRow) -> None:
@@ -300,7 +303,7 @@ class _Batch:
         meant = next(
             (self.options.sellers[id] for id in forms_of(row.seller) if id in self.options.sellers), None
         )
-        users = self.sellers.get(seller_label(meant or row.seller), [])
+        users = self.users_called(meant or row.seller)
         if not meant and not users and (is_salesforce_id(row.seller) or row.seller.isdigit()):
             how = _OWNER_BY_ID.format(id=row.seller[:80])
             if self.is_member:
@@ -375,7 +378,7 @@ class _Batch:
                 kept = f"A person pinned {key} at {context.state.value(key).text!r:.80}, so it stays."
                 self.report.add_problem(ImportProblem(row.location, kept))
             changes += decision.changes
-        record(self.tx, context, changes)
+        log_on_deal(self.tx, context.state.deal.id, changes)
         self.report.disputed += sum(change.kind is ChangeKind.PROPOSAL_MADE for change in changes)
         return any(change.kind is ChangeKind.FIELD_WRITTEN for change in changes)
 

@@ -113,8 +113,8 @@ class EventImport:
             message = f"Its date, {new.occurred_at:%Y-%m-%d}, is in the future, so it goes in without one."
             self._redated[read.location] = ImportProblem(read.location, message)
             new = replace(new, occurred_at=self._options.at, undated=self._options.at is None)
-        if new.original:  # nor is a long history of quoted mail
-            new = replace(new, original=new.original.encode()[: limits.event_bytes].decode(errors="ignore"))
+        if len(whole := (new.original or "").encode()) > limits.event_bytes:  # nor is a long quoted history
+            new = replace(new, original=whole[: limits.event_bytes].decode(errors="ignore"))
         return ingest.checked_event(new, limits, now)
 
     async def _store_held(self) -> None:

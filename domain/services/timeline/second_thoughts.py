@@ -10,7 +10,7 @@ from domain.deals.deals import Deal
 from domain.services.batching import isolating_faults
 from domain.services.erasure.deal_records import locking_to_scrub
 from domain.services.ports import Ports
-from domain.services.ports.store import Reader, Transaction, Writes
+from domain.services.ports.store import WORKSPACE, Reader, Transaction, Writes
 from domain.services.runs.timers import set_timer
 from domain.services.timeline.directory import DealDirectory
 from domain.services.timeline.inbox import SETTLING, match_inbox_soon
@@ -23,9 +23,10 @@ RECONSIDER_WORKFLOW = "reconsider-matches"
 
 
 async def reconsider_after_changes(tx: Transaction, writes: Writes) -> None:
-    ids = [id for id, change in writes.deal_changes.items() if second_thoughts.may_claim_more(*change)]
-    if ids:
-        set_timer(tx, RECONSIDER_WORKFLOW, *sorted(ids), at=tx.now + SETTLING)
+    deals = [change[1] for change in writes.deal_changes.values() if second_thoughts.may_claim_more(*change)]
+    # While the whole workspace is locked no event can be on its way to a rival, so it is safe to look now.
+    if deals and (not tx.holds([WORKSPACE]) or await _rivalled_since(tx, deals)):
+        set_timer(tx, RECONSIDER_WORKFLOW, *sorted(deal.id for deal in deals), at=tx.now + SETTLING)
 
 
 async def reconsider_matches(ports: Ports, workspace_id: str, deal_ids: Sequence[str]) -> None:

@@ -192,6 +192,8 @@ def _is_foreign_header_block(lines: list[str]) -> bool:
 
 def _attribution(lines: list[str], start: int) -> Introduction | None:
     text = bare(lines[start])[:_LONGEST].strip("- ")
+    if not (":" in text or "：" in text or "<" in text or text.endswith("wrote") or _OPENING.match(text)):
+        return None  # most lines, and this is far quicker than what follows
     if (more := _WROTE_AND_MORE.search(text)) and more.end() < len(text):
         before = text[: more.end()]
         if (
