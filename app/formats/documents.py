@@ -56,7 +56,7 @@ def read_text(filename: str, text: str, options: ReadOptions) -> ReadOutcome:
     return replace(read, event=_dated(event, when), caution=call.caution, former_ids=former_ids)
 
 
-def read_json(filename: str, text: str, options: ReadOptions) -> Iterator[ReadOutcome]:
+def read_recorded_calls(filename: str, text: str, options: ReadOptions) -> Iterator[ReadOutcome]:
     """Reads the calls in a recording tool's JSON."""
     from app.formats.calls.json_calls import read_json_calls
 

@@ -7,7 +7,7 @@ from typing import TextIO
 
 import msgspec
 
-from app.formats.deals_csv.cells import read_people, unmistakable
+from app.formats.deals_csv.cells import padded_decimals, read_people
 from app.formats.deals_csv.headers import ColumnRole, field_header
 from app.formats.deals_csv.table import escaped
 from domain.agents.agenda import DealExposure
@@ -102,7 +102,7 @@ def _cell(value: Value) -> str:
         return escaped("; ".join(value))
     if isinstance(value, bool):
         return str(value).lower()
-    return unmistakable(value["amount"] if isinstance(value, dict) else f"{Decimal(str(value)):f}")
+    return padded_decimals(value["amount"] if isinstance(value, dict) else f"{Decimal(str(value)):f}")
 
 
 def _contact(person: Person) -> str:

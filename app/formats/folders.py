@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
-from app.formats.readers import EXTENSIONS
+from app.formats.readers import has_a_reader
 from domain.common.errors import NotFound
 from domain.common.limits import MB
 from domain.imports.imports import ImportProblem, ImportReport, holds_deals, is_archive
@@ -105,7 +105,7 @@ def reason_to_skip(name: str, open_file: Callable[[], BinaryIO]) -> str | None:
         with open_file() as stream:
             is_read = bool(_JSON_OF_A_CALL.search(stream.read(MB)))
     else:  # Thunderbird and Apple Mail give their mailboxes no extension
-        is_read = not extension or extension in EXTENSIONS or holds_deals(name) or is_archive(name)
+        is_read = not extension or has_a_reader(extension) or holds_deals(name) or is_archive(name)
     return None if is_read and path.stem.lower() != "readme" else _OTHER_KIND
 
 

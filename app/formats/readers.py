@@ -2,12 +2,13 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from itertools import chain
 from pathlib import PureWindowsPath
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from zoneinfo import ZoneInfo
 
 from app.formats.reading import MOST_BYTES, decode, guarded
@@ -16,11 +17,10 @@ from domain.common.text import check_size, storable
 from domain.imports.imports import ReadOptions, ReadOutcome
 
 _TEXT = {".txt", ".text", ".md", ".markdown", ".vtt", ".srt"}
-_CALENDAR = {".ics", ".ical", ".vcs"}
 _MBOX = {".mbox", ".mbx"}
-EXTENSIONS = frozenset({".eml", ".msg", ".docx", *_TEXT, *_CALENDAR, *_MBOX})
 
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_BINARY = (b"PK", b"\xd0\xcf\x11\xe0")  # how Office's files start
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 _ENVELOPE = re.compile(r"From \S+ .*\d:\d\d.*\n(?:[\w-]+:|\r?\n)")
 _HEADERS = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
@@ -54,91 +54,159 @@ _ADVICE = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class _File:
+    """A file of which only the head has been read, without a byte-order mark or leading space."""
+
+    name: str
+    extension: str
+    head: bytes
+    rest: BinaryIO
+    options: ReadOptions
+
+    @property
+    def start(self) -> str:
+        """Its first bytes as text, by which its kind is recognised."""
+        return self.head[:32_768].decode("latin-1")
+
+    def data(self) -> bytes:
+        return _whole(self.head, self.rest)
+
+    def text(self) -> str:
+        return decode(self.data())
+
+
+class _Kind(NamedTuple):
+    extensions: Collection[str]
+    read: Callable[[_File], Iterable[ReadOutcome]]
+    looks_like: Callable[[_File], object] = lambda _: False  # under another extension, or none
+
+
 def read_events(filename: str, stream: BinaryIO, options: ReadOptions) -> Iterator[ReadOutcome]:
     """Yields everything in a file, in its order. Bad input gives an ImportProblem and never raises."""
     filename = storable(filename)
     return guarded(filename, _read(filename, stream, options))
 
 
+def has_a_reader(extension: str) -> bool:
+    return any(extension in kind.extensions for kind in _KINDS)
+
+
 def _read(filename: str, stream: BinaryIO, options: ReadOptions) -> Iterator[ReadOutcome]:
-    path = PureWindowsPath(filename)  # which takes either kind of slash
-    extension = path.suffix.lower()
+    extension = PureWindowsPath(filename).suffix.lower()  # which takes either kind of slash
     if extension in _ADVICE:
         raise Invalid(_ADVICE[extension])
-    if extension == ".msg":
-        from app.formats.outlook import read_msg
-
-        yield from read_msg(filename, _whole(b"", stream), options)
-        return
-    head = stream.read(16_384) + stream.readline(16_384)
-    if head.startswith(_UTF_16):
-        head = decode(_whole(head, stream)).encode()
-    if b"\r" in head and b"\n" not in head and not head.startswith(b"PK"):  # a classic Mac's line ends
-        head = _whole(head, stream).replace(b"\r", b"\n")
-    head = head.removeprefix(codecs.BOM_UTF8).lstrip()
-    if not head:
-        raise Invalid("The file is empty.")
-    start = head[:32_768].decode("latin-1")
-
-    if _ENVELOPE.match(start) or (extension in _MBOX and start.startswith("From ")):
-        from app.formats.mbox import read_mbox
-
-        lines = chain(BytesIO(head), iter(partial(stream.readline, 1 << 20), b""))
-        yield from read_mbox(filename, lines, options)
-    elif extension in _CALENDAR or start[:15].upper() == "BEGIN:VCALENDAR":
-        from app.formats.calendar import read_calendar
-
-        yield from read_calendar(filename, decode(_whole(head, stream)), options)
-    elif extension in {".eml", *_MBOX} or _is_mail(start, extension):
-        from app.formats.mail import read_mail
-
-        yield from read_mail(filename, _whole(head, stream), options)
-    elif extension == ".json" or (options.pasted and _JSON.match(start)):
-        from app.formats.documents import read_json
-
-        yield from read_json(filename, decode(_whole(head, stream)), options)
-    elif options.pasted:
-        yield from _read_pasted(filename, decode(_whole(head, stream)), options)
-    elif extension == ".docx" or (start.startswith("PK\x03\x04") and "word/" in start):
-        from app.formats.documents import read_text
-        from app.formats.word import word_text
-
-        yield read_text(filename, word_text(_whole(head, stream)), options)
-    elif extension in _TEXT or start.startswith("WEBVTT") or (not extension and " --> " in start[:100]):
-        from app.formats.documents import read_text
-
-        if start.count("\0") * 20 > len(start):
-            raise Invalid("The file holds binary data, not text. Save it as UTF-8 text.")
-        yield read_text(filename, decode(_whole(head, stream)), options)
-    else:
+    file = _File(filename, extension, _head(stream), stream, options)
+    kind = next((one for one in _KINDS if extension in one.extensions or one.looks_like(file)), None)
+    if kind is None:
         raise Invalid(
             "This is not mail, a call, a note or a calendar in a form that is read. "
             "Save mail as .eml or .mbox, a call as .vtt, .srt, .docx or .txt, "
             "a note as .txt, .md or .docx, a calendar as .ics, and deals as .csv or .xlsx."
         )
+    yield from kind.read(file)
 
 
-def _read_pasted(name: str, text: str, options: ReadOptions) -> Iterator[ReadOutcome]:
-    from app.formats.documents import read_text
-    from app.formats.mail import read_mail
-    from app.formats.pasted_mail import pasted_message
-
-    if message := pasted_message(text, ZoneInfo(options.timezone), options.at is not None):
-        yield from read_mail(name, message, options)
-    else:
-        yield read_text(name, text, options)
-
-
-def _is_mail(start: str, extension: str) -> bool:
-    headers = _HEADERS.match(start)
-    if not headers:
-        return False
-    return bool(_TRANSPORT_HEADER.search(headers[0])) or (
-        extension not in _TEXT and bool(_SENDER_HEADER.search(headers[0]))
-    )
+def _head(stream: BinaryIO) -> bytes:
+    head = stream.read(16_384) + stream.readline(16_384)
+    if head.startswith(_UTF_16):
+        head = decode(_whole(head, stream)).encode()
+    if b"\r" in head and b"\n" not in head and not head.startswith(_BINARY):  # a classic Mac's line ends
+        head = _whole(head, stream).replace(b"\r", b"\n")
+    head = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    if not head:
+        raise Invalid("The file is empty.")
+    return head
 
 
 def _whole(head: bytes, stream: BinaryIO) -> bytes:
     data = head + stream.read(MOST_BYTES)
     check_size(len(data), MOST_BYTES, "The file")
     return data
+
+
+def _outlook(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.outlook import read_msg
+
+    return read_msg(file.name, file.data(), file.options)
+
+
+def _is_mbox(file: _File) -> bool:
+    return bool(_ENVELOPE.match(file.start)) or (file.extension in _MBOX and file.head.startswith(b"From "))
+
+
+def _mbox(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.mbox import read_mbox
+
+    lines = chain(BytesIO(file.head), iter(partial(file.rest.readline, 1 << 20), b""))
+    return read_mbox(file.name, lines, file.options)
+
+
+def _calendar(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.calendar import read_calendar
+
+    return read_calendar(file.name, file.text(), file.options)
+
+
+def _is_mail(file: _File) -> bool:
+    headers = _HEADERS.match(file.start)
+    if not headers:
+        return False
+    return bool(_TRANSPORT_HEADER.search(headers[0])) or (
+        file.extension not in _TEXT and bool(_SENDER_HEADER.search(headers[0]))
+    )
+
+
+def _mail(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.mail import read_mail
+
+    return read_mail(file.name, file.data(), file.options)
+
+
+def _recorded_calls(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.documents import read_recorded_calls
+
+    return read_recorded_calls(file.name, file.text(), file.options)
+
+
+def _pasted(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.documents import read_text
+    from app.formats.mail import read_mail
+    from app.formats.pasted_mail import pasted_message
+
+    text, options = file.text(), file.options
+    if message := pasted_message(text, ZoneInfo(options.timezone), options.at is not None):
+        return read_mail(file.name, message, options)
+    return [read_text(file.name, text, options)]
+
+
+def _word(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.documents import read_text
+    from app.formats.word import word_text
+
+    return [read_text(file.name, word_text(file.data()), file.options)]
+
+
+def _is_captions(file: _File) -> bool:
+    return file.head.startswith(b"WEBVTT") or (not file.extension and b" --> " in file.head[:100])
+
+
+def _text(file: _File) -> Iterable[ReadOutcome]:
+    from app.formats.documents import read_text
+
+    if file.start.count("\0") * 20 > len(file.start):
+        raise Invalid("The file holds binary data, not text. Save it as UTF-8 text.")
+    return [read_text(file.name, file.text(), file.options)]
+
+
+# A file is of the first kind that has its extension or that it looks like.
+_KINDS = (
+    _Kind({".msg"}, _outlook),
+    _Kind((), _mbox, _is_mbox),
+    _Kind({".ics", ".ical", ".vcs"}, _calendar, lambda file: file.head[:15].upper() == b"BEGIN:VCALENDAR"),
+    _Kind({".eml", *_MBOX}, _mail, _is_mail),  # a mailbox without an envelope line holds one message
+    _Kind({".json"}, _recorded_calls, lambda file: file.options.pasted and _JSON.match(file.start)),
+    _Kind((), _pasted, lambda file: file.options.pasted),
+    _Kind({".docx"}, _word, lambda file: file.head.startswith(b"PK\x03\x04") and "word/" in file.start),
+    _Kind(_TEXT, _text, _is_captions),
+)

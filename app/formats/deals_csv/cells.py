@@ -197,7 +197,7 @@ def _marks(digits: str) -> list[DecimalMark]:
     return [mark for mark, pattern in _WRITTEN_WITH.items() if pattern.fullmatch(digits)]
 
 
-def unmistakable(number: str) -> str:
+def padded_decimals(number: str) -> str:
     """Gives a number such as 1.234 a fourth decimal, so that no reader takes it for a thousand."""
     return f"{number}0" if _EITHER.fullmatch(number.lstrip("-")) else number
 

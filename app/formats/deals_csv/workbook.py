@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 import openpyxl
 
-from app.formats.deals_csv.cells import unmistakable
+from app.formats.deals_csv.cells import padded_decimals
 from app.formats.deals_csv.table import escaped
 from app.formats.reading import MOST_BYTES
 from domain.common.errors import DomainError, Invalid
@@ -79,7 +79,7 @@ def _shown(cell: Any) -> str:
         return f"{value:E}"
     number, shape = Decimal(f"{value:.{_EXACT_DIGITS}g}"), cell.number_format or ""
     if "%" in re.sub(r'"[^"]*"|\\.', "", shape):
-        return unmistakable(f"{(number * 100).normalize():f}") + "%"
+        return padded_decimals(f"{(number * 100).normalize():f}") + "%"
     currency = _CURRENCY.search(shape)
     unit = f" {''.join(currency.groups(''))}" if currency else ""
-    return unmistakable(f"{number:f}") + unit
+    return padded_decimals(f"{number:f}") + unit
