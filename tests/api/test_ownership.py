@@ -20,6 +20,7 @@ from domain.agents.actions import CreateTask
 from domain.common.errors import StaleRevision
 from domain.deals.changes import applied
 from domain.deals.deals import DealState, FieldValue, ProposalStatus, Task, TaskStatus
+from domain.people.people import Person
 from domain.playbooks.fields import Signal
 from domain.services.deals import contexts, deals, fields, tasks
 from domain.services.deals.undo import undo_run
@@ -31,6 +32,7 @@ from resolvers.core.context import Backend, Context
 from resolvers.execution.operations import run
 from tests.conftest import opened
 from tests.support.agents import agent_does, buyer_says, writes
+from tests.support.client import BUYER
 
 DEFAULT = "crm-updater"
 SCOUTS = ("north", "south")
@@ -60,7 +62,7 @@ class Ownership(RuleBasedStateMachine):
         super().__init__()
         self.app, self.wait, self.reached = app, wait, reached
         self.admin, self.token = wait(workspaces.create_workspace(app.ports, "Seller", "sam@seller.example"))
-        deal = self.call(deals.create_deal, deals.NewDeal("Buyer Inc"))
+        deal = self.call(deals.create_deal, deals.NewDeal("Buyer Inc", contacts=[Person(**BUYER)]))
         self.deal, self.playbook = deal.id, deal.playbook_id
         self.enabled, self.assigned = {DEFAULT: True}, dict.fromkeys(KEYS)
         self.values, self.pinned, self.sent = dict.fromkeys(KEYS), set(), {key: {} for key in KEYS}
@@ -69,7 +71,7 @@ class Ownership(RuleBasedStateMachine):
         for slug, key in zip(SCOUTS, KEYS, strict=True):
             self.create(slug)
             self.assign(key, slug)
-        self.crm_is_imported("amount", 3)  # a team's first day, which chance seldom comes to
+        self.crm_is_imported("amount", 3)  # a team's first day
         self.late_mail_arrives("amount", 1, days=1)
 
     def call(self, service, *arguments):
