@@ -152,7 +152,7 @@ def with_event(deal: Deal, event: Event) -> Deal:
     )
 
 
-def without_event(deal: Deal, remaining: Sequence[Event], count: int = 1) -> Deal:
+def without_events(deal: Deal, remaining: Sequence[Event], count: int) -> Deal:
     times = [min(event.occurred_at, event.received_at) for event in remaining if not event.undated]
     return replace(
         deal,

@@ -25,16 +25,18 @@ _WORD = re.compile(r"[^\W\d]{4,}|\d+")
 _WHY = "The event that it rested on was taken off the deal."
 
 
-def removal(
-    context: DealContext, event: Event, log: Sequence[Change], sources: "Sources", person: Writer
-) -> list[Change]:
-    """Returns the changes that take an event off its deal. The context's timeline is without it already.
+def removal(context: DealContext, log: Sequence[Change], sources: "Sources", person: Writer) -> list[Change]:
+    """Returns the changes that take the gone events off their deal. The context's timeline is without them.
 
     `log` is the deal's change log.
     """
-    message = f"Took an event off the deal: {event.kind}"
     changes = [
-        Change(ChangeKind.EVENT_DELETED, message, event, None, event.id, person),
+        *(
+            Change(
+                ChangeKind.EVENT_DELETED, f"Took an event off the deal: {one.kind}", one, None, one.id, person
+            )
+            for one in sources.gone
+        ),
         *taken_back(context, log, sources, person),
     ]
     deal = context.state.deal
@@ -48,7 +50,8 @@ def removal(
     )
     if kept != deal.contacts:
         changes.append(contacts.changed(deal, kept, context.workspace, person))
-    return [*changes, *consequences(context.after(changes), [replace(event, passages=())], person)]
+    emptied = [replace(event, passages=()) for event in sources.gone]
+    return [*changes, *consequences(context.after(changes), emptied, person)]
 
 
 def taken_back(
@@ -77,8 +80,8 @@ class Sources:
         batches: Mapping[str, EventBatch],
         is_gone: Callable[[Evidence], bool] = lambda _: False,
     ) -> None:
-        self.remaining = remaining
-        self._gone, self._batches, self._is_gone = gone, batches, is_gone
+        self.gone, self.remaining = gone, remaining
+        self._batches, self._is_gone = batches, is_gone
         self._gone_numbers = {one.number for one in gone}
         self._remaining_ids = {one.id for one in remaining}
         self._remaining_numbers = {one.number for one in remaining}
@@ -123,7 +126,7 @@ class Sources:
 
     def alone_has(self, contact: Contact) -> bool:
         """Says whether a contact came with an event, and appears in no other."""
-        if contact.origin is ContactOrigin.GIVEN or not any(_appears_in(contact, e) for e in self._gone):
+        if contact.origin is ContactOrigin.GIVEN or not any(_appears_in(contact, e) for e in self.gone):
             return False
         return not any(_appears_in(contact, event) for event in self.remaining)
 
@@ -132,7 +135,7 @@ class Sources:
             listed = any(person.email == address for person in event.participants)
             return listed and address not in event.supplied_addresses
 
-        return any(map(holds, self._gone)) and not any(map(holds, self.remaining))
+        return any(map(holds, self.gone)) and not any(map(holds, self.remaining))
 
 
 def _addresses_from_agents(log: Sequence[Change]) -> Iterator[str]:

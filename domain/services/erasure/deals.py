@@ -160,7 +160,7 @@ async def _take_back(ports: Ports, tx: Transaction, traces: DealTraces) -> Lefto
     emptied = [*remaining, *(replace(event, passages=()) for event in own)]
     context = record(tx, context, consequences(context, emptied, SYSTEM))
     if own:
-        tx.save(ingest.without_event(context.state.deal, remaining, len(own)))
+        tx.save(ingest.without_events(context.state.deal, remaining, len(own)))
     return leftovers(sources, with_merged_work(await whole_log(tx, deal_id), revisions), context.state)
 
 

@@ -14,7 +14,7 @@ from domain.people.people import Contact, Person
 from domain.people.sides import users_in
 from domain.services.deals.contexts import context_of, record, timeline_of, visible_deal_of
 from domain.services.erasure.deal_records import locking_to_scrub, subjects_of_deal
-from domain.services.erasure.removed_events import forget_event
+from domain.services.erasure.removed_events import forget_events
 from domain.services.locking import locking_what_is_found
 from domain.services.ports import Ports
 from domain.services.ports.store import RollBack, Transaction
@@ -85,24 +85,24 @@ async def delete_event(ports: Ports, actor: Actor, event_id: str) -> None:
             user_ids = {actor.user.id, *(change.writer.user_id for change in added if change.writer)}
             user_ids |= {user.id for user in users_in(event, tx.config)}
             tx.save(*(DiscardedEvent(event.external_id, user_id, tx.now) for user_id in user_ids if user_id))
-        await take_off_deal(ports, tx, event, writer_of(actor))
+        await take_off_deal(ports, tx, [event], writer_of(actor))
 
 
-async def take_off_deal(ports: Ports, tx: Transaction, event: Event, writer: Writer) -> None:
-    """Deletes an event and its words from its deal, takes back what rested on it alone, and has the agents run.
+async def take_off_deal(ports: Ports, tx: Transaction, events: Sequence[Event], writer: Writer) -> None:
+    """Deletes events and their words from their deal, takes back what rested on them alone, and has the agents run.
 
     The transaction must hold `subjects_of_deal`.
     """
-    deal_id = event.deal_id or ""
+    deal_id, ids = events[0].deal_id or "", {event.id for event in events}
     await restart_run(tx, deal_id, "An event that it had read was taken off the deal.")
-    remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id != event.id)
+    remaining = tuple(one for one in await timeline_of(tx, deal_id) if one.id not in ids)
     context = context_of(ports, tx, found(await tx.deal_state(deal_id), "deal"), remaining)
     log = await tx.changes.find(deal_id=deal_id)
     agent_runs = await tx.agent_runs.find(run_id={change.run_id for change in log if change.run_id})
-    sources = Sources([event], remaining, {one.id: one.part for one in agent_runs})
-    context = record(tx, context, removal(context, event, log, sources, writer))
-    tx.save(ingest.without_event(context.state.deal, remaining))
-    await forget_event(tx, event, sources)
+    sources = Sources(events, remaining, {one.id: one.part for one in agent_runs})
+    context = record(tx, context, removal(context, log, sources, writer))
+    tx.save(ingest.without_events(context.state.deal, remaining, len(events)))
+    await forget_events(tx, deal_id, sources)
     if remaining:
         await request_correction(tx, context.state, _TAKEN_OFF)
 
@@ -114,8 +114,8 @@ async def back_to_inbox(
     ids, waiting = [event.id for event in events], []
     originals = await tx.originals.find(event_id=ids)
     tx.delete(*await tx.thread_entries.find(event_id=ids))
+    await take_off_deal(ports, tx, events, writer)
     for event in events:
-        await take_off_deal(ports, tx, event, writer)
         waiting.append(ingest.off_deal(event, tx.config))
         tx.save(waiting[-1], *inbox.entries(waiting[-1], tx.config, filter(None, [event.deal_id])))
     tx.save(*originals)
