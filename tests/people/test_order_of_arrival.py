@@ -20,7 +20,7 @@ async def test_mail_waits_for_the_renewal_rather_than_land_on_a_deal_long_closed
     await arrives(team, early, await team.new_deal(openedOn=days_ago(30)))
 
 
-async def test_a_later_deal_takes_its_threads_but_not_older_mail_or_what_a_person_placed(team):
+async def test_a_later_deal_takes_its_threads_but_not_older_mail_or_what_a_person_placed(app, team):
     won = [{"key": "stage", "value": "closed_won"}, {"key": "close_date", "value": days_ago(12)}]
     first = await team.new_deal(values=won, openedOn=days_ago(300))
     older = await mailed(team, LEE, SELLER, days_ago=100)
@@ -32,6 +32,8 @@ async def test_a_later_deal_takes_its_threads_but_not_older_mail_or_what_a_perso
     await arrives(team, parent, second)
     await arrives(team, reply, second)
     assert {one["id"] for one in await timeline(team, first, "id")} == {older["id"], chosen["id"]}
+    async with app.store.read(team.workspace_id) as reader:
+        assert (await reader.deal_state(first)).deal.event_count == 2
 
 
 async def test_mail_that_fits_a_later_deal_as_well_goes_back_to_wait(team):
