@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count
 
 from domain.common.errors import LimitExceeded
-from domain.common.similarity import says_the_same
 from domain.deals import schedules, tasks
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
@@ -129,7 +128,7 @@ class DealMerge:
             return task
         recommended = state.tasks_with(TaskStatus.RECOMMENDED) if task.is_recommendation else []
         rivals = (*state.tasks_with(TaskStatus.TODO), *recommended)
-        same = next((one for one in rivals if says_the_same(one.description, task.description)), None)
+        same = next((one for one in rivals if tasks.repeats(one, task)), None)
         if same is None and len(recommended) < tasks.MOST_OPEN_RECOMMENDATIONS:
             return task
         why = "It repeats one of the kept deal." if same else "The kept deal has enough recommendations."

@@ -132,6 +132,11 @@ def updated(before: Task, after: Task, verb: str, writer: Writer) -> Change:
     return Change(ChangeKind.TASK_UPDATED, f"{verb}: {after.description}", before, after, after.id, writer)
 
 
+def repeats(task: Task, other: Task) -> bool:
+    """Says whether two tasks are one. Each side may owe the same thing, such as signing the NDA."""
+    return {task.owed_by, other.owed_by} != set(OwedBy) and says_the_same(task.description, other.description)
+
+
 def check_room(state: DealState) -> None:
     """Raises LimitExceeded if the deal can hold no more open recommendations."""
     if len(state.tasks_with(TaskStatus.RECOMMENDED)) >= MOST_OPEN_RECOMMENDATIONS:
@@ -169,8 +174,7 @@ def _require_status(task: Task, *statuses: TaskStatus) -> None:
 
 def _refuse_repeat(task: Task, others: list[Task], what: str) -> None:
     for other in others:
-        each_owes_it = {task.owed_by, other.owed_by} == set(OwedBy)  # such as signing the NDA
-        if not each_owes_it and says_the_same(task.description, other.description):
+        if repeats(task, other):
             raise Conflict(f"That repeats {what}: {other.description}")
 
 

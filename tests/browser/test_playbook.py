@@ -145,3 +145,25 @@ async def test_phrases_fill_a_new_field_and_leave_other_cues_alone(page, team):
     deal = await team.new_deal()
     await team.ingest_and_watch(deal, "We need 40 seats to start with.")
     assert (await team.fields(deal))["seats"]["value"] == 40
+
+
+async def test_an_admin_is_asked_what_we_sell_until_they_say(page):
+    await page.get_by_role("link", name="Fill it in").click()
+    text = page.get_by_label("The document, in markdown")
+    await text.fill(await text.input_value() + "Forklifts.")
+    await button(page, "Save").click()
+    await expect(page.locator("#unfilled")).to_have_count(0)
+    await page.goto("/")
+    await expect(page.get_by_text("is still empty")).to_have_count(0)
+
+
+async def test_a_multi_select_is_ticked_and_added_to(page, team):
+    deal = await team.new_deal(values=[{"key": "competitors", "value": ["SAP", "Zenith"]}])
+    await page.goto(f"/deals/{deal}")
+    field = page.locator("#field-competitors")
+    await field.locator("summary").first.click()
+    await field.get_by_text("Edit", exact=True).click()
+    await field.get_by_label("Zenith").uncheck()
+    await field.get_by_label("Add names").fill("Acme, Inc.")
+    await button(field, "Save").click()
+    await expect(field.locator("summary").first).to_contain_text("Acme Inc., SAP")

@@ -123,3 +123,13 @@ async def test_a_crms_columns_come_in_and_go_out(team, app):
         "importFile", filename="deals.csv", contentBase64=b64encode(out.getvalue().encode()).decode()
     )
     assert await held(team, deal["id"]) == ["Acme Inc.", "Zenith"]
+
+
+async def test_an_erased_person_leaves_the_unlisted_names_and_the_tasks(team):
+    deal = await deal_with(team, ["Dana Ruiz Consulting", "Zenith"])
+    await team.do("createTask", dealId=deal, description="Call", owedBy="BUYER", owedByName="Dana Ruiz")
+    await team.do("erasePerson", email="dana@buyer.example")
+    assert await held(team, deal) == ["(erased) Consulting", "Zenith"]
+    assert (await team.deal(deal, "tasks { nodes { owedByName } }"))["tasks"]["nodes"] == [
+        {"owedByName": "(erased)"}
+    ]
