@@ -294,7 +294,8 @@ async def test_the_command_runs_beside_a_server_and_sets_its_status(
 
     done = dealwright(*command, env=claude_server.env, cwd=tmp_path, check=False)
     assert done.returncode == 1 and "under 90%" in done.stderr and "Estimated cost" in done.stderr
-    assert '"The pilot is $9,000" (Dana Ruiz)' in done.stdout and "Agrees with people: 0 of 1" in done.stdout
+    assert '"The pilot is $9,000 and we have a budget of $90,000 in all." (Dana Ruiz)' in done.stdout
+    assert "Agrees with people: 0 of 1" in done.stdout
 
 
 async def test_the_command_needs_no_server(database_url, tmp_path):

@@ -36,8 +36,8 @@ def read_deals(
     fields = {key: field for playbook in reversed(playbooks) for key, field in playbook.fields.items()}
     check_targets(options.columns, fields)
 
-    def table(name: str, rows: BinaryIO) -> _File:
-        return _File(name, rows, options, playbooks, fields, currency)
+    def table(name: str, rows: BinaryIO) -> _DealTable:
+        return _DealTable(name, rows, options, playbooks, fields, currency)
 
     try:
         stream.seek(0)
@@ -50,7 +50,7 @@ def read_deals(
 
 
 def _read_workbook(
-    filename: str, stream: BinaryIO, table: Callable[[str, BinaryIO], "_File"]
+    filename: str, stream: BinaryIO, table: Callable[[str, BinaryIO], "_DealTable"]
 ) -> Iterator[DealOutcome]:
     """Reads the first sheet that holds deals. Later ones are only reported, as they often sum it up."""
     from app.formats.deals_csv.workbook import sheets_of
@@ -100,7 +100,7 @@ def _find_header(
     return best[1:]
 
 
-class _File:
+class _DealTable:
     def __init__(
         self,
         name: str,
