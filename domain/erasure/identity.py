@@ -22,6 +22,7 @@ _MONTHS = plain_words("march april may june august")
 _BEFORE_A_MONTH = plain_words("in by of until before after since early late mid end next last this on")
 _PARTICLES = frozenset(plain_words("al bin da de del der di dr du el la le mr mrs ms prof van von"))
 _UMLAUTS = (("a", "ae"), ("o", "oe"), ("u", "ue"))
+_ONE_SPELLING = re.compile(r"[^aou ]+[aou]?")  # an "e" may follow those vowels, but nothing else varies
 _WITHIN_A_NAME = re.compile(r"(?:[\s>,.'\u2019*_+-]|\\[nrt]|%20|&nbsp;){0,6}")
 _IN_AN_ADDRESS = re.compile(r"[\w.+-]{0,64}@|\.[a-z]{2,}\b")
 
@@ -182,9 +183,14 @@ def mention_test(erasure: Erasure) -> Callable[[str], bool]:
         *([_spelling(id)] for id in erasure.person_ids),
         *((words[0], words[-1]) for words in map(_spellings, erasure.names) if len(words) > 1),
     ]
+    # Respelling all of a workspace's text is slow, so a text must first hold a stretch that has one spelling only.
+    clues = {max(_ONE_SPELLING.findall(" ".join(needle)), key=len, default="") for needle in needles}
 
     def may_mention(text: str) -> bool:
-        spelled = _spelling(plain(text))
+        text = plain(text)
+        if not any(clue in text for clue in clues):
+            return False
+        spelled = _spelling(text)
         return any(all(part in spelled for part in needle) for needle in needles)
 
     return may_mention
