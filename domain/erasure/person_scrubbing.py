@@ -112,6 +112,8 @@ class PersonScrubber(Scrubber):
         if id(event) not in self._scrubbed_sources:
             self._scrubbed_sources[id(event)] = self._event(event), self._places(event)
         scrubbed, places = self._scrubbed_sources[id(event)]
+        if scrubbed == event:  # made anew, a quote from before sentences were kept would look like a trace
+            return replace(item, author=author)
         ranges = []
         for one in item.ranges:
             text = event.passages[one.passage].text

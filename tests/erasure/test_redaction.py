@@ -1,14 +1,20 @@
 """Which stretches of a text name a person or repeat their words."""
 
+from dataclasses import replace
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
+from domain.deals.evidence import evidence_at
 from domain.erasure.identity import Identity, mention_test
+from domain.erasure.person_scrubbing import person_scrubber
 from domain.erasure.redaction import Redactor
 from domain.erasure.wording import Wording
 from domain.people.erasures import Erasure
-from domain.people.people import name_key
+from domain.people.people import Person, name_key
+from domain.timeline.events import Event, EventKind, Passage
 
 
 def erasure_of(name):
@@ -86,3 +92,12 @@ def test_a_stretch_that_is_moved_holds_its_own_words_redacted(words, data):
     start = len(" ".join([*words[:first], ""]))
     start, end = cutting.moved(text, (start, start + len(quote)))
     assert cutting.redacted(text)[start:end] == cutting.redacted(quote)
+
+
+def test_a_quote_without_its_sentence_is_no_trace_of_someone_else():
+    """Or a deal from the first release would lose its transcripts whenever the search passed by it."""
+    at, said = datetime(2026, 1, 5, tzinfo=UTC), Passage(Person("Omar Haddad"), "Yes, we accept the offer.")
+    event = Event("event_1", "deal_1", 1, EventKind.MEETING, at, at, (said,), (said.author,))
+    quote = replace(evidence_at(event, 0, 5, 14), sentence=None)
+    scrubber = person_scrubber(Identity(erasure_of("Renée Müller"), by_name=True), None, [event])
+    assert scrubber.scrubbed(quote) == quote
