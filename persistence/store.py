@@ -84,6 +84,7 @@ class SqlStore:
                 access.check_still_stands(actor, config, Token(*token) if token[0] else None, tx.now)
             yield tx
             commit = await self._complete(connection, tx)
+        tx.release()
         if commit:
             self.notifier.announce(commit)
         if tx.deletes_text:

@@ -154,6 +154,8 @@ def _collect_alternatives(versions: list[Message], parts: Parts, mend: bool) -> 
 
 
 def _filename(part: Message) -> str:
+    if "content-disposition" not in part and "name" not in part.get("content-type", "").lower():
+        return ""  # as for most parts, and parsing parameters is slow
     name = part.get_param("filename", header="content-disposition") or part.get_param("name") or ""
     return one_line(mended(_words(collapse_rfc2231_value(name)))) or ""
 

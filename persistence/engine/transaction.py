@@ -143,6 +143,10 @@ class SqlTransaction(SqlReader):
             await self.flush()
         return True
 
+    def release(self) -> None:
+        """Lets go of what was written. The finders refer back to this object, so it waits for the collector."""
+        self._changes, self._records = [], []
+
     def _hold(
         self, record: object, into: dict[Mapped, dict[Any, object]], out_of: dict[Mapped, dict[Any, object]]
     ) -> None:
