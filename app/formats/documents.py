@@ -27,9 +27,13 @@ _READ_AS_A_NOTE = (
 )
 
 
-def read_text(filename: str, text: str, options: ReadOptions) -> ReadOutcome:
-    """Reads a text as captions, else as a transcript, else as a note."""
-    path, tidied = PureWindowsPath(filename), tidy(text)
+def read_text(filename: str, text: str, options: ReadOptions, former_text: str = "") -> ReadOutcome:
+    """Reads a text as captions, else as a transcript, else as a note.
+
+    `former_text` is what version 0.1 got out of the file, if that was less.
+    """
+    path, readings = PureWindowsPath(filename), _readings(text, former_text)
+    tidied = readings[0]
     lines = _lines(tidied)
     if not any(lines):
         raise Invalid("The file holds no text.")
@@ -39,21 +43,24 @@ def read_text(filename: str, text: str, options: ReadOptions) -> ReadOutcome:
     subject = one_line(lines[0].lstrip("# ") if lines[0].startswith("# ") else path.stem)
     if call is None:
         when = _date_of_note(lines, path, options)
-        id, *garbled = _note_ids(text, when, options)
+        id, *others = _note_ids(readings, when, options)
         note = NewEvent(EventKind.NOTE, (Passage(Person(), joined(lines)),), (), subject, external_id=id)
         caution = _READ_AS_A_NOTE if looks_like_a_call(lines, path.stem) else None
-        return ReadEvent(filename, _dated(note, when), caution, former_ids=tuple(garbled))
+        return ReadEvent(
+            filename, _dated(note, when), caution, former_ids=tuple(others), former_texts=readings
+        )
     when = date_of([line for line in call.heading if line][:20], path, options)
     former_ids: tuple[str, ...] = ()
     if path.suffix.lower() not in (".vtt", ".srt"):  # version 0.1 may have read it as a note
         with suppress(Invalid):
-            former_ids = _note_ids(text, _date_of_note(lines, path, options), options)
+            former_ids = _note_ids(readings, _date_of_note(lines, path, options), options)
     around = read_surroundings(call.around)
     read = _call(filename, call.turns, around.attendees, options)
     notes = (Passage(importer(options), around.own_notes), Passage(Person(), around.other_notes))
     passages = (*read.event.passages, *(note for note in notes if note.text))
     event = replace(read.event, passages=passages, subject=subject, original=tidied)
-    return replace(read, event=_dated(event, when), caution=call.caution, former_ids=former_ids)
+    event = _dated(event, when)
+    return replace(read, event=event, caution=call.caution, former_ids=former_ids, former_texts=readings)
 
 
 def read_recorded_calls(filename: str, text: str, options: ReadOptions) -> Iterator[ReadOutcome]:
@@ -83,14 +90,19 @@ def _date_of_note(lines: list[str], path: PureWindowsPath, options: ReadOptions)
     return date_of([line for line in lines if line][:3], path, options)
 
 
-def _note_ids(text: str, when: datetime | None, options: ReadOptions) -> tuple[str, ...]:
-    """Returns a note's id and, if it has accents, the one it got when version 0.1 took UTF-8 for Windows-1252.
+def _readings(text: str, former_text: str) -> tuple[str, ...]:
+    """Returns a text, followed by what version 0.1 may have made of it, which often took UTF-8 for Windows-1252."""
+    former_text = former_text or text.encode().decode("cp1252", "replace")
+    return tuple(map(tidy, dict.fromkeys([text, former_text])))
+
+
+def _note_ids(readings: Sequence[str], when: datetime | None, options: ReadOptions) -> tuple[str, ...]:
+    """Returns a note's id for each reading of its text.
 
     An id includes the note's own day, as "Left a voicemail" on two days is two notes.
     """
     day = [when.date().isoformat()] if when and when != options.at else []
-    readings = [text] if text.isascii() else [text, text.encode().decode("cp1252", "replace")]
-    return tuple(content_id(Person().label, tidy(reading), *day) for reading in readings)
+    return tuple(content_id(Person().label, reading, *day) for reading in readings)
 
 
 def _call(location: str, turns: list[Turn], attendees: Sequence[Person], options: ReadOptions) -> ReadEvent:

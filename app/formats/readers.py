@@ -182,9 +182,10 @@ def _pasted(file: _File) -> Iterable[ReadOutcome]:
 
 def _word(file: _File) -> Iterable[ReadOutcome]:
     from app.formats.documents import read_text
-    from app.formats.word import word_text
+    from app.formats.word import word_texts
 
-    return [read_text(file.name, word_text(file.data()), file.options)]
+    text, former_text = word_texts(file.data())
+    return [read_text(file.name, text, file.options, former_text)]
 
 
 def _is_captions(file: _File) -> bool:

@@ -12,6 +12,9 @@ from itertools import islice
 from domain.timeline.events import Event, NewEvent, Passage
 
 CALL_PREFIX = "call:"
+# Version 0.1 knew a call by a digest of its speakers and words, as it read them.
+FIRST_DIGEST, LAST_DIGEST = "sha256:0", "sha256:g"
+OPENING_CHARACTERS = 100  # of its file, by which a call that version 0.1 stored is found under any name
 _OPENING_WORDS = 64
 _FEWEST_WORDS = 8  # fewer could open any call
 _REVISED_WORDS = 10  # at most, at its end: live captions rewrite the sentence in progress

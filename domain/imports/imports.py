@@ -39,7 +39,12 @@ class ReadEvent:
     caution: str | None = None  # reported once, when the event goes in
     opening_ids: tuple[str, ...] = ()  # of a call, from `call_versions.opening_ids`
     former_ids: tuple[str, ...] = ()  # that an earlier release may have given the same file
+    former_texts: tuple[str, ...] = ()  # the file's whole text, in each way that release may have decoded it
     replaces: frozenset[str] = frozenset()  # the ids of stored events that are outdated versions of it
+
+    @property
+    def is_call_or_note(self) -> bool:
+        return self.event.kind in (EventKind.MEETING, EventKind.NOTE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,7 @@ from persistence.engine.columns import Unindexed, among
 from persistence.engine.mapping import MAPPED, Mapped
 from persistence.engine.prepared import CACHED_STATEMENTS, Parameters, Prepared, PreparedUnion, Rows
 from persistence.engine.projections import projection_of
+from persistence.queries.imports import OLD_CALLS
 from persistence.queries.people import DEALS_INVOLVING, like_parameters
 
 R = TypeVar("R")
@@ -240,6 +241,10 @@ class SqlReader:
 
     async def get(self, kind: type[R], id: str) -> R | None:
         return next(iter(await self.finder(kind).find(id=id)), None)
+
+    async def old_call_ids(self, subjects: Collection[str], openings: Collection[str]) -> list[str]:
+        wanted = {"workspace": self.config.workspace.id, "subjects": subjects, "openings": openings}
+        return [id for (id,) in await self._fetch(OLD_CALLS, wanted)]
 
     async def deal_ids_involving(self, terms: Sequence[str]) -> list[str]:
         ids: set[str] = set()

@@ -87,3 +87,8 @@ def test_each_of_several_calls_has_its_own_outcome():
 )
 def test_other_json_is_refused_with_advice(text, advice):
     assert advice in read("a.json", text)[0].message
+
+
+def test_whispers_nan_does_not_refuse_the_call():
+    text = '{"segments": [{"start": 0, "avg_logprob": NaN, "text": " We can sign."}]}'
+    assert said(event("call.json", text)) == [("Unknown", "We can sign.")]

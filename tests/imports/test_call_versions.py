@@ -106,3 +106,20 @@ async def test_what_the_last_release_imported_is_recognised_and_mended(
     assert await send(team, "call.txt", text) == {"unchanged": 1}
     [event] = [*await inbox(team, PASSAGES), *(await timeline(team, deal, PASSAGES) if deal else [])]
     assert texts(event) == (now or [words for _, words in turns])
+
+
+async def test_a_call_that_the_last_release_misread_is_known_under_another_name(app, team):
+    deal, text = await team.new_deal(), ODD + MORE
+    await store_as_released(app, team, deal, EventKind.MEETING, ODD_AS_RELEASED, text)
+    assert (await send(team, "renamed.txt", text, dealId=deal))["updated"] == 1
+    [event] = await timeline(team, deal, PASSAGES)
+    assert "You will save a third." in texts(event)
+
+
+async def test_a_note_is_an_old_call_only_if_it_is_the_same_file(app, team):
+    deal, text = await team.new_deal(), "- Dana: we have the budget\n- Sam: I will send an offer\n"
+    turns = [("Dana", "we have the budget"), ("Sam", "I will send an offer")]
+    await store_as_released(app, team, deal, EventKind.MEETING, turns, text)
+    assert await send(team, "call.md", text, dealId=deal) == {"unchanged": 1}
+    files = {"call.txt": SHORT, "call.md": "Met Zoë."}
+    assert await send_bytes(team, "calls.zip", archive(files)) == {"created": 1, "waiting": 1, "runs": 1}

@@ -1,5 +1,6 @@
 """Reads the JSON in which Gong, Fireflies and Whisper give a call."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
@@ -91,10 +92,12 @@ class _FirefliesCall(msgspec.Struct):
 def read_json_calls(text: str, zone: tzinfo) -> list[JsonCall]:
     """Reads every call in a JSON text. A time without a zone is in `zone`."""
     try:
-        calls = list(_calls(msgspec.json.decode(text), zone))
+        calls = list(
+            _calls(json.loads(text), zone)
+        )  # unlike msgspec, it takes the NaN that Whisper may write
     except msgspec.ValidationError as error:
         raise Invalid(f"{_NOT_A_CALL} ({error})") from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Invalid(f"The file is not valid JSON ({error}). Export it again.") from None
     if not calls:
         raise Invalid(_NOT_A_CALL)

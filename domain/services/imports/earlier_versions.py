@@ -12,8 +12,7 @@ from domain.services.ports.store import Reader
 from domain.timeline.events import Event, EventKind, NewEvent
 from domain.workspaces.users import Actor
 
-# Version 0.1 knew a call by a digest of its speakers and words, as it read them.
-_DIGESTS = Between("sha256:0", "sha256:g")
+_DIGESTS = Between(call_versions.FIRST_DIGEST, call_versions.LAST_DIGEST)
 
 
 class EarlierVersions:
@@ -26,17 +25,18 @@ class EarlierVersions:
         self._stored: dict[str, list[Event]] = {}
         self._discarded: set[str] = set()
         self._erased: set[str] = set()
-        self._old_calls: dict[str | None, list[tuple[Event, str]]] = {}  # by subject, with their files' texts
+        # Each with its file's text, under its subject and under that text's opening.
+        self._old_calls: dict[str | None, list[tuple[Event, str]]] = {}
 
     async def settled(self, reader: Reader, batch: Sequence[ReadEvent]) -> list[ReadEvent]:
         """Gives each event the id of its earlier version, if it has one, and notes which events it replaces."""
-        await self._load(reader, [read for read in batch if read.opening_ids or read.former_ids])
+        await self._load(reader, [read for read in batch if read.is_call_or_note])
         in_batch: dict[str, NewEvent] = {}
         settled = list(batch)
         # The longest version of a call goes in, and the others are then copies of it.
         order = sorted(range(len(batch)), key=lambda at: _characters(batch[at].event))
         for at in order:
-            if batch[at].opening_ids or batch[at].former_ids:
+            if batch[at].is_call_or_note:
                 settled[at] = self._settle(batch[at], in_batch)
         longest = {settled[at].event.external_id: settled[at] for at in order if batch[at].opening_ids}
         return [longest[read.event.external_id] if read.opening_ids else read for read in settled]
@@ -49,19 +49,39 @@ class EarlierVersions:
         discarded = await reader.discarded_events.find(user_id=self._actor.user.id, external_id=ids)
         self._discarded = {one.external_id for one in discarded}
         self._erased = await erased_file_ids(reader, ids)
-        subjects = {read.event.subject or "" for read in batch if read.opening_ids and read.event.original}
-        if subjects and self._has_old_calls is None:
+        texts = [read for read in batch if read.former_texts]
+        if texts and self._has_old_calls is None:
             self._has_old_calls = bool(
                 await reader.events.latest("occurred_at", 1, external_id=_DIGESTS, kind=EventKind.MEETING)
             )
-        if subjects and self._has_old_calls:
-            old = await reader.events.find(external_id=_DIGESTS, kind=EventKind.MEETING, subject=subjects)
-            texts = {
-                one.event_id: one.text for one in await reader.originals.find(event_id=[e.id for e in old])
-            }
-            for event in old:
-                if event.id in texts:
-                    self._old_calls[event.subject].append((event, texts[event.id]))
+        if texts and self._has_old_calls:
+            await self._load_old_calls(reader, texts)
+
+    async def _load_old_calls(self, reader: Reader, batch: Sequence[ReadEvent]) -> None:
+        subjects = {read.event.subject or "" for read in batch}
+        openings = {_opening(text) for read in batch for text in read.former_texts}
+        ids = await reader.old_call_ids(subjects, openings)
+        events = {event.id: event for event in await reader.events.find(id=ids)}
+        for original in await reader.originals.find(event_id=events.keys()):
+            event = events[original.event_id]
+            for key in {event.subject, _opening(original.text)}:
+                self._old_calls[key].append((event, original.text))
+
+    def _as_old_call(self, read: ReadEvent) -> ReadEvent | None:
+        """Finds the call that version 0.1 made of this file, or of a shorter or longer version of it."""
+        new, is_call = read.event, bool(read.opening_ids)
+        for text in read.former_texts:
+            for old, its_text in self._old_calls.get(_opening(text), []) + self._old_calls.get(
+                new.subject, []
+            ):
+                if text == its_text and not is_call:  # it stays a call, so that it is found again
+                    return _known_as(read, old.external_id or "", [])
+                if is_call and call_versions.starts_with(text, its_text):
+                    outdated = [old] if call_versions.is_read_differently(new, old) else []
+                    return _known_as(read, old.external_id or "", outdated)
+                if is_call and call_versions.starts_with(its_text, text):
+                    return _known_as(read, old.external_id or "", [])
+        return None
 
     def _settle(self, read: ReadEvent, in_batch: dict[str, NewEvent]) -> ReadEvent:
         new = read.event
@@ -77,12 +97,8 @@ class EarlierVersions:
             same = [one for one in stored if call_versions.is_same_call(new, one)]
             if same or (id in in_batch and call_versions.is_same_call(new, in_batch[id])):
                 return _known_as(read, id, [one for one in same if call_versions.has_more_words(new, one)])
-        for old, text in self._old_calls.get(new.subject, ()):
-            if call_versions.starts_with(new.original or "", text):
-                outdated = [old] if call_versions.is_read_differently(new, old) else []
-                return _known_as(read, old.external_id or "", outdated)
-            if call_versions.starts_with(text, new.original or ""):
-                return _known_as(read, old.external_id or "", [])
+        if known := self._as_old_call(read):
+            return known
         if not read.opening_ids:
             return read
         id = read.opening_ids[0]
@@ -96,6 +112,10 @@ def _exact_ids(read: ReadEvent) -> list[str]:
     """Lists the ids under which just this file may be stored."""
     whole = [_whole_id(read.event)] if read.opening_ids else []
     return [read.event.external_id or "", *whole, *read.former_ids]
+
+
+def _opening(text: str) -> str:
+    return text[: call_versions.OPENING_CHARACTERS]
 
 
 def _whole_id(call: NewEvent) -> str:

@@ -121,7 +121,7 @@ class EventImport:
         # A change to one occurrence follows its series, so the series goes first.
         held = sorted(self._held, key=lambda read: bool(read.event.meeting and read.event.meeting.replaces))
         self._held, self._held_characters = [], 0
-        if any(read.opening_ids or read.former_ids for read in held):
+        if any(read.is_call_or_note for read in held):
             async with self._ports.store.read(self._actor.workspace_id) as reader:
                 held = await self._earlier.settled(reader, held)
         for read, message in await isolating_faults(self._ports.store, held, self._store_together):

@@ -67,6 +67,9 @@ class Reader(Protocol):
 
     async def deal_state(self, deal_id: str) -> DealState | None: ...
 
+    async def old_call_ids(self, subjects: Collection[str], openings: Collection[str]) -> list[str]:
+        """Finds the calls that version 0.1 stored with one of these subjects, or from a file that opens so."""
+
     async def deal_ids_involving(self, terms: Sequence[str]) -> list[str]:
         """Finds the deals that have one of these addresses, domains or names among their contacts or events."""
 
