@@ -19,7 +19,7 @@ AUTHORIZATION = f"Bearer {os.environ['DEALWRIGHT_TOKEN']}"
 BUYER = {"name": "Imke Varga", "email": "imke@quarrylane.example"}
 EMAIL = (
     "Our biggest problem is that quotes take nine days to go out. We want to cut that to two days. "
-    "Our CFO, Tomas Reed, has the final say on the budget. We are also evaluating two other vendors."
+    "Our CFO, Tomas Reed, has the final say on the budget. The team is leaning towards Northwind."
 )
 
 

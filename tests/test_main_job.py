@@ -11,7 +11,7 @@ from tests.support.processes import Server, environment
 MAIL = (
     "Our biggest problem is that month-end close takes us twelve days and it is killing the team. "
     "Our CFO, Lee Park, has the final say on the budget. We have a budget of $90,000 for this. "
-    "We are also evaluating two other vendors."
+    "We are also evaluating two other vendors, and the team is leaning towards Northwind."
 )
 PAIN = "month-end close takes us twelve days"
 AGENTS = ["crm-updater", "strategist", "next-steps", "drafter"]

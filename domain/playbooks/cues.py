@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-# The sets of example sentences that come with the engine.
+# The sets of phrases that come with the engine.
 Topic = Literal[
     "metrics", "budget-holder", "criteria", "decision-process", "paperwork", "pain", "champion", "competition"
 ]
@@ -25,14 +25,15 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Cues:
-    # Sentences like these count.
     topic: Topic | None = None
-    examples: tuple[str, ...] = ()  # added to the topic's, if there is one
+
+    # Close rewordings of these count.
+    examples: tuple[str, ...] = ()
     red_examples: tuple[str, ...] = ()  # bad news
 
     # So do sentences with this wording.
     phrases: tuple[str, ...] = ()  # one is enough
-    hints: tuple[str, ...] = ()  # three are enough, or two in answer to one of the `questions`
+    hints: tuple[str, ...] = ()  # without a topic three are enough, or two in answer to the `questions`
     questions: tuple[str, ...] = ()  # what a seller asks to find this out
     negative: tuple[str, ...] = ()  # bad news: one is enough, and makes the field red
     red_if: tuple[str, ...] = ()  # makes a sentence red, if it counts for another reason

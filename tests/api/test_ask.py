@@ -109,6 +109,8 @@ async def test_starters_come_from_what_is_weak_or_pinned(team):
         return (await team.query(query, id=id))["chatStarters"]
 
     deal = await team.new_deal()
+    book, cues = (await team.playbook())["id"], {"move": "Ask {who} for a target"}
+    await team.do("updateField", playbookId=book, fieldKey="meddpicc_metrics", cues=cues)
     await team.ingest_and_watch(deal, "Our biggest problem is that month-end close takes us twelve days.")
     await team.do("setFieldValue", dealId=deal, key="meddpicc_champion", value="None", signal="RED")
     advice = [

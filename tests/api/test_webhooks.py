@@ -89,7 +89,7 @@ async def test_a_runs_results_arrive_signed_and_can_be_put_in_order(admin, recei
     _, secret = await create(admin, receiver)
     deal = await admin.new_deal(externalId="crm-7")
     await admin.do("setFieldValue", dealId=deal, key="meddpicc_identify_pain", value="Unclear")
-    await admin.ingest_and_watch(deal, "Our biggest problem is that month-end close takes us twelve days.")
+    await admin.ingest_and_watch(deal, "Our biggest problem is the slow close. All spending is frozen.")
     log = await settled(admin)
 
     assert {headers["webhook-id"] for _, headers, _ in receiver.requests} == {entry["id"] for entry in log}

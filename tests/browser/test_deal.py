@@ -53,7 +53,7 @@ async def test_a_note_changes_fields_live_and_spares_what_is_being_typed(page, t
 
 async def test_accepting_and_dismissing_by_keyboard(page, team):
     deal = await team.new_deal()
-    await team.ingest_and_watch(deal, PAIN)
+    await team.ingest_and_watch(deal, "Spending is frozen. This is not a priority. I am leaving the company.")
     first, second, *rest = (await team.deal(deal, "recommendations { id description }"))["recommendations"]
     await page.goto(f"/deals/{deal}")
     accepted, dismissed = (page.locator(f".suggested #{one['id']}") for one in (first, second))

@@ -25,13 +25,14 @@ async def test_the_demo_fills_its_own_database_and_serves_it(http, tmp_path):
     deals = {deal["name"]: deal for deal in data["deals"]["nodes"]}
     assert (len(deals), data["inbox"]["totalCount"]) == (5, 0)
     for name, deal in deals.items():
-        assert name in shown and deal["seller"] and deal["recommendations"]
+        assert name in shown and deal["seller"]
         assert {run["status"] for run in deal["runs"]["nodes"]} == {"SUCCEEDED"}
         assert deal["assessment"]["revision"] > 1
         assert datetime.now(UTC) - datetime.fromisoformat(deal["lastActivityAt"]) < timedelta(days=16)
         assert (
             len({change["at"][:10] for field in deal["fields"] for change in field["history"]["nodes"]}) > 1
         )
+    assert [name for name, deal in deals.items() if not deal["recommendations"]] == ["Harlow Foods"]
     assert any(deal["tasks"]["nodes"] for deal in deals.values())
 
     fields = {field["key"]: field for field in deals["Torvane Logistics"]["fields"]}

@@ -73,11 +73,11 @@ class Desk:
         assert [change.message for change in changes if change.kind is ChangeKind.WRITE_REFUSED] == []
         return changes
 
-    def person_sets(self, key, value, pin=False):
+    def person_sets(self, key, value, pin=False, writer=PERSON):
         self.now += timedelta(minutes=1)
         context = DealContext(WORKSPACE, self.playbook, self.state, self.now, new_id, Limits())
         self.state = applied(
-            self.state, writes.decide(context, writes.Write(key, value, PERSON, pin=pin)).changes
+            self.state, writes.decide(context, writes.Write(key, value, writer, pin=pin)).changes
         )
 
     def person_closes(self, task):

@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from app.engines.local import reading, sentences
 from domain.deals.deals import ProposalStatus
+from domain.people.people import Person, Side
 from domain.playbooks.fields import Signal
 from domain.runs.runs import RunStatus
 from domain.timeline.events import Event, EventKind, Passage
 from domain.timeline.quotes import QuoteFinder
+from domain.workspaces.writers import Writer, WriterKind
 from tests.local.desk import DANA, MONDAY, SAM, Desk, playbook, with_field
 
 PUSHING = "I have been pushing for this internally with our VP."
@@ -56,12 +58,68 @@ async def test_a_buyers_statement_is_quoted(key, text, signal):
         "Noted, thanks.\n> We want to cut returns by 15% this year.",
         "See you then.\n\nDana Ruiz\nJoin our club and save 15% today.",
         "We are not also evaluating Northwind.",
+        "We're also talking to Sam, and we have decided to go with Seller Ltd.",
+        "so can we cut returns by 15% this year",
+        (Person("Speaker 2"), "We want to cut returns by 15%. The price is $9,000. I'll send the form."),
+        (Person("Pat", side=Side.PARTNER), "The price is $9,000. I'll send the contract on Friday."),
+        "The error rate went from, um, twelve to nine percent, but the the test set was wrong.",
     ],
 )
 async def test_what_the_buyer_did_not_state_is_no_evidence(said):
     desk = Desk()
     await desk.hears(said)
     assert [key for key, value in desk.state.values.items() if value.evidence] == []
+    assert desk.todos == []
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Wir haben kein Budget von 90.000 €.", None),
+        ("Thanks for the call. Kein Budget: 90.000 €.", None),
+        ("Meillä budget loppui jo keväällä, joten 90 000 € olisi aivan liikaa.", None),
+        ("没有 budget 90,000 €", None),
+        ("Budget approved today: 90.000 €", money("90000.00", "EUR")),
+        ("Our budget for the Zürich and Le Havre sites is €90,000.", money("90000.00", "EUR")),
+    ],
+)
+async def test_only_english_is_read(text, value):
+    desk = Desk(with_field(type="currency", cues="{phrases: [budget]}"))
+    await desk.hears(text)
+    assert desk["mine"].value == value
+
+
+async def test_fillers_and_repeats_do_not_hide_a_statement():
+    desk = Desk()
+    await desk.hears(said := "Yeah, so, it comes out of, out of my, um, my budget.")
+    value = desk["meddpicc_economic_buyer"]
+    assert (value.value, value.evidence[0].quote) == ("Dana Ruiz: “It comes out of my budget.”", said)
+
+
+async def test_a_loss_to_a_rival_is_the_risk():
+    desk = Desk()
+    await desk.hears(said := "We have decided to go with Vantage.")
+    for key in ("risks", "meddpicc_competition"):
+        assert (desk[key].value, desk[key].signal) == (f"Dana Ruiz: “{said}”", Signal.RED)
+    assert [proposal.value for proposal in desk.state.proposals.values()] == ["closed_lost"]
+
+
+async def test_a_price_that_is_then_haggled_over_is_not_written():
+    offer = (SAM, "It comes to fifty two thousand for the year.")
+    agreed, haggled = Desk(), Desk()
+    await agreed.hears(offer, "Fifty two, for all 140 buses. Fine.")
+    await haggled.hears(offer, "That is steep.", (SAM, "Call it forty six."))
+    assert (agreed["amount"].value, haggled["amount"].value) == (money("52000.00"), None)
+
+
+@pytest.mark.parametrize("text", ["We can't sign by April 15.", "We have put this on hold."])
+async def test_a_close_date_that_is_taken_back_is_cleared(text):
+    desk = Desk()
+    await desk.hears("We plan to sign by April 15.")
+    await desk.hears("We can't sign by March 20.")
+    assert desk["close_date"].value == "2027-04-15"
+    await desk.hears(text)
+    assert desk["close_date"].value is None
 
 
 async def test_a_question_makes_its_answer_count():
@@ -95,6 +153,12 @@ async def test_the_later_statement_wins_whatever_order_they_arrive_in():
         ("amount", "The total comes to 1 250,50 EUR.", money("1250.50", "EUR")),
         ("amount", "The price is ninety thousand pounds.", money("90000.00", "GBP")),
         ("amount", "The price is $1.2m, down from $1.5m.", money("1200000.00")),
+        ("amount", "We can do $20,000, and sign by June 30.", money("20000.00")),
+        ("close_date", "We can do $20,000, and sign by June 30.", "2027-06-30"),
+        ("close_date", "We aim to sign on the twenty-first of April.", "2027-04-21"),
+        ("amount", "The price is one point two million dollars.", None),
+        ("amount", "The price is half a million dollars.", None),
+        ("amount", "The price is two fifty thousand dollars.", None),
         ("amount", "The price is $40 per user.", None),
         ("amount", "The price is $40-50k.", None),
         ("amount", "If we add a site, the price is $70,000.", None),
@@ -188,6 +252,16 @@ async def test_phrases_alone_fill_a_users_field(type, phrase, text, value):
     assert desk["mine"].value == value
 
 
+async def test_a_buyers_figure_that_the_crm_contradicts_is_proposed():
+    desk = Desk()
+    await desk.hears("Good to meet you.", day=2)
+    desk.person_sets("amount", 60_000, writer=Writer(WriterKind.IMPORT, "Import"))
+    await desk.hears(said := "We can do $20,000, and sign by June 30.", day=1)
+    [proposal] = desk.state.proposals.values()
+    assert (proposal.value, proposal.evidence[0].quote) == (money("20000.00"), said)
+    assert proposal.buyer_said_otherwise and desk["amount"].value == money("60000.00")
+
+
 async def test_an_agent_with_no_cues_is_skipped():
     desk = Desk(with_field(type="text"))
     await desk.hears(PUSHING)
@@ -207,7 +281,6 @@ async def test_the_bant_playbook_has_cues_too():
         "bant_timeline",
         "bant_budget",
     }
-    assert desk["qualification"].value == "Pursue: there is a need and a date. Still unknown: Authority."
 
 
 async def test_a_passage_is_read_once_for_all_agents_and_events(monkeypatch):
@@ -222,11 +295,11 @@ async def test_a_passage_is_read_once_for_all_agents_and_events(monkeypatch):
     ]  # enough to leave the event loop
     for text in texts:
         await desk.hears(text)
-    assert read == texts
+    assert read == [text for text in texts for _ in ("fields", "promises")]
 
     monkeypatch.setattr(reading._readings, "most_bytes", len(texts[0]))
     await desk.hears("Reading one more.")
-    assert read.count(texts[0]) > 1
+    assert read.count(texts[0]) > 2
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

@@ -1,14 +1,10 @@
-"""Fields that are found by a topic's example sentences, or by a team's own."""
+"""Fields that are found by a topic's phrases, or by a team's own examples."""
 
 import json
-from typing import get_args
 
 import pytest
 
-from app.engines.local.bayes import lines
-from app.engines.local.likeness import TOPICS
 from domain.common.errors import Invalid
-from domain.playbooks.cues import Topic
 from tests.local.desk import SAM, Desk, with_field
 
 STORY = "A pallet of vaccine spoiled in June because nobody noticed the alarm, and the customer left us."
@@ -32,7 +28,7 @@ async def found(cues, *said):
     ("topic", "text", "signal"),
     [
         ("pain", STORY, "yellow"),
-        ("pain", "It isn't a problem any more, the old way works well enough and nobody complains.", "red"),
+        ("pain", "The old way works well enough and nobody complains.", "red"),
         (
             "paperwork",
             "Our attorneys go through the agreement first, and then purchasing cuts the order.",
@@ -83,6 +79,7 @@ def test_an_unknown_topic_is_refused_naming_those_there_are():
         with_field(type="text", cues="{topic: pains}")
 
 
-def test_no_sentence_is_both_evidence_and_ordinary():
-    evidence = {line.removeprefix("! ") for name in get_args(Topic) for line in lines(TOPICS / f"{name}.txt")}
-    assert evidence.isdisjoint(lines(TOPICS / "ordinary.txt") + lines(TOPICS / "sales-talk.txt"))
+async def test_hints_alone_fill_a_field_unless_it_has_a_topic():
+    hints, text = {"hints": ["late", "wrong", "again"]}, "The bus was late and went the wrong way again."
+    assert await found(hints, text) == ([text], "yellow")
+    assert await found(hints | {"topic": "pain"}, text) == ([], None)

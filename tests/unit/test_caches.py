@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from app.engines.local import promises
+from app.engines.local import sentences
 from domain.common.caches import SizedCache, sized_cache
 from domain.common.limits import MB
 from domain.imports import stages
@@ -39,7 +39,10 @@ def test_a_result_of_none_is_remembered():
     assert calls == ["a", "b"]
 
 
-@pytest.mark.parametrize("function", [name_key, stages._letters, entries_of, parse_script, promises._scan])
+@pytest.mark.parametrize(
+    "function",
+    [name_key, stages._letters, entries_of, parse_script, lambda text: sentences.keys(text, False)],
+)
 def test_long_texts_do_not_pile_up(function):
     tracemalloc.start()
     try:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from app.engines.local.chosen_values import ChosenValue, day_label
 from app.engines.local.survey import FieldSurvey
 from domain.deals.values import display
+from domain.people.people import Side
 from domain.playbooks.fields import FieldDefinition, Signal
 
 _PREFACE = (
     "Put together from the timeline's wording by the local engine, with no model. "
-    "It never marks a field green: read the quotes and judge for yourself."
+    "It misses what is put indirectly and never marks a field green: read the quotes and judge for yourself."
 )
 _MARKUP = re.compile(r"[\\`*_\[\]<>]")
 
@@ -32,6 +33,8 @@ def assessed(survey: FieldSurvey) -> list[FieldDefinition]:
 
 def moves(survey: FieldSurvey) -> list[Move]:
     """Lists a move for each field that has a template: red fields first, then empty ones, then the rest."""
+    if not any(p.author.side is Side.BUYER for event in survey.briefing.timeline for p in event.passages):
+        return []  # there is nothing to advise on
     ranked: list[tuple[tuple[int, int], Move]] = []
     for field in assessed(survey):
         assert field.cues
@@ -60,7 +63,7 @@ def overview(survey: FieldSurvey, advised: list[Move]) -> str:
     for field in fields:
         blocks += [f"## {field.label}", *_section(survey, field, survey.value_after_run(field.key))]
     if gaps := [field for field in fields if survey.value_after_run(field.key) is None]:
-        blocks += ["## Gaps", "\n".join(f"- **{field.label}**: {_gap(field)}" for field in gaps)]
+        blocks += ["## Not found", "\n".join(f"- **{field.label}**: {_gap(field)}" for field in gaps)]
     if advised:
         lines = (f"{n}. {_plain(move.description)} ({move.field.label})" for n, move in enumerate(advised, 1))
         blocks += ["## Moves", "\n".join(lines)]
@@ -84,7 +87,7 @@ def _section(survey: FieldSurvey, field: FieldDefinition, after_run: ChosenValue
 
 
 def _gap(field: FieldDefinition) -> str:
-    return (field.cues and field.cues.gap) or f"Nothing on the timeline speaks to {field.label}."
+    return (field.cues and field.cues.gap) or field.description or "Nothing was found."
 
 
 def _plain(text: str) -> str:

@@ -35,6 +35,8 @@ class LocalEngine:
             calls = [("finish", {"summary": "Kept the writes that were accepted."})]
         elif not any(field.cues for field in briefing.playbook.writable_by(briefing.agent)):
             raise AgentSkipped(f"{briefing.agent.name} needs a model: it owns no field with cues to go on.")
+        elif briefing.batch.piece:  # only a model needs a long event in pieces
+            calls = [("finish", {"summary": "The whole event was read with its first piece."})]
         elif _is_short(briefing):
             calls = _calls(briefing)
         else:

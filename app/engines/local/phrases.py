@@ -5,17 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from app.engines.local.sentences import KINDS, Sentence, plain_words
+from app.engines.local.sentences import FUNCTION_WORDS, KINDS, Sentence, plain_words
 
 T = TypeVar("T")
 
 GAPS = {"..": 2, "...": 6}  # the most words that each skips
 
 _LIST = re.compile(r"<(\w+)>")
-_COMMON = frozenset(
-    plain_words("i we you it they he she that this the a an is are be have do will would to of in on for")
-    + plain_words("and or not no our my us me with at by from can get go")
-) | {"<name>", "<number>"}
+_COMMON = FUNCTION_WORDS | {"<name>", "<outsider>", "<number>"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +42,7 @@ class Phrase:
     """
 
     def __init__(self, text: str, lists: Mapping[str, str]) -> None:
-        spelled = _LIST.sub(lambda m: "|".join(lists.get(m[1], m[0]).replace("|", " ").split()), text)
-        self._parts = [slots for part in spelled.split(" & ") if (slots := _slots(part))]
+        self._parts = [slots for part in text.split(" & ") if (slots := _slots(part, lists))]
         self.needs = [frozenset(slot.choices) for part in self._parts for slot in part]
 
     def find(self, sentence: Sentence) -> Match | None:
@@ -87,14 +83,24 @@ class PhraseBook(Generic[T]):
                 yield meaning, match
 
 
-def _slots(part: str) -> list[_Slot]:
+def _alternatives(item: str, lists: Mapping[str, str]) -> Iterator[str]:
+    """Yields the alternatives of `a|b`, with a named list's words in its place, as in `our-<chief>`."""
+    for choice in item.split("|"):
+        named = next((found for found in _LIST.finditer(choice) if found[1] in lists), None)
+        if named is None:
+            yield choice
+        else:
+            yield from (choice.replace(named[0], word) for word in lists[named[1]].replace("|", " ").split())
+
+
+def _slots(part: str, lists: Mapping[str, str]) -> list[_Slot]:
     slots, gap = [], 0
     for item in part.split():
         if item in GAPS:
             gap += GAPS[item]
             continue
         choices: dict[str, list[tuple[str, ...]]] = {}
-        for choice in item.split("|"):
+        for choice in _alternatives(item, lists):
             pieces = ([piece] if piece in KINDS else plain_words(piece) for piece in choice.split("-"))
             if words := [word for piece in pieces for word in piece]:
                 choices.setdefault(words[0], []).append(tuple(words[1:]))

@@ -10,7 +10,7 @@ from app.engines.local.survey import FieldSurvey
 from domain.common.errors import Invalid
 from domain.common.limits import Limits
 from domain.common.similarity import says_the_same
-from domain.deals.deals import ProposalStatus, TaskStatus
+from domain.deals.deals import OwedBy, ProposalStatus, TaskStatus
 from domain.deals.evidence import said_at
 from domain.deals.recency import disputable_since
 from domain.deals.tasks import MOST_OPEN_RECOMMENDATIONS, MOST_RECOMMENDATIONS_A_RUN
@@ -157,8 +157,11 @@ def _tasks(survey: FieldSurvey) -> Iterator[Call]:
         due = promise.due and promise.due.isoformat()
         task = next((task for task in todos if says_the_same(promise.description, task.description)), None)
         if task is None and promise in survey.open_promises:
-            source = f"Promised by {promise.quote.author.label}, {day_label(promise.quote.event, briefing)}."
-            yield "create_task", {"description": promise.description, "rationale": source, "due_date": due}
+            author = promise.quote.author
+            source = f"Promised by {author.label}, {day_label(promise.quote.event, briefing)}."
+            owed_by = OwedBy.US if author.side is Side.SELLER else OwedBy.BUYER
+            details = {"rationale": source, "due_date": due, "owed_by": owed_by.value, "person": author.name}
+            yield "create_task", {"description": promise.description, **details}
         elif task is None or task.writer.kind is not WriterKind.AGENT:
             continue  # a person's own task is theirs to close or move
         elif kept:

@@ -29,18 +29,27 @@ _QUANTITY = re.compile(
     rf"(?:\s?(?P<after>[€£](?!\d)|(?:{_CODES}|dollars|euros?|pounds)\b))?",
     re.I,
 )
+# Speech has figures of which the pattern above sees only a part, such as "half a million" and "one point two".
+_PART_BEFORE = re.compile(r"\b(?:point|half|quarters? of|hundred and|couple(?: of)?|few) ?$", re.I)
+_PART_AFTER = re.compile(rf" (?:point\b|and a half|and change|(?:\d+|{_WORD}) hundred)", re.I)
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 MONTHS = _MONTH_NAMES.split()
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + "|sept"
+_ORDINAL_WORDS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ORDINALS = {word: n for n, word in enumerate(_ORDINAL_WORDS.split(), 1)} | {"thirtieth": 30}
+_DAY = rf"\d\d?|(?:twenty[ -]|thirty[ -])?(?:{'|'.join(_ORDINALS)})(?! (?:week|half))"
 _WEEKDAY = "|".join(WEEKDAYS)
 _DATE = re.compile(
     rf"\b(?:(?P<count>an?|\d\d?|{_WORD}) (?P<span>day|week)s? from (?P<origin>now|today|tomorrow|{_WEEKDAY})"
     rf"|(?:(?:{_WEEKDAY}),? )?(?:"
     r"(?P<iso>\d{4}-\d\d-\d\d)"
-    rf"|(?:(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)?(?: of)? (?P<month>{_MONTH})"
-    rf"|(?P<month2>{_MONTH})\.? (?:the )?(?P<day2>\d\d?)(?:st|nd|rd|th)?)(?:,? (?P<year>20\d\d))?"
+    rf"|(?:(?:the )?(?P<day>{_DAY})(?:st|nd|rd|th)?(?: of)? (?P<month>{_MONTH})"
+    rf"|(?P<month2>{_MONTH})\.? (?:the )?(?P<day2>{_DAY})(?:st|nd|rd|th)?)(?:,? (?P<year>20\d\d))?"
     r"|the (?P<ordinal>\d\d?)(?:st|nd|rd|th)(?! (?:floor|time|of)))"
     rf"|(?:the )?end of (?:the |this )?(?P<end>(?:next )?(?:week|month)|day|{_MONTH})(?: (?P<year2>20\d\d))?"
     rf"|(?P<which>next |last |this )?(?P<weekday>{_WEEKDAY})(?P<after> next week)?"
@@ -72,6 +81,12 @@ def quantities(text: str) -> list[Quantity]:
     for match in _QUANTITY.finditer(text):
         scale = (match["scale"] or "").lower()
         amount = _figure(match["digits"]) if match["digits"] else _spelled(match["spelled"])
+        if _PART_BEFORE.search(text, max(match.start() - 15, 0), match.start()) or _PART_AFTER.match(
+            text, match.end()
+        ):
+            continue
+        if amount is None:
+            continue
         unit = (match["after"] or match["before"] or "").lower()
         currency = _CURRENCIES.get(unit) or (unit.upper() if len(unit) == 3 else None)
         amount *= _SCALES.get(scale, 1)
@@ -108,15 +123,18 @@ def _figure(digits: str) -> Decimal:
     return Decimal(f"{''.join(groups)}.{last}")
 
 
-def _spelled(words: str) -> Decimal:
+def _spelled(words: str) -> Decimal | None:
+    """Reads a number in words, unless it is shorthand such as "two fifty", which may be 250 or 2.50."""
     total = part = 0
     for word in re.split("[ -]", words.lower()):
         if word == "hundred":
             part = (part or 1) * 100
         elif word in _SCALES:
             total, part = total + (part or 1) * _SCALES[word], 0
-        else:
-            part += NUMBER_WORDS.get(word, 0)
+        elif number := NUMBER_WORDS.get(word):
+            if part % 100 and (part % 10 or part % 100 < 20 or number > 9):
+                return None
+            part += number
     return Decimal(total + part)
 
 
@@ -140,9 +158,10 @@ def _day(match: re.Match[str], today: date) -> date:
         # With no year, a month shortly behind us is the past, and any other is to come.
         ahead = (month - today.month + 2) % 12 - 2
         year = int(match["year"] or match["year2"] or today.year + (today.month + ahead - 1) // 12)
-        return (
-            _month_end(year, month) if match["end"] else date(year, month, int(match["day"] or match["day2"]))
-        )
+        if match["end"]:
+            return _month_end(year, month)
+        words = re.split("[ -]", (match["day"] or match["day2"]).lower())
+        return date(year, month, sum(_ORDINALS.get(w) or NUMBER_WORDS.get(w) or int(w) for w in words))
     if match["ordinal"]:
         day = int(match["ordinal"])
         month = today.month + 1 if day < today.day else today.month

@@ -1,151 +1,106 @@
 """Finding the sentences of a timeline that bear on each field."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from app.engines.local import language, sentences
-from app.engines.local.likeness import Comparer
-from app.engines.local.phrases import Phrase, PhraseBook
-from app.engines.local.scoring import Cue, SentenceScore, judge
-from app.engines.local.sentences import Sentence
+from app.engines.local.scoring import Scorer, SentenceScore
+from domain.agents.briefing import Briefing
 from domain.common.caches import SizedCache, bytes_held
 from domain.common.limits import MB
 from domain.people.people import Person, Side
 from domain.playbooks.fields import FieldDefinition
-from domain.playbooks.playbooks import Playbook
-from domain.timeline.events import Event
+from domain.timeline.events import Event, Passage
 
-# An unknown speaker may be the buyer, so their words are read as if they were. The server holds back the signal.
-NOT_THE_BUYER = (Side.SELLER, Side.PARTNER)
+ANSWER_SENTENCES = 3  # an answer comes at the start of a turn; later the speaker has moved on
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A sentence of an event that bears on a field."""
+
+    key: str
+    passage: int
+    quote: str  # as written
+    text: str  # without its fillers
+    lead_in: str  # the sentence before, when this one refers back to it
+    fit: SentenceScore
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A sentence that bears on a field, with the event that holds it and its author."""
-
-    hit: SentenceScore
+    hit: Hit
     event: Event
-    author: Person
+
+    @property
+    def author(self) -> Person:
+        return self.event.passages[self.hit.passage].author
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    hits: tuple[SentenceScore, ...]
-    asks: frozenset[str]  # the fields that the passage asks about
+def readable(passage: Passage) -> Iterator[tuple[str, str]]:
+    """Yields a buyer's or a seller's English sentences, each as written and without its fillers."""
+    if passage.author.side in (Side.BUYER, Side.SELLER):
+        for quote in sentences.split(sentences.without_signature(passage.text, passage.author.name)):
+            if language.is_english(quote):
+                yield quote, language.tidy(quote)
 
 
-_Meaning = tuple[str, str, str | None]  # the field's key, which list of its cues, and an option
+def findings(briefing: Briefing) -> dict[str, list[Finding]]:
+    """Returns the sentences that bear on each field, by field key, oldest first."""
+    reader = _reader_for([field for field in briefing.playbook.fields.values() if field.cues])
+    found: dict[str, list[Finding]] = defaultdict(list)
+    for event in briefing.timeline:
+        people = {*event.participants, *(passage.author for passage in event.passages)}
+        names = [briefing.workspace.name, briefing.state.deal.name, *(person.label for person in people)]
+        names += [person.email or "" for person in people]
+        for hit in reader.hits(event.passages, frozenset(sentences.plain_words(" ".join(names)))):
+            found[hit.key].append(Finding(hit, event))
+    return found
 
 
-class TimelineReader:
-    """Finds the sentences for all of a playbook's fields in one pass.
-
-    Fields compete for a sentence, and the agents of a run share the result.
-    """
+class _Reader:
+    """Reads an event once for all of a playbook's fields, so that the agents of a run share the work."""
 
     def __init__(self, fields: Sequence[FieldDefinition]) -> None:
-        self._cues = {f.key: f.cues for f in fields if f.cues}
+        self._scorers = {f.key: Scorer(f.cues) for f in fields if f.cues}
         self._buyer_only = {f.key for f in fields if f.cues and (f.cues.buyer_only or f.needs_buyer_evidence)}
-        taught = {key: c for key, c in self._cues.items() if c.topic or c.examples or c.red_examples}
-        self._taught = taught.keys()
-        self._comparer = Comparer(taught) if taught else None
-        self._statements = self._book(
-            "phrases", "hints", "negative", "red_if", "against", "unless", "options"
-        )
-        self._questions = self._book("questions")
         self._identity = object()  # stands for it in the cache of readings, which must not keep it alive
 
-    def most_bytes(self) -> int:
-        """Says how much memory the reader may come to hold."""
-        compared = self._comparer.most_bytes() if self._comparer else 0
-        return bytes_held(self._statements, self._questions) + compared
+    def hits(self, passages: tuple[Passage, ...], insiders: frozenset[str]) -> tuple[Hit, ...]:
+        """Lists an event's hits. `insiders` are the words of its people's and the two companies' names."""
+        key = (self._identity, passages, insiders)
+        if (hits := _readings.get(key)) is None:
+            _readings.put(key, hits := tuple(self._read(passages, insiders)))
+        return hits
 
-    def _book(self, *roles: str) -> PhraseBook[_Meaning]:
-        return PhraseBook(
-            (Phrase(text, cues.words), (key, role, option))
-            for key, cues in self._cues.items()
-            for role in roles
-            for option, texts in (cues.options if role == "options" else {None: getattr(cues, role)}).items()
-            for text in texts
-        )
-
-    def findings(self, timeline: Sequence[Event]) -> dict[str, list[Finding]]:
-        """Returns the sentences that bear on each field, by field key, oldest first."""
-        found: dict[str, list[Finding]] = defaultdict(list)
-        for event in timeline:
-            asked: frozenset[str] = frozenset()
-            for passage in event.passages:
-                not_buyer = passage.author.side in NOT_THE_BUYER
-                key = (self._identity, passage.text, passage.author.name, not_buyer, asked)
-                if (reading := _readings.get(key)) is None:
-                    text = sentences.without_signature(passage.text, passage.author.name)
-                    reading = self._read(text, not_buyer, asked)
-                    _readings.put(key, reading)
-                asked = reading.asks
-                for hit in reading.hits:
-                    found[hit.key].append(Finding(hit, event, passage.author))
-        return found
-
-    def _read(self, text: str, not_buyer: bool, asked: frozenset[str]) -> _Reading:
-        hits: list[SentenceScore] = []
+    def _read(self, passages: Sequence[Passage], insiders: frozenset[str]) -> Iterator[Hit]:
         asks: set[str] = set()
-        said, before = 0, ""
-        for quote in sentences.split(text):
-            sentence = sentences.parse(quote)
-            is_question = quote.rstrip("\"”’')").endswith("?")
-            if is_question or not_buyer:
-                asks.update(key for (key, _, _), _ in self._questions.find(sentence))
-            if not is_question and sentences.is_quotable(quote):
-                # An answer comes at the start of the turn; later the speaker has moved on.
-                found = self._hits(sentence, not_buyer, asked if said < 3 else frozenset())
-                lead_in = before if found and language.refers_back(quote) else ""
-                hits += (replace(hit, lead_in=lead_in) for hit in found)
-                said += 1
-            before = quote if quote.endswith(".") else ""
-        return _Reading(tuple(hits), frozenset(asks))
-
-    def _hits(self, sentence: Sentence, not_buyer: bool, asked: frozenset[str]) -> list[SentenceScore]:
-        barred = self._buyer_only if not_buyer else set()
-        found: dict[str, list[Cue]] = defaultdict(list)
-        for (key, role, option), match in self._statements.find(sentence):
-            found[key].append(Cue(role, option, match))
-        comparer = self._comparer if self._taught - barred else None
-        likeness = dict(comparer.likeness(sentence.text)) if comparer else {}
-        keys = [key for key in found | likeness if key not in barred]
-        if not keys or "aside" in (tones := language.tones(sentence)):
-            return []
-        judged = (
-            judge(key, self._cues[key], sentence, found[key], tones, key in asked, likeness.get(key))
-            for key in keys
-        )
-        return [hit for hit in judged if hit]
+        for number, passage in enumerate(passages):
+            asked, asks, before = asks, set(), ""
+            barred = self._buyer_only if passage.author.side is Side.SELLER else set()
+            for position, (quote, text) in enumerate(readable(passage)):
+                sentence = sentences.parse(text, insiders)
+                if language.is_question(text):
+                    asks.update(key for key, scorer in self._scorers.items() if scorer.is_asked_by(sentence))
+                elif sentences.is_quotable(text):
+                    for key, scorer in self._scorers.items():
+                        answers = key in asked and position < ANSWER_SENTENCES
+                        if key not in barred and (fit := scorer.score(sentence, answers)):
+                            lead_in = before if language.refers_back(text) else ""
+                            yield Hit(key, number, quote, text, lead_in, fit)
+                before = text if text.endswith(".") and sentences.is_quotable(text) else ""
 
 
-@dataclass(frozen=True)
-class _Fields:
-    """Equal when the cues are, so that workspaces with the same playbook share a reader."""
-
-    fields: list[FieldDefinition]
-
-    def _signature(self) -> list[object]:
-        return [(f.key, f.cues, f.needs_buyer_evidence) for f in self.fields]
-
-    def __hash__(self) -> int:
-        return hash(tuple(f.key for f in self.fields))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Fields) and self._signature() == other._signature()
+_readers: SizedCache[_Reader] = SizedCache(48 * MB)
+_readings: SizedCache[tuple[Hit, ...]] = SizedCache(48 * MB)
 
 
-_readers: SizedCache[TimelineReader] = SizedCache(200 * MB)
-_readings: SizedCache[_Reading] = SizedCache(48 * MB)
-
-
-def reader_for(playbook: Playbook) -> TimelineReader:
-    key = _Fields([f for f in playbook.fields.values() if f.cues])
-    reader = _readers.get(key)
-    if reader is None:
-        reader = TimelineReader(key.fields)
-        _readers.put(key, reader, bytes_held(key) + reader.most_bytes())
+def _reader_for(fields: Sequence[FieldDefinition]) -> _Reader:
+    key = repr(
+        [(f.key, f.cues, f.needs_buyer_evidence) for f in fields]
+    )  # workspaces with equal cues share one
+    if (reader := _readers.get(key)) is None:
+        reader = _Reader(fields)
+        _readers.put(key, reader, bytes_held(key, reader))
     return reader

@@ -41,17 +41,27 @@ _KINDS = {
     "<date>": {*MONTHS, *WEEKDAYS, "q1", "q2", "q3", "q4", "jan", "feb", "aug", "sept", "oct", "nov", "dec"}
     - {"may"},
 }
-_OPENING_WORDS = (
-    "i we you he she it they this that these those the a an my our your his her their its there here what who "
-    "which when where why how and but so or if as at by for from in of on to with about after before because "
-    "since until once while though although also then now yes no not yeah okay ok well right sure just please "
-    "thanks thank sorry hi hello dear good great let can could will would should may might must do have be "
-    "all any both each every some most many much more other another one two three nobody nothing everyone "
-    "everything someone something anything anyone whatever whoever last next first second today tomorrow still "
-    "maybe perhaps look send see even only given between without over under up out oh legal procurement finance"
+KINDS = (*_KINDS, "<name>", "<outsider>")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+FUNCTION_WORDS = word_set(
+    "i we you he she it they me us him them this that these those the a an my our your his her their its there "
+    "here what who which when where why how and but so or if as at by for from in of on to with about after "
+    "before because since until once while though although also then now yes no not yeah okay ok well just "
+    "please let can could will would should may might must do does did have has had be is are was were am been "
+    "all any both each every some most many much more other another one nobody nothing everyone everything "
+    "someone something anything anyone whatever whoever last next first still only even than very too into "
+    "between without over under up out"
 )
-_NO_NAMES = frozenset(_OPENING_WORDS.split())
-KINDS = (*_KINDS, "<name>")
+# These open a sentence with a capital, and are no names.
+_NO_NAMES = FUNCTION_WORDS | word_set(
+    "right sure thanks thank sorry hi hello dear good great two three second today tomorrow maybe perhaps look "
+    "send see given oh legal procurement finance"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +105,8 @@ def is_quotable(text: str) -> bool:
     return sum(any(map(str.isalnum, word)) for word in text.split(maxsplit=20)) >= FEWEST_WORDS
 
 
-def parse(text: str) -> Sentence:
+def parse(text: str, insiders: frozenset[str] = frozenset()) -> Sentence:
+    """Cuts a sentence into words. A name that is not among the `insiders` is also an <outsider>."""
     words: list[frozenset[str]] = []
     offsets: list[int] = []
     clauses: list[int] = []
@@ -107,6 +118,8 @@ def parse(text: str) -> Sentence:
             clause += 1
         end = match.end()
         for spellings in keys(match[0], not words):
+            if "<name>" in spellings and insiders.isdisjoint(spellings):
+                spellings |= {"<outsider>"}
             for key in spellings:
                 places.setdefault(key, []).append(len(words))
             words.append(spellings)
@@ -115,13 +128,9 @@ def parse(text: str) -> Sentence:
     return Sentence(text, tuple(words), tuple(offsets), tuple(clauses), places)
 
 
-def written_words(text: str) -> list[str]:
-    return _WORD.findall(text)
-
-
 def plain_words(text: str) -> list[str]:
     """Lists a text's words in lower case, with contractions written out."""
-    return [word for written in written_words(text) for word in expanded(written)]
+    return [word for written in _WORD.findall(text) for word in expanded(written)]
 
 
 def expanded(written: str) -> list[str]:
@@ -137,7 +146,7 @@ def expanded(written: str) -> list[str]:
     return [] if word in _FILLERS else [word]
 
 
-@sized_cache(32 * MB)
+@sized_cache(16 * MB)
 def keys(written: str, first: bool) -> tuple[frozenset[str], ...]:
     """Returns every spelling and kind that matches a written word, for each word that it expands to."""
     result: list[frozenset[str]] = []

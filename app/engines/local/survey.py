@@ -7,7 +7,7 @@ from functools import cached_property
 from app.engines.local.chosen_values import QUOTES, ChosenValue, Quote, day_label, day_of, from_findings
 from app.engines.local.promises import Promise, is_open, promises_in
 from app.engines.local.quantities import format_day
-from app.engines.local.reading import NOT_THE_BUYER, reader_for
+from app.engines.local.reading import findings
 from domain.agents.briefing import Briefing
 from domain.deals.deals import TaskStatus
 from domain.deals.values import display
@@ -17,6 +17,7 @@ from domain.playbooks.fields import FieldDefinition, FieldType, Signal
 from domain.timeline.events import Event, EventKind
 from domain.workspaces.writers import EngineName
 
+_MAY_BE_THE_BUYER = (Side.BUYER, Side.UNKNOWN)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -27,7 +28,7 @@ class FieldSurvey:
         self.briefing = briefing
         self.fields = briefing.playbook.writable_by(briefing.agent)
         self._own = {field.key for field in self.fields}
-        self._findings = reader_for(briefing.playbook).findings(briefing.timeline)
+        self._findings = findings(briefing)
         self._chosen: dict[str, ChosenValue | None] = {}
 
     def chosen_value(self, field: FieldDefinition) -> ChosenValue | None:
@@ -58,8 +59,7 @@ class FieldSurvey:
 
         What a person, a CRM or a model wrote gives way only to something said since.
         """
-        current = self.briefing.state.value(key)
-        ours = current.writer is not None and current.writer.engine is EngineName.LOCAL
+        current, ours = self.briefing.state.value(key), self._is_ours(key)
         since = (
             current.settled_at if ours or current.value is None else current.settled_at or current.updated_at
         )
@@ -90,20 +90,23 @@ class FieldSurvey:
         return sorted(found, key=lambda p: (p.due is None or p.due < latest, p.due or date.max))
 
     def _decide(self, field: FieldDefinition) -> ChosenValue | None:
-        if field.cues is None:
-            return None
         chosen = from_findings(field, self._findings.get(field.key, ()), self.briefing)
-        if chosen is None and field.cues.promises:
+        if chosen is None and field.cues and field.cues.promises:
             chosen = self._value_from_promises(field)
-        rule = next(filter(self._rule_holds, field.cues.rules), None)
+        rule = next(filter(self._rule_holds, field.cues.rules if field.cues else ()), None)
         if rule and (chosen is None or (rule.signal == "red" and chosen.signal is not Signal.RED)):
             from_rule = self._value_from_rule(rule, field)
             chosen = chosen if from_rule.value == "" else from_rule
-        current = self.briefing.state.value(field.key)
-        derived = field.cues.promises or field.cues.rules
-        if chosen is None and derived and current.writer and current.writer.engine is EngineName.LOCAL:
-            return ChosenValue(None, reason="What this rested on no longer holds.")
-        return chosen
+        if chosen and chosen.value is not None:
+            return chosen
+        # It clears only what it wrote itself, and with no quote only where none is needed.
+        if not self._is_ours(field.key) or (chosen is None and field.needs_quote):
+            return None
+        return chosen or ChosenValue(None, reason="What this rested on no longer holds.")
+
+    def _is_ours(self, key: str) -> bool:
+        writer = self.briefing.state.value(key).writer
+        return writer is not None and writer.engine is EngineName.LOCAL
 
     def _value_from_promises(self, field: FieldDefinition) -> ChosenValue | None:
         is_date = field.type is FieldType.DATE
@@ -140,7 +143,7 @@ class FieldSurvey:
     @cached_property
     def _quiet_days(self) -> int:
         for event in reversed(self.briefing.timeline):
-            if not event.undated and any(p.author.side not in NOT_THE_BUYER for p in event.passages):
+            if not event.undated and any(p.author.side in _MAY_BE_THE_BUYER for p in event.passages):
                 return (self.briefing.today - day_of(event, self.briefing)).days
         return 0
 

@@ -37,18 +37,21 @@ fields:
           - <paper> is|was|has-been .. signed|countersigned|executed
           - attached|here-is|attaching .. signed|countersigned|executed <paper>
         closed_lost:
-          - we .. decided|chosen to go|proceed|move-forward|sign with another|a-different|a-competitor
+          - we .. decided|chosen to go|proceed|move-forward|sign with another|a-different|a-competitor|someone-else|<outsider>
+          - we have gone|signed with another|a-competitor|someone-else|somebody-else|<outsider>
           - we .. decided|chosen not to proceed|move-forward|go-ahead
           - we will not be proceeding|moving-forward|going-ahead
           - awarded ... to another|a-different
           - your bid|proposal|tender was|has-been unsuccessful|not-successful
       unless:
         - once|when|until|before|after|as-soon-as ... signed|executed
-        - quote|proposal|redlines from <name>
-        - <paper> with <name>|another|a|our-landlord|our-bank|the-other|them|our-current
+        - quote|proposal|redlines from <outsider>
+        - with <outsider> .. tier|package|plan|option|edition
+        - <paper> with <outsider>|another|a|our-landlord|our-bank|the-other|them|our-current
         - to|must|should|will be .. signed|executed
-        - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote
-        - will|going-to .. send|have|get
+        - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote|with-their|with-them
+        - will|going-to|can|let-me .. send|have|get
+        - need|want|would-like|before|once|when ... proposal|quote|pilot|trial|budget
 
   - key: amount
     label: Amount
@@ -56,29 +59,36 @@ fields:
     description: What our current offer is worth in its first year.
     owner: crm-updater
     cues:
+      negated: skip
       words:
-        offer: proposal quote quotation offer order-form contract subscription deal price pricing
+        offer: proposal quote quotation offer order-form contract agreement subscription deal price pricing
+        sum: <money> <number>
+        yearly: a-year per-year annually annual for-the-year first-year year-one one-year all-in total
       phrases:
-        - deal|contract|order|subscription .. worth|value|valued|size|at .. <money>|<number>
+        - deal|contract|order|subscription|agreement .. worth|value|valued|size|at .. <sum>
         - update|change|set|raise|lower the .. amount|price to
-        - <number> seats|licenses|licences|users for|at .. <money> & year|annually|total
+        - <number> seats|licenses|licences|users for|at .. <money> & <yearly>
         - <offer>|total .. comes-to|comes-in-at|come-to|totals|works-out
-        - the|our|your price|fee|total is|will-be|would-be .. <money>|<number>
+        - the|our|your price|fee|total is|will-be|would-be .. <sum>
         - total|annual|first-year|year-one|revised|final|agreed|updated .. <offer>|fee|value|investment is|of|at|to|will-be
-        - proposal|quote|quotation|order-form ... is|for|at|of .. <money>|<number> & year|annual|annually|total
-        - we .. agree|accept|agreed|accepted .. <money>|<number> & <offer>|year|annually
+        - proposal|quote|quotation|order-form ... is|for|at|of .. <sum> & <yearly>
+        - it|that comes-to|comes-out-at|works-out .. <sum> & <yearly>
+        - you-are|you-would-be looking at .. <sum> & <yearly>
+        - platform|licence|license|package|tier|plan ... is|would-be .. <sum> & <yearly>
+        - we|i .. agree|accept|approve|commit .. <sum> & <offer>|<yearly>|sign
+        - we|i can|will do|pay|sign-for|sign-at|go-ahead-at|commit-to|go-to <sum>
       unless:
-        - their|competitor|incumbent|currently|today-we|we-pay|we-spend|we-lose|cost-us|save|saving|budget|cap|ceiling|threshold
-        - <money> <number> .. per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
-        - <number> <money> per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
-        - monthly|per-user|per-seat|list-price|discount-of|setup-fee|onboarding-fee|increase-of
-        - over|across <number> year
+        - their|they|competitor|incumbent|currently|today-we|we-pay|we-spend|we-lose|cost-us|save|saving|budget|cap|ceiling|threshold
+        - <sum> .. per|a|each user|seat|month|site|head|device|unit|hour|day|week|quarter|person|location
+        - monthly|per-user|per-seat|list-price|discount-of|setup-fee|onboarding-fee|increase-of|extra|add-on|on-top
+        - over|across|for <number> year|month
         - anything|everything over|above|under|below
+        - typically|usually|tend|roughly|around|about|similar|originally|last-year|plus
         - quoted us|me
         - renewal|penalty|fine|liability|lost|loss|revenue|sales|payments|waste|wasted|damage|overtime|stake|risk
-        - <name> is price|quote|offer|proposal
-        - quote|offer|proposal|price|contract from|with <name>
-        - customer|client|lost|last .. deal|contract|order
+        - <outsider> is price|quote|offer|proposal
+        - quote|offer|proposal|price|contract from|with <outsider>
+        - customer|client|lost|last|current|existing|old|average .. deal|contract|order
 
   - key: close_date
     label: Close date
@@ -87,16 +97,22 @@ fields:
     owner: crm-updater
     cues:
       forward_only: true
+      buyer_only: true
       phrases:
         - close|signing|signature date
-        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign
+        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign|can-not-sign|and-sign
         - sign|signing ... week|day from today|tomorrow|now
-        - po|purchase-order ... by|on .. <date>|end-of
+        - po|purchase-order ... by|on .. <date>|end-of & issue|raise|cut|have|send
         - close this|the-deal by|on
+      negative:
+        - not|no-longer .. give|commit-to|promise .. a|any date
+        - purchase|project|decision|signing ... on-hold|shelved|postponed
+        - put this|it on hold
       unless:
         - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract|lease|questionnaire|visitor|application|entries|bids
         - we|was|were|they signed
         - would need|have to
+        - pencilled|penciled|originally|were-going-to|had-planned|was-supposed|discount|valid|usually|typically
 
   - key: next_step_date
     label: Next step date
@@ -118,28 +134,16 @@ fields:
       green: Pursue. The need is confirmed, and none of budget, authority and timeline is red.
       stale_after_days: 21
     cues:
-      gap: Too little is known to pursue or to disqualify.
       rules:
         - red: [bant_need, bant_budget, bant_authority, bant_timeline]
-          value: "Consider disqualifying. Warning signs: {concerns}."
+          value: "Warning signs in: {concerns}."
           signal: red
-        - found: [bant_need, bant_timeline]
-          value: "Pursue: there is a need and a date. Still unknown: {gaps}."
-        - found: [bant_need]
-          value: "Nurture: there is a need, but no date. Still unknown: {gaps}."
 
   - key: status_summary
     label: Status summary
     type: text
     description: Where the deal stands, in a sentence.
     owner: next-steps
-    cues:
-      rules:
-        - quiet_days: 14
-          value: "The buyer has been silent for {quiet_days} days. Warning signs: {concerns}. Still unknown: {gaps}."
-          signal: null
-        - value: "In {stage}. Last activity: {latest}. Warning signs: {concerns}. Still unknown: {gaps}."
-          signal: null
 
   - key: next_steps
     label: Next steps
@@ -186,24 +190,16 @@ fields:
       stale_after_days: 45
     cues:
       priority: 2
-      gap: The buyer has not said where the money would come from.
-      move: Ask {who} which budget would pay for this, and whether it is set aside
       move_if_red: Ask {who} when money could next be found, and what it would take
       words:
         funds: budget money funding funds capex opex
       phrases:
-        - we|i .. set-aside|earmarked|budgeted|allocated
+        - we|i .. set-aside|earmarked|budgeted|allocated & <funds>|<money>|thousand|for-this
         - <funds> is|are|has-been|was .. approved|allocated|set-aside|earmarked|available|in-place|secured
         - we|i have .. <funds> for|of
         - our|my <funds> is .. <money>|<number>
         - come|paid|funded .. out-of|from ... <funds>
         - we can|could .. spend|afford|stretch-to .. <money>|<number>
-      hints:
-        - <funds>
-        - <money> & <number>
-        - this-year|next-year|fiscal|quarter|line-item
-      questions:
-        - <funds>|afford|pay-for
       negative:
         - no budget|funding|money
         - <funds>|spending ... frozen|pulled|been-cut|was-cut|reallocated
@@ -226,30 +222,9 @@ fields:
       needs_buyer_evidence: true
       stale_after_days: 45
     cues:
+      topic: budget-holder
       priority: 3
-      gap: Nobody has said who can approve the purchase.
-      move: Ask {who} who approves a purchase like this, and for an introduction
       move_if_red: Find out from {who} who can approve this now
-      negated: skip
-      words:
-        chief: cfo ceo coo cio cto vp president director founder owner boss board
-        approve: approve authorize authorise sign-off sign-for green-light
-      phrases:
-        - final|last|ultimate say|word|call|approval|sign-off|authority
-        - decision-maker|budget-holder|budget-owner is
-        - it|this|that is .. my|her|his call|decision|budget
-        - i|she|he|<name> can .. <approve> this|it|that|up-to
-        - <chief> ... <approve>|decide|make-the-decision
-        - need|require ... <chief>|<name> .. approval|signature|sign-off
-      hints:
-        - <chief>
-        - <approve>|approval|authority|decide
-        - ultimately|alone|myself|herself|himself
-      questions:
-        - who ... sign|approve|decide|say
-      negative:
-        - nobody|no-one|not .. know who ... <approve>|sign|decide
-        - <chief> ... said-no|turned-it-down|rejected|vetoed|declined|refused
 
   - key: bant_need
     label: Need
@@ -265,28 +240,7 @@ fields:
       stale_after_days: 60
     cues:
       topic: pain
-      negated: skip
-      phrases:
-        - our biggest|main|real problem|pain|challenge|headache is
-      negative:
-        - this|it is not .. priority|urgent
-        - not .. convinced|think we have .. problem
-      hints:
-        - problem|pain|struggle|drown|nightmare|killing-us|by-hand|manual|we-can-not|we-could-not
-        - lose|miss|fail|wrong|late|error|mistake|delay|backlog|outage|waste
-        - fined|penalty|complain|complaint|quit|resign|refund|threaten|cost-us|auditor|regulator
-        - we .. lost|missed|failed|were-fined|got-fined|had-to|ran-out|keep
-        - nobody|no-one .. knew|noticed|saw|could
-      against:
-        - would|if
-      questions:
-        - problem|pain|challenge|hurt|struggle|frustrate|broken|wrong|headache
-        - why now|change
-        - what ... prompt|drive|bring|made|trigger|going-on
-        - how|what ... today|currently|at-the-moment
       priority: 4
-      gap: The buyer has not described a problem that they must solve.
-      move: Ask {who} what goes wrong today, and what it costs to leave it
       move_if_red: Ask {who} what would make this urgent, and qualify out if nothing would
 
   - key: bant_timeline
@@ -303,8 +257,6 @@ fields:
       stale_after_days: 30
     cues:
       priority: 1
-      gap: The buyer has not said when they need it, or why then.
-      move: Ask {who} when this has to be working, and what happens if it is not
       move_if_red: Agree a date with {who} to look at this again
       negated: skip
       words:
@@ -314,13 +266,6 @@ fields:
         - go-live|deadline|cutover|launch is .. <when>
         - contract|license|licence|subscription ... expire|end|renew|run-out .. <when>|<number>
         - decide|decision|sign ... by|before .. <when>
-      hints:
-        - <when>
-        - need|must|has-to|have-to|deadline
-        - live|in-place|ready|start|rollout
-      questions:
-        - when ... need|want|live|start|decide
-        - timeline|deadline|timeframe
       negative:
         - no .. deadline|timeline|timeframe|rush|hurry|urgency
         - project|decision|this|it ... on-hold|shelved|postponed|back-burner

@@ -52,18 +52,21 @@ fields:
           - <paper> is|was|has-been .. signed|countersigned|executed
           - attached|here-is|attaching .. signed|countersigned|executed <paper>
         closed_lost:
-          - we .. decided|chosen to go|proceed|move-forward|sign with another|a-different|a-competitor
+          - we .. decided|chosen to go|proceed|move-forward|sign with another|a-different|a-competitor|someone-else|<outsider>
+          - we have gone|signed with another|a-competitor|someone-else|somebody-else|<outsider>
           - we .. decided|chosen not to proceed|move-forward|go-ahead
           - we will not be proceeding|moving-forward|going-ahead
           - awarded ... to another|a-different
           - your bid|proposal|tender was|has-been unsuccessful|not-successful
       unless:
         - once|when|until|before|after|as-soon-as ... signed|executed
-        - quote|proposal|redlines from <name>
-        - <paper> with <name>|another|a|our-landlord|our-bank|the-other|them|our-current
+        - quote|proposal|redlines from <outsider>
+        - with <outsider> .. tier|package|plan|option|edition
+        - <paper> with <outsider>|another|a|our-landlord|our-bank|the-other|them|our-current
         - to|must|should|will be .. signed|executed
-        - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote
-        - will|going-to .. send|have|get
+        - nda|last-year|years-ago|incumbent|current-vendor|existing|their-contract|their-proposal|their-quote|with-their|with-them
+        - will|going-to|can|let-me .. send|have|get
+        - need|want|would-like|before|once|when ... proposal|quote|pilot|trial|budget
 
   - key: amount
     label: Amount
@@ -71,29 +74,36 @@ fields:
     description: First-year value of the offer on the table.
     owner: crm-updater
     cues:
+      negated: skip
       words:
-        offer: proposal quote quotation offer order-form contract subscription deal price pricing
+        offer: proposal quote quotation offer order-form contract agreement subscription deal price pricing
+        sum: <money> <number>
+        yearly: a-year per-year annually annual for-the-year first-year year-one one-year all-in total
       phrases:
-        - deal|contract|order|subscription .. worth|value|valued|size|at .. <money>|<number>
+        - deal|contract|order|subscription|agreement .. worth|value|valued|size|at .. <sum>
         - update|change|set|raise|lower the .. amount|price to
-        - <number> seats|licenses|licences|users for|at .. <money> & year|annually|total
+        - <number> seats|licenses|licences|users for|at .. <money> & <yearly>
         - <offer>|total .. comes-to|comes-in-at|come-to|totals|works-out
-        - the|our|your price|fee|total is|will-be|would-be .. <money>|<number>
+        - the|our|your price|fee|total is|will-be|would-be .. <sum>
         - total|annual|first-year|year-one|revised|final|agreed|updated .. <offer>|fee|value|investment is|of|at|to|will-be
-        - proposal|quote|quotation|order-form ... is|for|at|of .. <money>|<number> & year|annual|annually|total
-        - we .. agree|accept|agreed|accepted .. <money>|<number> & <offer>|year|annually
+        - proposal|quote|quotation|order-form ... is|for|at|of .. <sum> & <yearly>
+        - it|that comes-to|comes-out-at|works-out .. <sum> & <yearly>
+        - you-are|you-would-be looking at .. <sum> & <yearly>
+        - platform|licence|license|package|tier|plan ... is|would-be .. <sum> & <yearly>
+        - we|i .. agree|accept|approve|commit .. <sum> & <offer>|<yearly>|sign
+        - we|i can|will do|pay|sign-for|sign-at|go-ahead-at|commit-to|go-to <sum>
       unless:
-        - their|competitor|incumbent|currently|today-we|we-pay|we-spend|we-lose|cost-us|save|saving|budget|cap|ceiling|threshold
-        - <money> <number> .. per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
-        - <number> <money> per|a|each user|seat|month|site|head|device|unit|hour|day|quarter
-        - monthly|per-user|per-seat|list-price|discount-of|setup-fee|onboarding-fee|increase-of
-        - over|across <number> year
+        - their|they|competitor|incumbent|currently|today-we|we-pay|we-spend|we-lose|cost-us|save|saving|budget|cap|ceiling|threshold
+        - <sum> .. per|a|each user|seat|month|site|head|device|unit|hour|day|week|quarter|person|location
+        - monthly|per-user|per-seat|list-price|discount-of|setup-fee|onboarding-fee|increase-of|extra|add-on|on-top
+        - over|across|for <number> year|month
         - anything|everything over|above|under|below
+        - typically|usually|tend|roughly|around|about|similar|originally|last-year|plus
         - quoted us|me
         - renewal|penalty|fine|liability|lost|loss|revenue|sales|payments|waste|wasted|damage|overtime|stake|risk
-        - <name> is price|quote|offer|proposal
-        - quote|offer|proposal|price|contract from|with <name>
-        - customer|client|lost|last .. deal|contract|order
+        - <outsider> is price|quote|offer|proposal
+        - quote|offer|proposal|price|contract from|with <outsider>
+        - customer|client|lost|last|current|existing|old|average .. deal|contract|order
 
   - key: close_date
     label: Close date
@@ -102,16 +112,22 @@ fields:
     owner: crm-updater
     cues:
       forward_only: true
+      buyer_only: true
       phrases:
         - close|signing|signature date
-        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign
+        - sign|signed|signature|signing|countersign|executed ... by|on|before|for|until|to .. .. <date>|end-of & contract|agreement|order-form|msa|paperwork|deal|target|aim|plan|expect|intend|ready|will-sign|can-sign|can-not-sign|and-sign
         - sign|signing ... week|day from today|tomorrow|now
-        - po|purchase-order ... by|on .. <date>|end-of
+        - po|purchase-order ... by|on .. <date>|end-of & issue|raise|cut|have|send
         - close this|the-deal by|on
+      negative:
+        - not|no-longer .. give|commit-to|promise .. a|any date
+        - purchase|project|decision|signing ... on-hold|shelved|postponed
+        - put this|it on hold
       unless:
         - nda|last-year|expire|renew|renewal|sign-up|sign-in|signed-up|sign-off|signed-off|their-contract|lease|questionnaire|visitor|application|entries|bids
         - we|was|were|they signed
         - would need|have to
+        - pencilled|penciled|originally|were-going-to|had-planned|was-supposed|discount|valid|usually|typically
 
   - key: on_track
     label: On track
@@ -125,7 +141,6 @@ fields:
       green: A next step is agreed, and the known steps fit before the close date with time to spare.
       stale_after_days: 14
     cues:
-      gap: Too little is known to say whether the close date will hold.
       rules:
         - red: [meddpicc_decision_process, meddpicc_economic_buyer, meddpicc_competition, meddpicc_champion, meddpicc_paper_process]
           value: "false"
@@ -139,9 +154,6 @@ fields:
           value: "false"
           signal: red
           reason: The buyer has said nothing for {quiet_days} days.
-        - found: [close_date, meddpicc_economic_buyer, meddpicc_decision_process, meddpicc_champion]
-          value: "true"
-          reason: A close date, a decision process, an economic buyer and a champion are known, and no warning sign was found.
 
   - key: next_step_date
     label: Next step date
@@ -157,13 +169,6 @@ fields:
     type: text
     description: Where the deal stands and what it hangs on.
     owner: next-steps
-    cues:
-      rules:
-        - quiet_days: 14
-          value: "The buyer has been silent for {quiet_days} days. Warning signs: {concerns}. Still unknown: {gaps}."
-          signal: null
-        - value: "In {stage}. Last activity: {latest}. Warning signs: {concerns}. Still unknown: {gaps}."
-          signal: null
 
   - key: next_steps
     label: Next steps
@@ -208,38 +213,6 @@ fields:
       yellow: Otherwise, as when the move has yet to be put to them.
       green: The buyer has agreed to the play's move, or is making it.
       stale_after_days: 30
-    cues:
-      gap: Too little is known to choose a play.
-      rules:
-        - red: [meddpicc_competition]
-          value: "Change the comparison: learn why the alternative is ahead, and move the decision to what only we do."
-          reason: An alternative is ahead.
-        - red: [meddpicc_champion]
-          value: "Rebuild support: find a second sponsor who owns the problem before asking for anything else."
-          reason: Support inside the account is in doubt.
-        - red: [meddpicc_decision_process, meddpicc_identify_pain]
-          value: "Requalify: put a cost on waiting, and get a dated step from someone with authority or step back."
-          reason: "There are warning signs in: {concerns}."
-        - red: [meddpicc_economic_buyer]
-          value: "Get to power: find who can release the money, and put the problem to them before doing more work."
-          reason: The money, or who controls it, is in doubt.
-        - red: [meddpicc_paper_process, meddpicc_decision_criteria, meddpicc_metrics]
-          value: "Clear the blocker: get its owner on a call, and agree what would settle it and by when."
-          reason: "There are warning signs in: {concerns}."
-        - found: [meddpicc_identify_pain]
-          missing: [meddpicc_economic_buyer]
-          value: "Get to power: use the problem that they have described to earn a meeting with whoever owns the budget."
-          reason: There is a stated problem, and nobody is known to control the money.
-        - found: [meddpicc_economic_buyer, meddpicc_paper_process, meddpicc_champion]
-          value: "Close on a shared plan: work back from the signing date, with an owner and a day for each approval."
-          reason: The economic buyer, a champion and the paper process are known.
-        - found: [meddpicc_identify_pain]
-          missing: [meddpicc_metrics]
-          value: "Build the business case: turn the problem into the buyer's own numbers."
-          reason: There is a stated problem, and no figure for it.
-        - found: [meddpicc_metrics]
-          value: "Prove the value: tie a short, dated evaluation to the buyer's own numbers."
-          reason: The buyer has put a figure on the result.
 
   - key: how_we_win
     label: How we win
@@ -254,23 +227,18 @@ fields:
     cues:
       buyer_only: true
       negated: skip
-      gap: The buyer has not said what sets us apart.
       phrases:
-        - you|yours are|were|is|was the only ... can|could|do|did|pass|meet|offer|support|handle
+        - you|yours are|were|is|was the only ... can|could|did|pass|meet|offer|support|handle
         - only you|yours can|could|did|pass|meet|met|offer|support|handle
-        - you|yours are|were|is|was .. ahead|front-runner|frontrunner|favorite|favourite|preferred|first-choice|strongest|top-choice
-        - what ... liked|loved|sold|impressed|stood-out|won
-        - team|we|everyone|they|i .. liked|loved|prefer|impressed ... your|yours
-        - your ... stood-out|better-than|faster-than|easier-than|beat|sets-you-apart|won-over
-        - nobody-else|no-one-else|none-of-the-others|neither-of-the-others .. offer|show|do|match|handle|support
-      rules:
-        - red: [meddpicc_competition, meddpicc_decision_criteria]
-          value: As things stand, we don't. The decision has to move to something that they value and only we do.
-          signal: red
-          reason: "There are warning signs in: {concerns}."
-        - found: [meddpicc_decision_criteria]
-          value: Meet their stated criteria better than the alternatives do, and prove it on their own data.
-          reason: The buyer has given criteria. Nothing was found to say that we lead on them.
+        - you|yours are|were|is|was .. front-runner|frontrunner|favorite|favourite|preferred|first-choice|strongest|top-choice
+        - what .. sold|impressed|won .. us|me|them|team|everyone & you|your|yours
+        - your ... stood-out|sets-you-apart|won-over|won-us-over
+        - your ... better|faster|easier|simpler than theirs|the-others|<outsider>
+        - nobody-else|no-one-else|none-of-the-others|neither-of-the-others .. offer|show|match|handle|support & you|your|yours
+      negative:
+        - you are .. second|runner-up|no-longer-ahead|out-of-the-running & finalist|vendor|supplier|currently|place
+      unless:
+        - if|unless
 
   - key: risks
     label: Risks
@@ -285,25 +253,29 @@ fields:
     cues:
       buyer_only: true
       negated: skip
-      gap: No risk has been voiced, which is not the same as there being none.
+      words:
+        stake: >-
+          price cost budget contract rollout implementation migration adoption integration security timeline
+          disruption training resource vendor supplier liability compliance approval board support go-live
       phrases:
-        - my|our|main|biggest|only|one|real .. concern|worry|hesitation|reservation|fear is
-        - i|we|she|he|they am|are|is .. worried|concerned|nervous|uneasy|skeptical|sceptical
+        - my|our|main|biggest|only|one|real .. concern|worry|hesitation|reservation|fear is & <stake>
+        - i|we|she|he|they am|are|is .. worried|concerned|nervous|uneasy|skeptical|sceptical & <stake>
       negative:
-        - budget|spending|spend|hiring|purchasing .. freeze|frozen
-        - layoffs|restructuring|being-acquired|reorg|reorganization|reorganisation
-        - price|pricing|quote|number is|was .. too-high|too-expensive|over-budget|too-steep
+        - budget|spending|spend|purchasing .. freeze|frozen
+        - we|company .. being-acquired|restructuring|announced-layoffs
+        - price|pricing|quote is|was .. too-high|too-expensive|over-budget|too-steep
+        - we .. decided|chosen to go|sign|proceed|move-forward with <outsider>|another|a-different|a-competitor|someone-else
       unless:
         - as far as ... concerned
+        - with <outsider> .. tier|package|plan|option|edition
+        - if|unless ... freeze|frozen|decided|chosen
       rules:
         - red: [meddpicc_economic_buyer, meddpicc_champion, meddpicc_competition, meddpicc_decision_process, meddpicc_paper_process, meddpicc_decision_criteria, meddpicc_identify_pain, meddpicc_metrics]
-          value: "Warning signs in: {concerns}. Still unknown: {gaps}."
+          value: "Warning signs in: {concerns}."
           signal: red
         - quiet_days: 21
-          value: "The buyer has gone quiet. Still unknown: {gaps}."
+          value: The buyer has said nothing for three weeks or more.
           signal: red
-        - found: [meddpicc_identify_pain]
-          value: "The risk lies in what is still unknown: {gaps}."
 
   - key: meddpicc_metrics
     label: Metrics
@@ -319,24 +291,8 @@ fields:
       stale_after_days: 90
     cues:
       topic: metrics
-      negative:
-        - not .. believe|trust|accept your|those|these .. savings|numbers|figures|estimate
-        - no .. baseline|payback|saving
-      hints:
-        - <number> .. percent|hour|minute|day|point|a-year|a-month
-        - cut|reduce|halve|save|recover|raise|improve|target|goal|want|worth|payback ... <number>
-        - from .. <number> ... to .. <number>
-      against:
-        - price|pricing|discount|quote|per-user|per-seat
-      questions:
-        - measure|quantify|metric|kpi|baseline|target|success|worth|cost|add-up-to
-        - how much|many|long|often
-        - put .. number|figure
       priority: 5
-      gap: The buyer has put no figure on the result that they expect.
-      move: Ask {who} for today's baseline and the target that would justify the purchase
       move_if_red: Rebuild the value case with {who}, from their own figures
-      move_if_found: Confirm the baseline and the target with {who} in writing
 
   - key: meddpicc_economic_buyer
     label: Economic buyer
@@ -352,27 +308,8 @@ fields:
       stale_after_days: 45
     cues:
       topic: budget-holder
-      negated: skip
-      phrases:
-        - i have approved the budget|funding|spend
-      negative:
-        - budget|spending|funding .. frozen|freeze|been-pulled|been-cut|withdrawn
-        - there-is|we-have|i-have no budget|funding
-      hints:
-        - approve|approval|authority|authorise|authorize|sign|budget|money|spend|fund|final-say & i|she|he|my|her|his|who|<name>|ceo|cfo|board
-        - final say|word|approval
-        - my|her|his .. budget|money|call|decision
-        - approve|approved|own|hold|control|release .. budget|funds|funding|spend|spending|money
-      questions:
-        - who ... sign|approve|budget|own|pay|fund|say|money|decide
-        - whose budget|money|call|decision
-        - you ... sign|signing|approve|decision-maker
-        - budget
       priority: 8
-      gap: Nobody has said who can release the money.
-      move: Ask {who} who signs off the budget, and for an introduction
       move_if_red: Find out from {who} who can release the money now, and what it would take
-      move_if_found: Agree with {who} what must be true for the money to be released
 
   - key: meddpicc_decision_criteria
     label: Decision criteria
@@ -388,21 +325,8 @@ fields:
       stale_after_days: 60
     cues:
       topic: criteria
-      hints:
-        - must|has-to|requirement|criteria|mandatory|essential|non-negotiable|deal-breaker|score|judge|matter|come-down-to
-        - it|whatever|anything .. must|has-to|need-to
-        - integrate|support|work-with|hosted|certified|easy|accuracy|offline & we|our|it
-      red_if:
-        - you|yours|your-product|your-system .. not|fail|lack
-      questions:
-        - criteria|requirement|must-have|judge|evaluate|score
-        - how .. you choose|pick|compare
-        - what ... matter|important|looking-for|need-to-see|has-to
       priority: 3
-      gap: The buyer has not said what they will judge the options by.
-      move: Ask {who} for the must-haves, in order of weight
       move_if_red: Ask {who} whether the requirement that we miss can be met another way
-      move_if_found: Agree with {who} how each must-have will be proved
 
   - key: meddpicc_decision_process
     label: Decision process
@@ -418,22 +342,8 @@ fields:
       stale_after_days: 30
     cues:
       topic: decision-process
-      negative:
-        - decision|evaluation|vote|selection|tender|the-project|this-project ... on-hold|shelved|postponed|paused|suspended|deferred
-        - put this|it|everything on hold|ice
-      hints:
-        - decide|decision|vote|choose|select|selection|pick|committee|panel|go-to-the-board
-        - decide|decision|vote|select|choose|meet ... <date>|week|month|quarter
-        - then|after-that|after-which|followed-by & decide|decision|vote|select|choose|approve
-      questions:
-        - how ... decide|decision|choose|buy
-        - process|steps|timeline
-        - what happen next|after|from-here|between
       priority: 4
-      gap: The steps and dates that lead to a choice are not known.
-      move: Map the steps, people and dates to a decision with {who}
       move_if_red: Ask {who} what has to change for the decision to go ahead, and agree a date to review it
-      move_if_found: Send {who} a dated plan of the remaining steps to confirm
 
   - key: meddpicc_paper_process
     label: Paper process
@@ -449,16 +359,8 @@ fields:
       stale_after_days: 30
     cues:
       topic: paperwork
-      hints:
-        - legal|procurement|purchasing|counsel|lawyer|solicitor|purchase-order|po|msa|dpa|redline|security-review
-        - contract|agreement|terms|questionnaire|onboarding & review|sign|signature|week|day
-      questions:
-        - legal|procurement|purchasing|paperwork|contracting|signature|contract
       priority: 2
-      gap: The reviews and approvals between a yes and a signature are not known.
-      move: Ask {who} what legal, security and procurement need, and how long each takes
       move_if_red: Agree with {who} what would unblock the paperwork, and by when
-      move_if_found: Confirm the signer and each review's lead time with {who}
 
   - key: meddpicc_identify_pain
     label: Identify pain
@@ -474,28 +376,7 @@ fields:
       stale_after_days: 90
     cues:
       topic: pain
-      negated: skip
-      phrases:
-        - our biggest|main|real problem|pain|challenge|headache is
-      negative:
-        - this|it is not .. priority|urgent
-        - not .. convinced|think we have .. problem
-      hints:
-        - problem|pain|struggle|drown|nightmare|killing-us|by-hand|manual|we-can-not|we-could-not
-        - lose|miss|fail|wrong|late|error|mistake|delay|backlog|outage|waste
-        - fined|penalty|complain|complaint|quit|resign|refund|threaten|cost-us|auditor|regulator
-        - we .. lost|missed|failed|were-fined|got-fined|had-to|ran-out|keep
-        - nobody|no-one .. knew|noticed|saw|could
-      against:
-        - would|if
-      questions:
-        - problem|pain|challenge|hurt|struggle|frustrate|broken|wrong|headache
-        - why now|change
-        - what ... prompt|drive|bring|made|trigger|going-on
-        - how|what ... today|currently|at-the-moment
       priority: 7
-      gap: The buyer has not described a problem that they must solve.
-      move: Ask {who} what goes wrong today, and what it costs to leave it
       move_if_red: Ask {who} what would make this urgent, and qualify out if nothing would
 
   - key: meddpicc_champion
@@ -512,22 +393,8 @@ fields:
       stale_after_days: 45
     cues:
       topic: champion
-      negative:
-        - i .. leaving|leave the-company|the-business|the-firm|my-role
-        - has left the company|business|firm
-      unless:
-        - not push|champion|advocate ... while|until|unless
-      hints:
-        - push|champion|advocate|fight|lobby|sponsor|recommend|convince|persuade|internally|business-case|my-name
-        - i ... convince|persuade|won-over|talked-round|brought-round
-        - i ... push|champion|advocate|fight|lobby|sell|pitch|recommend|convince|persuade|made-the-case & for-this|for-you|for-it|internally|boss|board|director|leadership|ceo|cfo
-      questions:
-        - would|could|can|will you ... champion|sponsor|introduce|push|back|support|case|recommend
       priority: 6
-      gap: Nobody on the buyer's side has been seen to sell for us.
-      move: Test {who} as a champion by asking them to take our case to a decision maker
       move_if_red: Find a second sponsor who owns the problem, and ask for a meeting this week
-      move_if_found: Give {who} a one-page case to use when we are not in the room
 
   - key: meddpicc_competition
     label: Competition
@@ -543,26 +410,5 @@ fields:
       stale_after_days: 45
     cues:
       topic: competition
-      negated: skip
-      phrases:
-        - we .. also evaluating|considering|trialling|talking-to|looking-at <name>
-        - chose|chosen|picked|selected you|<name> over
-      negative:
-        - lean|leaning toward|towards <name>|them|the-other|the-incumbent
-        - you are .. second|runner-up|trailing
-      hints:
-        - vendor|supplier|provider|bidder|incumbent|in-house|ourselves|do-nothing|as-we-are|as-well|we-are-also|than-you|than-yours
-        - you .. the only|one-of
-        - other|another|two|three .. vendor|supplier|provider|bidder|finalist|quote
-        - prefer|chosen|quote-from|demo-from|looked-at|talking-to|you-and .. <name>
-      unless:
-        - our competitor|competition
-      questions:
-        - who|anyone|anybody|what else & look|talk|consider|evaluate|running|mix|speak
-        - other .. vendor|supplier|provider|option|tool|solution
-        - competitor|competition|alternative|up-against|compare
       priority: 1
-      gap: The buyer has not said what else they are considering.
-      move: Ask {who} what else is being considered, including building it or doing nothing
       move_if_red: Ask {who} where the alternative is ahead, and whether the choice is still open
-      move_if_found: Ask {who} how we compare with the alternatives so far
