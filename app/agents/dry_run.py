@@ -1,6 +1,5 @@
 """Running an agent in memory, for backtests and evaluations."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,6 +12,7 @@ from domain.agents.briefing import Briefing
 from domain.agents.conversation import Conversation
 from domain.agents.deal_tools import look_up_ahead
 from domain.common.limits import Limits
+from domain.common.threads import in_thread
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.deals.deals import DealState
@@ -38,7 +38,7 @@ async def dry_run_agent(engine: Replier, briefing: Briefing, limits: Limits) -> 
 
     async def take_turn(conversation: Conversation, reply: Reply, wanted: Sequence[Action]) -> Conversation:
         nonlocal context
-        await asyncio.to_thread(look_up_ahead, context.lookups, wanted)
+        await in_thread(look_up_ahead, context.lookups, wanted)
         conversation, made = conversations.take_turn(conversation, context, reply, wanted)
         context = context.after_turn(made)
         changes.extend(made)

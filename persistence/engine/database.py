@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from domain.common.errors import Invalid
 from domain.common.limits import MB
+from domain.common.threads import in_thread
 from persistence.engine.compiled_cache import CompiledCache
 from persistence.engine.files import make_private
 from persistence.engine.ids import new_id
@@ -92,7 +93,7 @@ class Database:
 
         if self.is_sqlite:
             async with self._one_writer:
-                await asyncio.to_thread(wipe)
+                await in_thread(wipe)
 
     async def rows(
         self, statement: Prepared | sa.Executable, parameters: Parameters | None = None

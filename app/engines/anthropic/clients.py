@@ -1,6 +1,5 @@
 """The SDK's client for each provider of the Messages API. Slow to import."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from types import ModuleType
@@ -11,6 +10,7 @@ import httpx2
 
 from app.settings import Provider, Settings
 from domain.common.errors import Invalid
+from domain.common.threads import in_thread
 
 Client = anthropic.AsyncAnthropic | anthropic.AsyncAnthropicBedrockMantle | anthropic.AsyncAnthropicVertex
 
@@ -92,7 +92,7 @@ def _foundry(settings: Settings, options: dict[str, Any]) -> Client:
 
 def _entra_tokens(identity: ModuleType) -> Callable[[], Awaitable[str]]:
     token = identity.get_bearer_token_provider(identity.DefaultAzureCredential(), _FOUNDRY_SCOPE)
-    return lambda: asyncio.to_thread(token)  # renewing one blocks
+    return lambda: in_thread(token)  # renewing one blocks
 
 
 def _required(settings: Settings, name: str) -> str:

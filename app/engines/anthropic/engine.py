@@ -40,6 +40,7 @@ from app.engines.protocol import (
 )
 from app.settings import Provider, Settings
 from domain.agents.questions import Question
+from domain.common.threads import in_thread
 from domain.playbooks.effort import Effort
 from domain.runs.runs import Prompt, Reply, Turn, Usage
 
@@ -100,7 +101,7 @@ class AnthropicEngine:
         pieces: asyncio.Queue[str | None] = asyncio.Queue()
         call = asyncio.create_task(
             self.ask(
-                await asyncio.to_thread(build_question_prompt, question, timeline_tokens),
+                await in_thread(build_question_prompt, question, timeline_tokens),
                 model=question.workspace.default_model,
                 max_tokens=_ANSWER_TOKENS,
                 effort=self.info.effort,

@@ -1,12 +1,12 @@
 """Answering a question about one deal. Nothing is stored but what it cost."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
 from domain.agents.questions import AnswerPart, AnswerReader, Exchange, Question
 from domain.common import text
 from domain.common.errors import LimitExceeded
+from domain.common.threads import in_thread
 from domain.deals.deals import Deal
 from domain.services.deals.contexts import deal_at
 from domain.services.ports import Ports
@@ -41,7 +41,7 @@ async def ask_deal(
         async for piece in pieces:
             # The answer ends once the deal is deleted or handed to someone else.
             access.readable_deal(actor, reader.config, await reader.get(Deal, deal_id), "deal_id")
-            for part in await asyncio.to_thread(answer.read, piece) if isinstance(piece, str) else [piece]:
+            for part in await in_thread(answer.read, piece) if isinstance(piece, str) else [piece]:
                 yield part
     for part in answer.finish():
         yield part

@@ -1,12 +1,12 @@
 """Going through all that is stored of one deal, and what sellers' runs made of it, with a scrubber."""
 
-import asyncio
 import json
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 
+from domain.common.threads import in_thread
 from domain.deals.changes import Change
 from domain.deals.deals import Deal
 from domain.erasure.scrubbing import TEXT_ERASED, Scrubber
@@ -81,7 +81,7 @@ async def scrub_deal(tx: Transaction, deal: Deal, scrubber: Scrubber, since: dat
 
 async def save_scrubbed(tx: Transaction, scrubber: Scrubber, records: Sequence[object]) -> None:
     """Saves the records that the scrubber changes, and deletes those that it drops."""
-    scrubbed = await asyncio.to_thread(lambda: [(old, scrubber.scrubbed(old)) for old in records])
+    scrubbed = await in_thread(lambda: [(old, scrubber.scrubbed(old)) for old in records])
     tx.delete(*(old for old, new in scrubbed if new is None))
     tx.save(*(new for old, new in scrubbed if new not in (None, old)))
 

@@ -1,12 +1,12 @@
 """Erasing a person from one deal."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
 from domain.common.errors import found
+from domain.common.threads import in_thread
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.deals import Deal
 from domain.erasure import identity as identities
@@ -72,7 +72,7 @@ async def traces_on_deal(reader: Reader, erasure: Erasure, deal_id: str) -> Deal
         is_there = has_address or changed or dropped or any(scrubber.scrubbed(one) != one for one in others)
         return DealTraces(deal, events, log, list(changed.values()), dropped, scrubber), bool(is_there)
 
-    traces, is_there = await asyncio.to_thread(look)
+    traces, is_there = await in_thread(look)
     if is_there or await runs_that_read(reader, runs, erasure, traces.scrubber):
         return traces
     return None

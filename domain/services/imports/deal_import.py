@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from domain.common import text
 from domain.common.errors import DomainError, Forbidden, Invalid
+from domain.common.threads import in_thread
 from domain.deals import former_ids, merged_values, writes
 from domain.deals.changes import Change, ChangeKind
 from domain.deals.context import DealContext
@@ -124,7 +125,7 @@ async def import_deals(
 
     async def store_all(pending: Iterator[DealOutcome], *, is_last_pass: bool) -> None:
         work = partial(store, is_last_pass=is_last_pass)
-        while (rows := await asyncio.to_thread(_next_rows, pending, tally.report)) is not None:
+        while (rows := await in_thread(_next_rows, pending, tally.report)) is not None:
             for row, message in await isolating_faults(ports.store, rows, work):
                 tally.note(row.location, f"It could not be stored. {message}")
 

@@ -1,12 +1,12 @@
 """Importing files. The command line, a watched folder and importFile all come through here."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from domain.common.errors import Invalid, NotFound
+from domain.common.threads import in_thread
 from domain.deals.deals import Deal
 from domain.imports.deal_rows import DealOptions
 from domain.imports.imports import (
@@ -113,7 +113,7 @@ async def _for_each_file(
             continue
         with ExitStack() as stack:
             try:
-                entries = await asyncio.to_thread(stack.enter_context, ports.formats.open_archive(source))
+                entries = await in_thread(stack.enter_context, ports.formats.open_archive(source))
             except Invalid as refusal:
                 entries = [ImportProblem(source.name, refusal.message)]
             except OSError as error:

@@ -1,6 +1,5 @@
 """What differs between a run on a deal and a run for a seller. Each transaction starts with `load`."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from domain.agents.conversation import Conversation
 from domain.agents.deal_tools import look_up_ahead
 from domain.agents.seller_tools import SellerToolExecutor
 from domain.common.errors import found
+from domain.common.threads import in_thread
 from domain.deals.changes import ChangeKind
 from domain.deals.context import DealContext
 from domain.playbooks.documents import Document
@@ -91,7 +91,7 @@ class DealSubject:
         """Does the slow work of a turn, off the event loop and before its transaction."""
         if not self.is_prepared(agent_run):
             self._lookups = TimelineLookups(event_batches.visible(self._timeline, agent_run.part))
-        await asyncio.to_thread(look_up_ahead, self._lookups, wanted)
+        await in_thread(look_up_ahead, self._lookups, wanted)
 
     def is_prepared(self, agent_run: AgentRun) -> bool:
         return self._lookups.timeline == event_batches.visible(self._timeline, agent_run.part)
