@@ -87,6 +87,11 @@ async def test_a_dismissed_move_never_comes_back_even_for_another_person():
             (SAM, "I'll, um, I'll get the, the revised quote over to you tomorrow, like I was, yeah."),
             [("Send the revised quote", "2027-03-02")],
         ),
+        ((SAM, "I'll set up the two trial accounts today."), []),
+        (
+            (SAM, "I'll send a quote for one site by Friday. I'll send a quote."),
+            [("Send a quote", "2027-03-05")],
+        ),
         ((SAM, "I'll send the invite for Thursday."), [("Send the invite", None)]),
         ((SAM, "I'll send you that, the thing with the, yeah, by Friday."), []),
         ((SAM, "I'll send the deck today. Actually no, you have it."), []),

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from app.engines.local import language, sentences
 from app.engines.local.chosen_values import Quote, day_of
 from app.engines.local.examples import stems
-from app.engines.local.quantities import days
+from app.engines.local.quantities import WEEKDAYS, days
 from app.engines.local.reading import readable
 from domain.agents.briefing import Briefing
 from domain.common.caches import sized_cache
@@ -40,19 +40,26 @@ _THING = (
     r"(?:(?:the|an?|our|my|your|some|those|these|that|both) )?"
     rf"(?:(?!(?:{_NOT_A_MODIFIER})\s)[\w/-]+ ){{0,4}}(?:[\w]+-)?(?:{_THINGS})s?(?![\w'’-])"
 )
+# What follows must show that the thing's name has ended: "the trial accounts" is no trial.
+_THING_ENDS = (
+    rf"(?=[^\w\s]|$| [^\w\s]| (?:{_NOT_A_MODIFIER}|{'|'.join(WEEKDAYS)}|today|tomorrow|tonight|next|first|early"
+    r"|later|right|straight|shortly|soon|within|across|back|sent|based|via|through|covering|showing)\b)"
+)
 _PROMISE = re.compile(
     r"\b(?:(?:I|we)(?:['’]ll| will| shall|(?:['’]m| am|['’]re| are) (?:going to|gonna))|let me(?! share))"
     r"(?: (?:also|then|just|definitely|personally|go ahead and|make sure to))?"
     rf" (?P<verb>{_VERBS})(?: (?P<you>you)(?: both| all| guys)?| (?P<name>(?-i:[A-Z][a-z]+))(?= (?:the|an?|our) ))?"
-    rf"(?: (?:over|across|out|through|along|back))? (?P<thing>{_THING}(?:(?: and| of) {_THING})?)"
+    rf"(?: (?:over|across|out|through|along|back))? (?P<thing>{_THING}(?:(?: and| of) {_THING})?){_THING_ENDS}"
     r"(?P<sent> (?:over|across|out|back|sent|to you|to (?-i:[A-Z]))\b)?",
     re.I,
 )
 _CLAUSE_END = re.compile(
-    r"[;(—–]| - |\b(?:so|because|but|which|since|once|when|after|ahead|then|for|about|from|and (?:I|we|you))\b"
+    r"[;(—–]| - |\b(?:so|because|but|which|since|once|when|after|ahead|then|and (?:I|we|you))\b"
     r"|, (?:and|I|we|it|that|you)\b",
     re.I,
 )
+# In "the invite for Thursday", the day is the meeting's and not the promise's.
+_OF_THE_THING = re.compile(r"\b(?:for|about|from)\b(?!.*\bby )", re.I)
 _TAKEN_BACK = re.compile(r"\b(?:scratch that|never mind|forget that|actually,? no|no,? wait|no need)\b", re.I)
 _DELIVERY = re.compile(
     r"\b(?:attach(?:ed|ing)|enclosed|uploaded|here(?: is|['’]s| are)|(?:is|are) here|here(?=:)|as promised"
@@ -100,6 +107,8 @@ def promises_in(briefing: Briefing) -> list[Promise]:
         description = (
             action[0].upper() + action[1:] if author.side is Side.SELLER else f"{author.label} to {action}"
         )
+        if not due and description in found and found[description].quote.event is event:
+            continue  # said again on the way out, without its day
         found[description] = Promise(description, due, Quote(quote, author, event), next(kept, None))
     return list(found.values())
 
@@ -153,7 +162,8 @@ def _action(match: re.Match[str], side: Side) -> str:
 def _due(match: re.Match[str], said_on: date) -> date | None:
     """Returns the one day that is named just before a promise, or in the rest of its clause."""
     before, after = match.string[: match.start()], match.string[match.end("thing") :]
-    named = days(_CLAUSE_END.split(after, maxsplit=1)[0], said_on)
+    clause = _CLAUSE_END.split(after, maxsplit=1)[0]
+    named = [day for day in days(clause, said_on) if not _OF_THE_THING.search(clause, 0, day.start)]
     named = named or [
         day for day in days(before, said_on) if day.start <= len("By ") and len(before) - day.end < 3
     ]

@@ -19,7 +19,7 @@ ENOUGH = 3.0  # what one phrase scores; a hint scores 1
 ANSWER = 1.5  # for answering a question about the field
 AGAINST = 1.5
 SAME_AS_EXAMPLE = 7.0  # so sharing nearly half of the words is enough
-RAMBLING = 70  # words; in a longer sentence, the parts of a topic's phrase meet by chance
+RAMBLING = 55  # words; in a longer sentence, the parts of a topic's phrase meet by chance
 PLAINLY_BAD = 2.0  # bad news in so many words outweighs what was said before
 
 

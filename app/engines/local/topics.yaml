@@ -136,13 +136,14 @@ budget-holder:
   phrases:
     - <chief> ... <approve> & <funds>|anything|everything|this|it|<sum>|<paper>
     - <chief>|<body> .. has-to|have-to|needs-to|need-to|must .. <approve>|sign-it|sign-this|okay-it
-    - <approve>|approval ... <funds> & i|she|he|<name>
+    - i|she|he|<name> .. <approve> ... <funds>
+    - my|her|his approval ... <funds>
     - i|she|he|<name> .. can .. <approve>|sign ... myself|alone|up-to|anything|herself|himself
     - i .. <approve> .. myself
     - need|require|get ... <chief>|<body> .. approval|sign-off|signature|blessing|okay
     - need|require|get .. approval|sign-off from|by .. <chief>|<body>|<name>
     - anything|everything over|above|under|below ... <number> & <approve>|approval|sign|signature|<chief>|<body>
-    - final|last|ultimate say|word|approval|sign-off|authority & <funds>|<chief>|i-have|mine|she|he|<name>
+    - the|has|have final|last|ultimate say|word|approval|sign-off|authority & <funds>|<chief>|i-have|mine|she|he|<name>
     - budget-holder|budget-owner|economic-buyer|purse-strings|signing-authority|spending-authority|delegated-authority
     - i-am|she-is|he-is|<name>-is|<chief>-is the .. decision-maker|approver
     - i|she|he|<name>|<chief>|who hold|own|control|release .. budget|funds|funding|spend|money
@@ -186,7 +187,7 @@ budget-holder:
 
 criteria:
   phrases:
-    - must-haves|a-must-have|non-negotiable|not-negotiable|deal-breaker|dealbreaker|showstopper|hard-requirement|table-stakes|pass-or-fail
+    - must-haves|a-must-have|non-negotiable|not-negotiable|deal-breaker|dealbreaker|showstopper|hard-requirement|pass-or-fail
     - any|the|new|your .. <product> <must>
     - it <must> be .. simple|easy|secure|reliable ... for|to-use
     - it <must> ... it <must> & <client>|<work>|<product>|<ability>
@@ -304,7 +305,8 @@ pain:
     - <work> ... late|wrong|lost|missed|stuck|pile-up|piling-up|fall-through|slip-through|go-missing|going-cold & we|our|<client> & keep|every|always|constantly|because|half|often|so|<harm>
     - <by_hand> & <ordeal>|<fault>|forever|all-day|too-much-time|all-afternoon & <client>|<work>|team|staff|month|week|spreadsheet
     - spend|spent|waste ... hours|days|all-day|all-afternoon|half|too-much-time|evenings|weekends ... <by_hand>|chasing|reconciling|keying|hunting|copying|fixing
-    - <ordeal> & <client>|<work>|<measure> & we|our|us|my
+    - <ordeal> ... <client>|<work>|<measure> & we|our|us|my
+    - <client>|<work>|<measure> ... <ordeal> & we|our|us|my
     - nobody|no-one .. knew|noticed|saw|caught|found-out ... until|till & <client>|<work>|<fault>|<harm>|we
     - only found-out|find-out|noticed|discover|discovered when|because|after & <client>|<work>|<fault>|<harm>
     - we .. no|zero|lack|not-have|not-get .. visibility|insight
@@ -387,7 +389,7 @@ champion:
 competition:
   phrases:
     - we|i .. also ... evaluating|considering|trialling|trialing|piloting|talking-to|talking-with|speaking-to|speaking-with|looking-at|seeing|testing <outsider> & evaluating|considering|trialling|trialing|piloting|we-are|we-have
-    - evaluating|considering|trialling|looking-at|looked-at|talking-to|talked-to|spoken-to|demo-from|demo-with <outsider> & as-well|too|<product>|<vendor>|their|alongside & we
+    - we ... evaluating|considering|trialling|looking-at|looked-at|talking-to|talked-to|spoken-to|demo-from|demo-with <outsider> & as-well|too|<product>|<vendor>|their|alongside
     - evaluating|considering|comparing|talking|talked|speaking|spoken|looking|looked|quotes|bids|demos ... other|another|<number>|several|few|couple .. <vendor>|solution|companies|firms
     - other|another|<number>|several .. <vendor> & shortlist|running|left|quote|bid|pitch|demo|proposal|offer|cheaper|price
     - quote|bid|proposal|offer|price|pricing from <outsider>|another|a-competitor|the-incumbent
