@@ -29,7 +29,7 @@ _QUANTITY = re.compile(
     rf"(?:\s?(?P<after>[€£](?!\d)|(?:{_CODES}|dollars|euros?|pounds)\b))?",
     re.I,
 )
-# Speech has figures of which the pattern above sees only a part, such as "half a million" and "one point two".
+# The pattern above sees only a part of some spoken figures, such as "half a million" and "one point two".
 _PART_BEFORE = re.compile(r"\b(?:point|half|quarters? of|hundred and|couple(?: of)?|few) ?$", re.I)
 _PART_AFTER = re.compile(rf" (?:point\b|and a half|and change|(?:\d+|{_WORD}) hundred)", re.I)
 

@@ -59,7 +59,7 @@ def findings(briefing: Briefing) -> dict[str, list[Finding]]:
     return found
 
 
-class _Reader:
+class _EventReader:
     """Reads an event once for all of a playbook's fields, so that the agents of a run share the work."""
 
     def __init__(self, fields: Sequence[FieldDefinition]) -> None:
@@ -92,15 +92,15 @@ class _Reader:
                 before = text if text.endswith(".") and sentences.is_quotable(text) else ""
 
 
-_readers: SizedCache[_Reader] = SizedCache(48 * MB)
+_readers: SizedCache[_EventReader] = SizedCache(48 * MB)
 _readings: SizedCache[tuple[Hit, ...]] = SizedCache(48 * MB)
 
 
-def _reader_for(fields: Sequence[FieldDefinition]) -> _Reader:
+def _reader_for(fields: Sequence[FieldDefinition]) -> _EventReader:
     key = repr(
         [(f.key, f.cues, f.needs_buyer_evidence) for f in fields]
     )  # workspaces with equal cues share one
     if (reader := _readers.get(key)) is None:
-        reader = _Reader(fields)
+        reader = _EventReader(fields)
         _readers.put(key, reader, bytes_held(key, reader))
     return reader
