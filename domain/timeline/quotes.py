@@ -98,8 +98,12 @@ class QuoteFinder:
 
 
 def _widened(event: Event, ranges: list[TextRange], marks_before: int, marks_after: int) -> list[TextRange]:
-    """Takes in the whole of the first and last words, and as much punctuation around them as the quote had."""
-    ranges = list(ranges)
+    """Takes in the whole of the first and last words, and as much punctuation around them as the quote had.
+
+    The punctuation on both sides of an interruption stays too, so that a question is not shown as a statement.
+    """
+    ranges = [ranges[0], *(replace(one, start=0) for one in ranges[1:])]
+    ranges[:-1] = [replace(one, end=len(event.passages[one.passage].text)) for one in ranges[:-1]]
     text, start = event.passages[ranges[0].passage].text, ranges[0].start
     if lead := _LEADING.search(text, max(start - _LONGEST_LEAD, 0), start + 1):
         start = lead.start()

@@ -10,12 +10,15 @@ _LONGEST_INTERRUPTION = 3  # words
 _MOST_CONTEXT = 300  # characters on each side of a quote, for speech that has no full stops
 
 _STOP = re.compile(r"""[.!?…]+["'”’)\]]*\s+(?=\S)|[。！？]+\s*|(?<![:\s])[^\S\n]*\n\s*\n\s*""")
-# A full stop after one of these is an abbreviation's, or a transcriber's slip.
+# A sentence that is cut short may lose its "not", so any doubt about a stop makes it longer.
+# A stop after one of these is an abbreviation's, a list's, or a transcriber's slip.
 _NO_LAST_WORD = re.compile(
-    r"(?:\b(?:mr|mrs|ms|dr|prof|vs|e\.g|i\.e|approx|[a-z]|an|the|to|and|but|or|if|unless|until|because"
-    r"|not|cannot|never|um|uh)|n['’]t)$",
+    r"(?:\b(?:mr|mrs|ms|dr|prof|vs|e\.g|i\.e|approx|inc|ltd|corp|co|dept|[a-z]|an|the|to|and|but|or|if|unless"
+    r"|until|because|not|cannot|never|um|uh)|n['’]t|\w no|(?:^|\n) *\d\d?)$",
     re.IGNORECASE,
 )
+_GOES_ON = re.compile(r"[\d$£€]|(?:if|unless|except|provided|assuming|only if|as long as)\b", re.IGNORECASE)
+_LIST_ITEM = re.compile(r"(?:[-*•–]|\d\d?[.)]) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +71,31 @@ def sentence_around(event: Event, ranges: Sequence[TextRange]) -> str:
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    if not stop[0].startswith((".", "…")) or "\n\n" in stop[0]:
-        return True
+    marks, following = stop[0], text[stop.end() : stop.end() + 20]
+    if "\n" in marks and _LIST_ITEM.match(following):
+        return False
     is_unfinished = _NO_LAST_WORD.search(text, max(stop.start() - 10, 0), stop.start())
-    return not is_unfinished and not text[stop.end() : stop.end() + 1].islower()
+    if marks.count("\n") > 1:
+        return not (is_unfinished and marks.isspace())
+    if marks.startswith(("..", "…")) or following[:1].islower():
+        return False
+    return not marks.startswith(".") or not (is_unfinished or _GOES_ON.match(following))
+
+
+def _continued_at(event: Event, index: int) -> tuple[int, str] | None:
+    """Returns the passage in which this one's speaker goes on, and what joins the two.
+
+    No quote runs past a longer interruption, but a sentence that was plainly broken off does.
+    """
+    if resumed := resumed_at(event, index):
+        return resumed, " "
+    spoken = event.passages[index]
+    if event.kind is not EventKind.MEETING or spoken.text.endswith((".", "!", "?")):
+        return None
+    for later, passage in enumerate(event.passages[index + 1 : index + 2 + _LONGEST_INTERRUPTION], index + 1):
+        if passage.author == spoken.author:
+            return (later, " … ") if passage.text[:1].islower() else None
+    return None
 
 
 def _said_before(event: Event, place: TextRange) -> str:
@@ -79,18 +103,18 @@ def _said_before(event: Event, place: TextRange) -> str:
     said = event.passages[index].text[max(place.start - 2 * _MOST_CONTEXT, 0) : place.start]
     while len(said) <= _MOST_CONTEXT:
         earlier = range(max(index - 1 - _LONGEST_INTERRUPTION, 0), index)
-        broke_off = [one for one in earlier if resumed_at(event, one) == index]
+        broke_off = [(one, to[1]) for one in earlier if (to := _continued_at(event, one)) and to[0] == index]
         if not broke_off:
             break
-        index = broke_off[0]
-        said = f"{event.passages[index].text[-2 * _MOST_CONTEXT :]} {said}"
+        index, joint = broke_off[0]
+        said = event.passages[index].text[-2 * _MOST_CONTEXT :] + joint + said
     return said
 
 
 def _said_after(event: Event, place: TextRange) -> str:
     index = place.passage
     said = event.passages[index].text[place.end : place.end + 2 * _MOST_CONTEXT]
-    while len(said) <= _MOST_CONTEXT and (resumed := resumed_at(event, index)):
-        index = resumed
-        said = f"{said} {event.passages[index].text[: 2 * _MOST_CONTEXT]}"
+    while len(said) <= _MOST_CONTEXT and (continued := _continued_at(event, index)):
+        index, joint = continued
+        said += joint + event.passages[index].text[: 2 * _MOST_CONTEXT]
     return said

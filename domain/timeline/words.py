@@ -92,6 +92,8 @@ def _fillers(words: Sequence[str], gaps: Sequence[str]) -> Iterator[Skip]:
 
 def _is_broken_off(word: str, gap: str, following: str) -> bool:
     """Says whether a word is a false start of the next: "bud- budget" or "th-the", but not "re-read"."""
+    if word in ("no", "not"):  # "No - November" has an answer in it
+        return False
     stands_apart = gap != "-" or not set(word) & set("aeiouy")
     return stands_apart and following.startswith(word) and not _is_figure(word)
 

@@ -85,6 +85,7 @@ def test_a_quote_is_stored_in_the_sources_wording(text, quote, stored):
         (["We would like a discount"], "We would a discount"),
         (["It needs 5 mm, of steel"], "It needs 5 of steel"),
         (["Approved? Uh-uh, it is late"], "Approved it is late"),
+        (["Approved? No - November it is"], "Approved November it is"),
         (["We must re-read the contract"], "We must read the contract"),
         ([normalize("NFD", "Il est bien signé ici")], "est bien signe"),
         (["We will", "sign in May"], "We will sign in May"),
@@ -147,6 +148,31 @@ def test_a_quote_runs_on_past_a_short_interruption():
     assert found.sentence == "We lose about two days a, a month on it."
 
 
+def test_an_interrupted_quote_keeps_its_punctuation():
+    found = find_quote(
+        "budget is approved we sign", [call("Budget is approved?", "No.", "“We sign”, he said.")]
+    )
+    assert found.quote == "Budget is approved? “We sign"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We cannot pay by Sept. 30 or sign in May.",
+        "We never told Acme Inc. Legal to sign in May.",
+        "We have no. Plan to sign in May.",
+        "I don't think... We sign in May.",
+        "We sign in May. Unless legal objects.",
+        "We sign in May (really?) only if legal agrees.",
+        "We will not:\n1. Pay more.\n2. Sign in May.",
+        "We will not:\n\n- pay more\n\n- sign in May.",
+        "We cannot\r\n\r\nsign in May.",
+    ],
+)
+def test_a_doubtful_stop_ends_no_sentence(text):
+    assert find_quote("sign in May", [event(f"Thanks. {text} Bye.")]).sentence == text
+
+
 @pytest.mark.parametrize(
     ("turns", "quote"),
     [
@@ -177,6 +203,8 @@ def test_a_quote_joins_no_separate_answers_and_no_two_speakers(turns, quote):
             ["Okay. I doubt we", "Yeah.", "sign in May", "Right.", "at all. Sorry."],
             "I doubt we sign in May at all.",
         ),
+        (["Well. We cannot", "Sorry, you broke up.", "sign in May."], "We cannot … sign in May."),
+        (["We sign in May", "That is great news!", "if legal agrees."], "We sign in May … if legal agrees."),
         (
             ["so on " * 100 + "sign in May" + " and on" * 100],
             "…on " + "so on " * 49 + "sign in May" + " and on" * 42 + " and…",
