@@ -1,6 +1,6 @@
 """Evidence: a quote, with where and when it was said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -28,6 +28,11 @@ class Evidence:
     @property
     def ranges(self) -> list[TextRange]:
         return [TextRange(self.passage, self.start, self.end), *self.continues_at]
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What makes two quotes the same one, whether or not both have their sentence stored."""
+        return self.event_id, self.quote
 
     @property
     def in_context(self) -> str:
@@ -61,6 +66,10 @@ def said_at(event: Event) -> datetime:
     """Returns when an event's words were said. An invitation's are as old as it, not as new as its meeting."""
     sent_at = event.meeting.stamped_at if event.meeting else None
     return min(sent_at or event.occurred_at, event.received_at)
+
+
+def identities(evidence: Iterable[Evidence]) -> set[tuple[str, str]]:
+    return {item.identity for item in evidence}
 
 
 def from_buyer(evidence: Sequence[Evidence]) -> bool:

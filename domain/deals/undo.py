@@ -10,7 +10,7 @@ from domain.deals import history, proposals, signals, tasks
 from domain.deals.changes import Change, ChangeKind, Entity
 from domain.deals.context import DealContext
 from domain.deals.deals import Deal, FieldValue, Proposal, ProposalStatus, Task, TaskStatus
-from domain.deals.evidence import Evidence
+from domain.deals.evidence import Evidence, identities
 from domain.people import contacts, sides, stakeholders
 from domain.playbooks.documents import Document
 from domain.timeline.events import Event, SetSide
@@ -169,8 +169,8 @@ def _reverted(context: DealContext, before: Entity | None, after: Entity, writer
 
 
 def _without_quotes(context: DealContext, value: FieldValue, quotes: set[Evidence], writer: Writer) -> Change:
-    places = {(item.event_id, item.quote) for item in quotes}
-    kept = tuple(item for item in value.evidence if (item.event_id, item.quote) not in places)
+    attached = identities(quotes)
+    kept = tuple(item for item in value.evidence if item.identity not in attached)
     return history.marked(context, replace(value, evidence=kept), f"Took quotes off {value.key}", writer)
 
 

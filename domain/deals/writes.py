@@ -9,6 +9,7 @@ from domain.deals import crm_values, history, proposals, recency
 from domain.deals.changes import Change
 from domain.deals.context import DealContext
 from domain.deals.deals import FieldValue, Proposal, ProposalStatus
+from domain.deals.evidence import identities
 from domain.deals.signals import as_claimed, with_checked_signal
 from domain.deals.values import Value
 from domain.people.erasures import was_erased_from
@@ -183,11 +184,9 @@ def _from_before_settling(
 
 def _confirmed(context: DealContext, current: FieldValue, new: FieldValue, writer: Writer) -> Decision:
     """Attaches quotes to the CRM's value. They end a dispute that rests on earlier words."""
-    both = sorted(
-        dict.fromkeys((*new.evidence, *current.evidence)), key=lambda e: e.occurred_at, reverse=True
-    )
-    evidence = tuple(both[:MOST_QUOTES])
-    if set(evidence) == set(current.evidence):
+    both = {item.identity: item for item in (*new.evidence, *current.evidence)}
+    evidence = tuple(sorted(both.values(), key=lambda e: e.occurred_at, reverse=True)[:MOST_QUOTES])
+    if identities(evidence) == identities(current.evidence):
         return Decision(WriteOutcome.UNCHANGED)
     newest = recency.newest_word(context.state, current.key)
     is_last_word = (
@@ -241,4 +240,5 @@ def _refuse_if_rejected(context: DealContext, field: FieldDefinition, new: Field
 
 
 def _is_same(one: FieldValue, other: FieldValue | Proposal) -> bool:
-    return (one.value, one.signal, set(one.evidence)) == (other.value, other.signal, set(other.evidence))
+    has_same_quotes = identities(one.evidence) == identities(other.evidence)
+    return has_same_quotes and (one.value, one.signal) == (other.value, other.signal)

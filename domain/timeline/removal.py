@@ -16,6 +16,7 @@ from domain.deals.values import display
 from domain.people import contacts
 from domain.people.people import Contact, ContactOrigin
 from domain.playbooks.documents import ASSESSMENT, Document
+from domain.playbooks.fields import FieldType
 from domain.runs.event_batches import EventBatch
 from domain.timeline.event_edits import consequences
 from domain.timeline.events import Event
@@ -257,9 +258,21 @@ def _value_taken_back(
     context: DealContext, value: FieldValue, earlier: Sequence[FieldValue], person: Writer
 ) -> Change:
     empty = FieldValue(value.deal_id, value.key, settled_at=value.settled_at, last_sent=value.last_sent)
+    if _crm_has_agreed(context, value, earlier):
+        return history.written(context, replace(empty, value=value.value), person)
     if earlier:
         with suppress(DomainError):  # the field may have changed its type or options since
             return history.restore(
                 context, replace(earlier[-1], last_sent=value.last_sent, pinned=False), person
             )
     return history.written(context, empty, person)
+
+
+def _crm_has_agreed(context: DealContext, value: FieldValue, earlier: Sequence[FieldValue]) -> bool:
+    """Says whether the CRM has sent this value since the earlier ones. That wrote nothing, and will not come again.
+
+    A text does not count: the very same words can only be our own, sent back.
+    """
+    field, sent_before = context.find_field(value.key), earlier[-1].last_sent if earlier else {}
+    is_new = value.value in value.last_sent.values() and value.value not in sent_before.values()
+    return is_new and value.value is not None and field is not None and field.type is not FieldType.TEXT

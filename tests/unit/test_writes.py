@@ -16,6 +16,7 @@ from domain.deals.deals import Deal, DealState, ProposalStatus
 from domain.deals.writes import WriteOutcome
 from domain.people.people import Person, Side
 from domain.playbooks.fields import Signal
+from domain.timeline import removal
 from domain.timeline.events import Event, EventKind, Passage
 from domain.workspaces.workspaces import Workspace
 from domain.workspaces.writers import Writer, WriterKind
@@ -172,6 +173,24 @@ def test_the_same_again_changes_nothing_even_when_pinned(deal):
     deal.apply(*history.set_pin(deal.context, "seats", True, PERSON))
     assert deal.write(OWNER, "seats", 40, SAID.upper(), reason="In other words") is WriteOutcome.UNCHANGED
     assert (deal["seats"].revision, deal.proposals("seats")) == (1, [])
+
+
+def test_a_quote_stored_without_its_sentence_is_still_the_same_quote(deal):
+    deal.write(OWNER, "seats", 40, SAID)
+    old = replace(deal["seats"], pinned=True, evidence=(replace(deal["seats"].evidence[0], sentence=None),))
+    deal.apply(history.marked(deal.context, old, "As format 0001 stored it", PERSON))
+    assert deal.write(OWNER, "seats", 40, SAID) is WriteOutcome.UNCHANGED
+
+
+@pytest.mark.parametrize(("source", "left"), [(None, None), (SYNC, 40), (IMPORT, 40)])
+def test_a_finding_that_the_crm_has_sent_too_outlives_its_event(deal, source, left):
+    write = writes.Write("seats", 40, OWNER, seen_revision=0, quotes=(SAID,))
+    deal.apply(*(log := writes.decide(deal.context, write).changes))
+    if source:
+        deal.write(source, "seats", 40)
+    sources = removal.Sources(deal.context.timeline, (), {})
+    deal.apply(*removal.removal(replace(deal.context, timeline=()), log, sources, PERSON))
+    assert (deal["seats"].value, deal["seats"].evidence) == (left, ())
 
 
 def test_a_quote_is_needed_except_for_a_text_that_reports_a_gap(deal):
