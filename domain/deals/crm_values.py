@@ -28,12 +28,12 @@ def with_sent(last_sent: Mapping[str, Value], source: str, value: Value) -> dict
 
 def is_news(state: DealState, key: str, source: str, value: Value) -> bool:
     """Says whether the CRM's own value has changed. A new source is taken for the same CRM as the others."""
-    last_sent = state.value(key).last_sent
+    last_sent = state.values[key].last_sent if key in state.values else {}
     if source in last_sent:
         return value != last_sent[source]
-    if value is None and not last_sent:
+    if not last_sent:
         # An import leaves out its blank cells, which a sync then sends as null.
-        return not any(IMPORT in other.last_sent for other in state.values.values())
+        return value is not None or not any(IMPORT in other.last_sent for other in state.values.values())
     others = with_sent(last_sent, source, value)
     return all(sent != value for other, sent in others.items() if other != source)
 
@@ -53,6 +53,8 @@ def dispute(context: DealContext, field: FieldDefinition, arrival: Change) -> Ch
     """
     arrived, found = arrival.after, _finding(context.state, field.key)
     assert isinstance(arrived, FieldValue)
+    if not found.evidence:
+        return None
     if field.type is FieldType.TEXT or field.agent_edits_forbidden or agrees(found.value, arrived.value):
         return None
     if not recency.disputes(arrived, found.evidence) or _has_advanced(field, found.value, arrived.value):

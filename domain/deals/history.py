@@ -12,7 +12,7 @@ from domain.workspaces.writers import Writer
 
 
 def fitted(context: DealContext, field: FieldDefinition, given: object) -> Value:
-    held = context.state.value(field.key).value
+    held = context.state.values[field.key].value if field.key in context.state.values else None
     currency = held["currency"] if isinstance(held, dict) else context.workspace.currency
     return fit(field, given, currency=currency, most_characters=context.limits.text_characters)
 

@@ -23,6 +23,8 @@ def name_order(name: str) -> str:
 
     So Äpfel sorts among the A's, and "apfel" finds it.
     """
+    if name.isascii():
+        return name.lower()[:KEY_CHARACTERS]
     return normalize("NFC", _ACCENTS.sub("", normalize("NFD", name.casefold())))[:KEY_CHARACTERS]
 
 

@@ -1,6 +1,6 @@
 """How a domain record maps to a table: a column per attribute, and the workspace that it belongs to."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import starmap
@@ -41,6 +41,10 @@ class Mapped:
     @cached_property
     def values_of(self) -> Callable[[object], tuple[Any, ...]]:
         return attrgetter(*self.attributes)
+
+    @cached_property
+    def key_of(self) -> Callable[[object], Hashable]:
+        return attrgetter(*self.key)
 
     def records(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
         return list(starmap(self.kind, rows))

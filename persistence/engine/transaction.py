@@ -1,7 +1,7 @@
 """One transaction's writes. They are held back and sent table by table, which takes far fewer statements."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -54,8 +54,8 @@ class SqlTransaction(SqlReader):
         self.jobs: list[Job] = []
         self._driver, self._locked, self._reactions = driver, set(locked), reactions
         # What is not yet sent to the database, by table and key.
-        self._saved: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
-        self._deleted: dict[Mapped, dict[tuple[Any, ...], object]] = defaultdict(dict)
+        self._saved: dict[Mapped, dict[Hashable, object]] = defaultdict(dict)
+        self._deleted: dict[Mapped, dict[Hashable, object]] = defaultdict(dict)
         # All that was written, and how much of it the reactions have seen.
         self._changes: list[Change] = []
         self._records: list[object] = []
@@ -114,8 +114,9 @@ class SqlTransaction(SqlReader):
         workspace_id, driver = self.config.workspace.id, self._driver
         saved, deleted = self._saved, self._deleted
         self._saved, self._deleted = defaultdict(dict), defaultdict(dict)
-        for mapping, keys in deleted.items():
-            rows = [dict(zip(mapping.key, key, strict=True), workspace=workspace_id) for key in keys]
+        for mapping, gone in deleted.items():
+            keys = ({name: getattr(record, name) for name in mapping.key} for record in gone.values())
+            rows = [{**key, "workspace": workspace_id} for key in keys]
             if rows:
                 await driver.run_each(deletion(mapping), rows)
         for mapping in MAPPED.values():  # parents are mapped before their children
@@ -151,7 +152,7 @@ class SqlTransaction(SqlReader):
         self, record: object, into: dict[Mapped, dict[Any, object]], out_of: dict[Mapped, dict[Any, object]]
     ) -> None:
         mapping = MAPPED[type(record)]
-        key = tuple([getattr(record, name) for name in mapping.key])
+        key = mapping.key_of(record)
         into[mapping][key] = record
         if mapping in out_of:
             out_of[mapping].pop(key, None)

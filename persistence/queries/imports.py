@@ -5,8 +5,11 @@ import sqlalchemy as sa
 from domain.imports.call_versions import FIRST_DIGEST, LAST_DIGEST, OPENING_CHARACTERS
 from domain.timeline.events import EventKind
 from persistence.engine.columns import TEXT, Unindexed, among
+from persistence.engine.mapping import in_workspace
 from persistence.engine.prepared import Prepared
 from persistence.tables import events, originals
+
+ANY_EVENT = Prepared(sa.select(events.c.id).where(in_workspace(events)).limit(1))
 
 _opening = sa.func.substr(originals.c.text, 1, OPENING_CHARACTERS, type_=TEXT)
 

@@ -39,7 +39,7 @@ from persistence.engine.columns import Unindexed, among
 from persistence.engine.mapping import MAPPED, Mapped
 from persistence.engine.prepared import CACHED_STATEMENTS, Parameters, Prepared, PreparedUnion, Rows
 from persistence.engine.projections import projection_of
-from persistence.queries.imports import OLD_CALLS
+from persistence.queries.imports import ANY_EVENT, OLD_CALLS
 from persistence.queries.people import DEALS_INVOLVING, like_parameters
 
 R = TypeVar("R")
@@ -241,6 +241,9 @@ class SqlReader:
 
     async def get(self, kind: type[R], id: str) -> R | None:
         return next(iter(await self.finder(kind).find(id=id)), None)
+
+    async def has_events(self) -> bool:
+        return bool(await self._fetch(ANY_EVENT, {"workspace": self.config.workspace.id}))
 
     async def old_call_ids(self, subjects: Collection[str], openings: Collection[str]) -> list[str]:
         wanted = {"workspace": self.config.workspace.id, "subjects": subjects, "openings": openings}

@@ -98,3 +98,8 @@ def test_an_attached_international_message_has_its_own_author(encoded):
 )
 def test_ids_stay_as_they_were(rest, stored_id):
     assert event("a.eml", f"From: forms@seller.example\n{rest}").external_id == stored_id
+
+
+def test_words_framed_in_tildes_are_not_struck_out():
+    text = "~~~ We are cancelling ~~~\nSorry."
+    assert event("a.eml", mail(text)).passages[0].text == text

@@ -45,7 +45,7 @@ _PARTS = {
     "opportunity inhaber, propriétaire de la transaction, propriétaire de l'opportunité, "
     "owner id, hubspot owner id",
     ColumnRole.CONTACTS: "contacts, associated contact, associated contacts, contact person, primary contact, "
-    "contact name, contact",
+    "contact name, contact, person name",
     ColumnRole.CONTACT_EMAIL: "associated contact email, contact email, person email work, person email, email",
     ColumnRole.CURRENCY: "currency, currency iso code, deal currency, deal currency code, opportunity currency, "
     "währung, devise",

@@ -81,7 +81,7 @@ def _find_header(
     seen: list[str] = []
     for separator in SEPARATORS:
         for number, row in islice(rows_of(stream, separator), _ROWS_ABOVE_HEADER):
-            if not row or not any(row):
+            if not row or not any(row) or (best and len(row) <= best[0]):  # too short to know more columns
                 continue
             columns = columns_of(row, fields, options.columns)
             known = len(columns.parts) + len(columns.fields)

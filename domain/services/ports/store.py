@@ -1,11 +1,12 @@
 """Reading and writing a workspace's records."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from domain.deals.changes import Change
 from domain.deals.deals import Deal, DealState
@@ -67,6 +68,8 @@ class Reader(Protocol):
 
     async def deal_state(self, deal_id: str) -> DealState | None: ...
 
+    async def has_events(self) -> bool: ...
+
     async def old_call_ids(self, subjects: Collection[str], openings: Collection[str]) -> list[str]:
         """Finds the calls that version 0.1 stored with one of these subjects, or from a file that opens so."""
 
@@ -92,7 +95,14 @@ class Writes:
         return changed
 
     def saved(self, kind: type[R]) -> list[R]:
-        return [record for record in self.records if type(record) is kind]
+        return list(self._by_kind.get(kind, ()))
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        by_kind = defaultdict(list)
+        for record in self.records:
+            by_kind[type(record)].append(record)
+        return by_kind
 
 
 class Transaction(Reader, Protocol):

@@ -23,10 +23,10 @@ RECONSIDER_WORKFLOW = "reconsider-matches"
 
 
 async def reconsider_after_changes(tx: Transaction, writes: Writes) -> None:
-    deals = [change[1] for change in writes.deal_changes.values() if second_thoughts.may_claim_more(*change)]
-    # While the whole workspace is locked no event can be on its way to a rival, so it is safe to look now.
-    if deals and (not tx.holds([WORKSPACE]) or await _rivalled_since(tx, deals)):
-        set_timer(tx, RECONSIDER_WORKFLOW, *sorted(deal.id for deal in deals), at=tx.now + SETTLING)
+    ids = [id for id, change in writes.deal_changes.items() if second_thoughts.may_claim_more(*change)]
+    # A first import has nothing to reconsider. While it locks the workspace, no event can be on its way in.
+    if ids and (not tx.holds([WORKSPACE]) or await tx.has_events()):
+        set_timer(tx, RECONSIDER_WORKFLOW, *sorted(ids), at=tx.now + SETTLING)
 
 
 async def reconsider_matches(ports: Ports, workspace_id: str, deal_ids: Sequence[str]) -> None:

@@ -64,11 +64,16 @@ _CARD_LINES = 20
 def own_words(lines: list[str], author: Person) -> str:
     """Joins the lines, without signatures, footers, what programs add and what is struck out."""
     lines = "\n".join(lines).rstrip().split("\n")  # quoted history has left many empty lines at the end
-    kept = [_STRUCK_OUT.sub("", line) if "~~" in line else line for line in lines if not _is_added(line)]
+    kept = [_unstruck(line) if "~~" in line else line for line in lines if not _is_added(line)]
     kept = _without_footers(kept)
     unsigned = without_signatures(kept, author)
     # A bare "Thanks, Dana" is all that was said.
     return _text(unsigned) or _text(kept)
+
+
+def _unstruck(line: str) -> str:
+    is_decorated = line.lstrip().startswith("~~~") and line.rstrip().endswith("~~~")
+    return line if is_decorated else _STRUCK_OUT.sub("", line)
 
 
 def _text(lines: list[str]) -> str:
