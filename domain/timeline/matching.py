@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from domain.deals.deals import Deal, FieldValue
-from domain.people.domains import company_domain
+from domain.people.domains import company_domain, is_at
 from domain.people.people import ContactOrigin, Person, Side, is_identified
 from domain.people.sides import users_in
 from domain.timeline import keys
@@ -64,7 +64,9 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
     def stands_without_team(deal_id: str) -> bool:
         if reason is PlacementReason.THREAD and all(_was_on(user, threads[deal_id]) for user in users):
             return True
-        return not index.deals[deal_id].team or (reason is PlacementReason.CONTACT and not users)
+        deal = index.deals[deal_id]
+        by_contact = reason is PlacementReason.CONTACT and not users
+        return not deal.team or (by_contact and not _may_be_a_colleagues_own(event, deal))
 
     kept = [id for id in candidates if _team_took_part(index.deals[id], users, event)]
     kept = kept or [id for id in candidates if stands_without_team(id)]
@@ -80,7 +82,7 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
         and _may_place(sender, index.deals[kept[0]], reason, team_ids, index.config)
     ):
         return EventMatch(kept[0], Placement(reason, candidates[kept[0]]))
-    others = [*candidates, *sorted(index.found_by(keys.keys_of_event(event)))]
+    others = [*candidates, *sorted(threads), *sorted(index.found_by(keys.keys_of_event(event)))]
     why = PlacementReason.SEVERAL if len(kept) > 1 else PlacementReason.NO_MATCH
     return EventMatch(None, Placement(why), tuple(dict.fromkeys([*kept, *others])))
 
@@ -196,6 +198,14 @@ def _may_be_there_for_another(deal: Deal, users: list[User], event: Event) -> li
     ):
         return users
     return [user for user in users if user.id not in deal.team]
+
+
+def _may_be_a_colleagues_own(event: Event, deal: Deal) -> bool:
+    """Says whether a colleague who is no user spoke with nobody from the account, but with its consultant, say."""
+    sides = {person.side for person in event.participants}
+    return Side.SELLER in sides and not any(
+        is_at(one.email, deal.buyer_domains) for one in event.participants
+    )
 
 
 def _team_took_part(deal: Deal, users: Sequence[User], event: Event) -> bool:

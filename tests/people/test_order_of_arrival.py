@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from tests.imports.files import inbox, invitation, send, timeline
-from tests.people.office import LEE, arrives, event_as, mailed, seller
+from tests.people.office import ADA, LEE, arrives, event_as, mailed, seller
 from tests.support.client import BUYER, SELLER, eventually
 
 
@@ -74,3 +74,11 @@ async def test_a_cancellation_that_lists_a_blocked_guest_calls_the_meeting_off_w
     await send(team, "b.ics", invitation(1, method="CANCEL", more="ATTENDEE:mailto:doctor@clinic.example\n"))
     [meeting] = await timeline(team, deal, "meeting { cancelled } participants { email }")
     assert meeting["meeting"] == {"cancelled": True} and "clinic" not in str(meeting)
+
+
+async def test_a_consultants_mail_to_a_colleague_who_is_no_user_waits(team):
+    account = await team.do("saveAccount", "account { id }", name="Buyer", domains=["buyer.example"])
+    deal = await team.new_deal(contacts=[BUYER, ADA], accountId=account["account"]["id"])
+    colleague = {"name": "Noor Aziz", "email": "noor@seller.example"}
+    assert (await mailed(team, ADA, colleague))["went"] == "inbox"
+    assert (await mailed(team, BUYER, colleague))["went"] == deal
