@@ -201,7 +201,8 @@ async def test_events_past_the_budget_are_read_in_parts_by_date(claude_team, mod
     await claude_team.ingest_and_watch(deal, kind="NOTE")
 
     marks = [f"{edge}{day}" for day in (1, 2, 3) for edge in ("Start", "End")]
-    seen = [[mark for mark in marks if mark in r.text] for r in model.requests if r.agent == "strategist"]
+    shown = [r.text.rpartition("</event_index>")[2] for r in model.requests if r.agent == "strategist"]
+    seen = [[mark for mark in marks if mark in text] for text in shown]
     assert seen == [["Start1", "End1"], ["Start2"], ["End2"], ["Start3", "End3"]]
 
 

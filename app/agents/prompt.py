@@ -112,11 +112,13 @@ def _custom_fields(briefing: Briefing) -> str:
     for key, field in briefing.playbook.fields.items():
         if key not in writable:
             value = briefing.state.value(key)
+            waiting = briefing.state.proposals_with(ProposalStatus.OPEN, key)
             about = {
                 "key": key,
                 "label": field.label,
                 "description": field.description,
                 "signal": value.signal,
+                "proposed": (display(waiting[-1].value) or "clear it") if waiting else None,
             }
             entries.append(tag("field", escaped(value.text or ""), **about))
     return tag("custom_fields", lines(entries)) if entries else ""

@@ -190,12 +190,10 @@ def _is_a_partner_here(person: Person, index: DealIndex, team_ids: set[str]) -> 
 def _may_be_there_for_another(deal: Deal, users: list[User], event: Event) -> list[User]:
     """Gives the users whose other deals, which a less sure test finds, are this one's rivals.
 
-    That is those outside its team. It is all of them if this deal's contact may only have joined another's thread.
+    That is those outside its team. For a reply it is all of them, since this deal's contact may only have
+    joined a thread that began on another.
     """
-    outsiders = keys.outsiders(event.participants)
-    if event.replies_to and not all(
-        any(one.is_same(person) for one in deal.contacts) for person in outsiders
-    ):
+    if event.replies_to:
         return users
     return [user for user in users if user.id not in deal.team]
 

@@ -89,7 +89,8 @@ class WordIndex:
                     break
                 ahead = ahead | latest
             reached = {place: origin for place, origin in ahead.items() if self._words[place] == word}
-        return {origin: place for place, origin in reached.items()}
+        # Of several ends, as in "to Carol, Carol", the nearest comes last and so is kept.
+        return {reached[place]: place for place in sorted(reached, reverse=step > 0)}
 
     def _reach(self, place: int, most: int, step: int) -> int:
         """Moves up to `most` words on or back, within what the speaker said."""

@@ -113,15 +113,19 @@ def _repeats(words: Sequence[str], spoken: Sequence[int]) -> Iterator[Skip]:
         firsts = [first for first in recent[word] if second - first <= _LONGEST_REPEAT]
         for first in firsts:
             phrase, end = said[first:second], 2 * second - first
-            if phrase == said[second:end] and _is_a_stutter(phrase, "".join(said[end : end + 1])):
+            hesitates = spoken[second] - spoken[second - 1] > 1
+            if phrase == said[second:end] and _is_a_stutter(phrase, "".join(said[end : end + 1]), hesitates):
                 yield spoken[first], spoken[second]
         recent[word] = [*firsts, second]
 
 
-def _is_a_stutter(phrase: Sequence[str], following: str) -> bool:
-    """Says whether a doubled phrase means what it does once. "Twenty twenty" and "not not" do not."""
+def _is_a_stutter(phrase: Sequence[str], following: str, hesitates: bool) -> bool:
+    """Says whether a doubled phrase means what it does once. "Twenty twenty" and "not not" do not.
+
+    `hesitates` says that a filler stands between the two copies.
+    """
     if all(map(_is_figure, phrase)):
-        return following in _SCALES
+        return following in _SCALES or (hesitates and following.isalpha() and not _is_figure(following))
     return list(phrase) != ["not"] and not _WHOLE_CHARACTER.match(phrase[0])
 
 

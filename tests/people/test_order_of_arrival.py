@@ -82,3 +82,11 @@ async def test_a_consultants_mail_to_a_colleague_who_is_no_user_waits(team):
     colleague = {"name": "Noor Aziz", "email": "noor@seller.example"}
     assert (await mailed(team, ADA, colleague))["went"] == "inbox"
     assert (await mailed(team, BUYER, colleague))["went"] == deal
+
+
+async def test_a_reply_waits_for_its_thread_where_the_seller_has_two_deals_at_the_account(team):
+    first, _ = await team.new_deal(), await team.new_deal(contacts=[LEE])
+    reply = await mailed(team, LEE, SELLER, repliesTo=["<first@buyer.example>"])
+    assert reply["why"] == "SEVERAL"
+    await mailed(team, SELLER, BUYER, LEE, days_ago=1, dealId=first, externalId="<first@buyer.example>")
+    await arrives(team, reply, first)

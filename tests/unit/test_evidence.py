@@ -49,6 +49,8 @@ def event(*texts, author=DANA, day=0, **details):
             "so we need the audit",
             "So we need, uh, we need th- the audit",
         ),
+        ("She has one, uh, one thing left", "She has one thing", "She has one, uh, one thing"),
+        ("I take it to Carol, Carol signs", "I take it to Carol", "I take it to Carol"),
         ("It is forty, forty thousand", "It is forty thousand", "It is forty, forty thousand"),
         ("And, you know, you need a plan", "and you need a plan", "And, you know, you need a plan"),
         # A quote is stored with the whole of its first and last words.
@@ -79,6 +81,7 @@ def test_a_quote_is_stored_in_the_sources_wording(text, quote, stored):
         (["We lose 15% each month"], "We lose 15 each month"),
         (["We lose .5 days each month"], "We lose 5 days each month"),
         (["We sign in twenty twenty seven"], "We sign in twenty seven"),
+        (["We sign in twenty, uh, twenty seven"], "We sign in twenty seven"),
         (["We are not not interested"], "We are not interested"),
         (["So do you know the budget"], "So do the budget"),
         (["Well we, you know, it is fine"], "Well we know it is fine"),
