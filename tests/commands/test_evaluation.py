@@ -70,10 +70,10 @@ async def test_each_outcome_is_counted(folder):
     ]
 
 
-async def test_the_engine_keeps_its_quality_on_deals_that_it_was_not_tuned_on():
+async def test_the_engine_keeps_its_quality_on_deals_that_it_was_not_trained_on():
     deals = read_deals(ROOT / "evaluation" / "tuning" / "unlearned", playbook().fields)
     rates = (await evaluate(LocalEngine(), playbook(), deals, Limits())).overall.rates()
-    for name, least in {"precision": 0.9, "filled": 0.25, "abstentions": 0.95, "red_or_not": 0.8}.items():
+    for name, least in {"precision": 0.95, "filled": 0.63, "abstentions": 0.98, "red_or_not": 0.9}.items():
         assert rates[name][0] >= least * rates[name][1] > 0
 
 

@@ -1,5 +1,7 @@
 """The local engine's assessment, recommendations, tasks and contacts."""
 
+from dataclasses import replace
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -56,6 +58,15 @@ async def test_a_teams_own_move_waits_until_the_buyer_has_spoken():
     assert desk.moves == []
     await desk.hears("Monday is fine.")
     assert [move.description for move in desk.moves] == ["Ask Dana Ruiz how many seats"]
+
+
+async def test_an_undone_move_is_not_made_again():
+    desk = Desk()
+    await desk.hears(RIVAL)
+    undone = replace(desk.moves[0], status=TaskStatus.AGENT_DELETED, undone_at_event=1)
+    desk.state = replace(desk.state, tasks={undone.id: undone})
+    await desk.hears("Monday is fine.")
+    assert desk.moves == []
 
 
 async def test_a_dismissed_move_never_comes_back_even_for_another_person():

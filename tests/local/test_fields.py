@@ -1,5 +1,7 @@
 """What the local engine writes in fields, and what it leaves alone."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +13,7 @@ from domain.playbooks.fields import Signal
 from domain.runs.runs import RunStatus
 from domain.timeline.events import Event, EventKind, Passage
 from domain.timeline.quotes import QuoteFinder
-from domain.workspaces.writers import Writer, WriterKind
+from domain.workspaces.writers import EngineName, Writer, WriterKind
 from tests.local.desk import DANA, MONDAY, SAM, Desk, playbook, with_field
 
 PUSHING = "I have been pushing for this internally with our VP."
@@ -94,6 +96,13 @@ async def test_fillers_and_repeats_do_not_hide_a_statement():
     await desk.hears(said := "Yeah, so, it comes out of, out of my, um, my budget.")
     value = desk["meddpicc_economic_buyer"]
     assert (value.value, value.evidence[0].quote) == ("Dana Ruiz: “It comes out of my budget.”", said)
+
+
+async def test_it_takes_plain_words_to_call_off_a_warning():
+    desk = Desk()
+    await desk.hears("Our legal team has rejected the contract.")
+    await desk.hears("I have reserved time with Lee to sign the contract in three weeks.")
+    assert desk["meddpicc_paper_process"].signal == "red"
 
 
 async def test_a_loss_to_a_rival_is_the_risk():
@@ -260,6 +269,20 @@ async def test_a_buyers_figure_that_the_crm_contradicts_is_proposed():
     [proposal] = desk.state.proposals.values()
     assert (proposal.value, proposal.evidence[0].quote) == (money("20000.00"), said)
     assert proposal.buyer_said_otherwise and desk["amount"].value == money("60000.00")
+    assert desk.runs["crm-updater"].summary == "Findings on Amount, Close date."
+
+
+@pytest.mark.parametrize("engine", EngineName)
+async def test_a_text_that_no_longer_counts_is_cleared_if_this_engine_wrote_it(engine):
+    desk = Desk(with_field(type="text", cues="{phrases: [coffee]}"))
+    await desk.hears("The coffee was very good.")
+    written = replace(desk["mine"], writer=replace(desk["mine"].writer, engine=engine))
+    desk.state = replace(desk.state, values={"mine": written})
+    desk.playbook = with_field(type="text", cues="{phrases: [seats]}")
+    await desk.hears("Monday is fine.")
+    assert (desk["mine"].value is None) == (engine is EngineName.LOCAL)
+    await desk.hears("Tuesday is fine too.")
+    assert desk.runs["keeper"].summary == "No field has changed."
 
 
 async def test_an_agent_with_no_cues_is_skipped():

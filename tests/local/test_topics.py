@@ -83,3 +83,11 @@ async def test_hints_alone_fill_a_field_unless_it_has_a_topic():
     hints, text = {"hints": ["late", "wrong", "again"]}, "The bus was late and went the wrong way again."
     assert await found(hints, text) == ([text], "yellow")
     assert await found(hints | {"topic": "pain"}, text) == ([], None)
+
+
+async def test_what_no_phrase_foresaw_counts_only_in_a_sales_conversation():
+    said = "Guests wait ages at the desk, and the night staff are so fed up that they keep quitting."
+    shop_talk = ["Then the second filter smooths the signal before the next frame is read."] * 60
+    business = "Send me the price and the contract."
+    assert (await found({"topic": "pain"}, *shop_talk, said))[0] == []
+    assert (await found({"topic": "pain"}, *shop_talk, said, business))[0] == [said]

@@ -70,6 +70,8 @@ def _text_value(findings: Sequence[Finding]) -> ChosenValue:
     for finding in strongest.values():
         if not since_reversal or finding.hit.fit.negative == since_reversal[0].hit.fit.negative:
             since_reversal.append(finding)
+        elif finding.hit.fit.inferred and not finding.hit.fit.negative:
+            continue  # it takes plain words to call off a warning
         elif finding.hit.fit.score >= min(since_reversal[-1].hit.fit.score, CLEAR):
             since_reversal = [finding]
     negative = since_reversal[0].hit.fit.negative
@@ -86,15 +88,11 @@ def _text_value(findings: Sequence[Finding]) -> ChosenValue:
     best = ranked[0]
     said = " ".join(text[0].upper() + text[1:] for text in (best.hit.lead_in, best.hit.text) if text)
     said = said if len(said) <= LINE else said[-len(best.hit.text) :]
-    return ChosenValue(
-        f"{best.author.label}: “{said}”",
-        Signal.RED if negative else Signal.YELLOW,
-        "The latest clear statement is bad news."
-        if negative
-        else "Found by its wording, and not yet confirmed.",
-        tuple(quotes.values()),
-        is_quote=True,
-    )
+    signal, reason = Signal.YELLOW, "Found by its wording, and not yet confirmed."
+    if negative:
+        signal, reason = Signal.RED, "The latest clear statement is bad news."
+    value = f"{best.author.label}: “{said}”"
+    return ChosenValue(value, signal, reason, tuple(quotes.values()), is_quote=True)
 
 
 def _typed_value(

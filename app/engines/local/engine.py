@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
 from app.checks import CheckResult, Level
 from app.engines.local import INFO
@@ -63,9 +64,5 @@ def _calls(briefing: Briefing) -> list[Call]:
 
 
 def _is_short(briefing: Briefing) -> bool:
-    size = 0
-    for event in briefing.timeline:
-        size += sum(len(passage.text) for passage in event.passages)
-        if size > INLINE_CHARACTERS:
-            return False
-    return True
+    sizes = (len(passage.text) for event in briefing.timeline for passage in event.passages)
+    return all(size <= INLINE_CHARACTERS for size in accumulate(sizes))

@@ -15,7 +15,7 @@ _FOREIGN = word_set(
 )
 _LONGEST_WITHOUT_GRAMMAR = 6  # words, as in "Budget approved: $40,000"
 
-_DENIALS = word_set("not no never nobody none nothing neither nor without")
+DENIALS = word_set("not no never nobody none nothing neither nor without")
 _ENDS_A_DENIAL = word_set("but so because and until unless if only just doubt that")
 
 _TONES = {
@@ -98,7 +98,7 @@ def is_denied(sentence: Sentence, match: Match) -> bool:
             sentence.clauses[at] != sentence.clauses[match.first] or word & _ENDS_A_DENIAL
         ):
             break
-        if word & _DENIALS:
+        if word & DENIALS:
             return True
     return False
 

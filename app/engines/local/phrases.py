@@ -25,10 +25,7 @@ class _Slot:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """The positions of the words that a phrase's first part matched.
-
-    That is the part that a "not" would deny.
-    """
+    """The positions of the words that a phrase's first part matched, which is what a "not" would deny."""
 
     first: int
     last: int
@@ -36,10 +33,7 @@ class Match:
 
 
 class Phrase:
-    """A pattern of words in order.
-
-    `a|b` is either, `..` and `...` skip words, and `&` joins parts in any order.
-    """
+    """A pattern of words in order: `a|b` is either, `..` and `...` skip words, and `&` joins parts."""
 
     def __init__(self, text: str, lists: Mapping[str, str]) -> None:
         self._parts = [slots for part in text.split(" & ") if (slots := _slots(part, lists))]
@@ -64,10 +58,7 @@ class Phrase:
 
 
 class PhraseBook(Generic[T]):
-    """An index of phrases, each with a meaning.
-
-    Only those whose rarest word occurs in a sentence are tried.
-    """
+    """An index of phrases, each with a meaning. Only those whose rarest word is in a sentence are tried."""
 
     def __init__(self, entries: Iterable[tuple[Phrase, T]]) -> None:
         self._entries = [entry for entry in entries if entry[0].needs]

@@ -39,8 +39,9 @@ def plan(survey: FieldSurvey) -> list[Call]:
         calls += _assessment(survey)
     if any(field.cues and field.cues.promises for field in survey.fields):
         calls += _tasks(survey)
+    # The write rule has yet to say which of these are written and which are only proposed.
     labels = [briefing.playbook.fields[update["key"]].label for update in updates]
-    summary = f"Updated {', '.join(labels)}." if labels else "No field has changed."
+    summary = f"Findings on {', '.join(labels)}." if labels else "No field has changed."
     return [*calls, ("finish", {"summary": summary})]
 
 
@@ -110,8 +111,8 @@ def _contacts(survey: FieldSurvey) -> Iterator[Call]:
 def _assessment(survey: FieldSurvey) -> Iterator[Call]:
     briefing = survey.briefing
     state = briefing.state
-    # Whoever it was addressed to, a move that a person has seen is not made again.
-    made = [task for task in state.tasks.values() if task.status is not TaskStatus.AGENT_DELETED]
+    # Whoever it was addressed to, a move that a person has answered or undone is not made again.
+    made = [t for t in state.tasks.values() if t.status is not TaskStatus.AGENT_DELETED or t.undone_at_event]
     answered = [task for task in made if task.status is not TaskStatus.RECOMMENDED]
     moves = [] if briefing.playbook.is_closed(state) else assessment.moves(survey)
     moves = [move for move in moves if not any(_is_move(t.description, move) for t in answered)]

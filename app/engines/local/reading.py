@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.engines.local import language, sentences
-from app.engines.local.scoring import Scorer, SentenceScore
+from app.engines.local.scoring import Scorer, SentenceScore, likeness_needed
 from domain.agents.briefing import Briefing
 from domain.common.caches import SizedCache, bytes_held
 from domain.common.limits import MB
@@ -75,6 +75,7 @@ class _EventReader:
         return hits
 
     def _read(self, passages: Sequence[Passage], insiders: frozenset[str]) -> Iterator[Hit]:
+        needed = likeness_needed(passages)
         asks: set[str] = set()
         for number, passage in enumerate(passages):
             asked, asks, before = asks, set(), ""
@@ -86,7 +87,7 @@ class _EventReader:
                 elif sentences.is_quotable(text):
                     for key, scorer in self._scorers.items():
                         answers = key in asked and position < ANSWER_SENTENCES
-                        if key not in barred and (fit := scorer.score(sentence, answers)):
+                        if key not in barred and (fit := scorer.score(sentence, answers, needed)):
                             lead_in = before if language.refers_back(text) else ""
                             yield Hit(key, number, quote, text, lead_in, fit)
                 before = text if text.endswith(".") and sentences.is_quotable(text) else ""
@@ -97,9 +98,8 @@ _readings: SizedCache[tuple[Hit, ...]] = SizedCache(48 * MB)
 
 
 def _reader_for(fields: Sequence[FieldDefinition]) -> _EventReader:
-    key = repr(
-        [(f.key, f.cues, f.needs_buyer_evidence) for f in fields]
-    )  # workspaces with equal cues share one
+    """Returns a reader for these fields, which workspaces with equal cues share."""
+    key = repr([(f.key, f.cues, f.needs_buyer_evidence) for f in fields])
     if (reader := _readers.get(key)) is None:
         reader = _EventReader(fields)
         _readers.put(key, reader, bytes_held(key, reader))

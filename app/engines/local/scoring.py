@@ -1,7 +1,9 @@
 """Scores how well one sentence fits one field's cues."""
 
+import math
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,17 +11,21 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from app.engines.local import language
+from app.engines.local import classifier, language
 from app.engines.local.examples import Examples
 from app.engines.local.phrases import Match, Phrase, PhraseBook
 from app.engines.local.sentences import Sentence
 from domain.playbooks.cues import Cues
+from domain.timeline.events import Passage
 
 ENOUGH = 3.0  # what one phrase scores; a hint scores 1
 ANSWER = 1.5  # for answering a question about the field
 AGAINST = 1.5
 SAME_AS_EXAMPLE = 7.0  # so sharing nearly half of the words is enough
 RAMBLING = 55  # words; in a longer sentence, the parts of a topic's phrase meet by chance
+LIKELY = 2.0  # the classifier's points that count as a phrase does
+SHORT_CALL = 1_500  # words; a longer event has more chances to sound right by accident, so it needs more
+WORDS_A_SIGN = 300  # the most that a sales conversation averages between mentions of business
 PLAINLY_BAD = 2.0  # bad news in so many words outweighs what was said before
 
 
@@ -32,6 +38,7 @@ class SentenceScore:
     firm: bool  # no "if" or "maybe": a figure or an option can be taken from it
     option: str | None
     at: int  # where in the sentence the cue ends
+    inferred: bool  # by the classifier, with no phrase to back it
 
 
 @cache
@@ -44,6 +51,16 @@ def _topic_book(topic: str) -> PhraseBook[str]:
     """Returns a topic's phrases, each with the name of the list that it is in."""
     words, lists = _topics()["words"], _topics()[topic]
     return PhraseBook((Phrase(text, words), role) for role, texts in lists.items() for text in texts)
+
+
+def likeness_needed(passages: Sequence[Passage]) -> float | None:
+    """Returns the classifier's points that a sentence needs, or None if its event is not about a sale."""
+    business = set(_topics()["words"]["business"].split())
+    words = [word for passage in passages for word in re.findall(r"\w+", passage.text.lower())]
+    signs = sum(word in business or word.removesuffix("s") in business for word in words)
+    if len(words) >= WORDS_A_SIGN * (signs + 1):
+        return None
+    return LIKELY + math.log(max(len(words) / SHORT_CALL, 1)) / 2
 
 
 class Scorer:
@@ -65,7 +82,7 @@ class Scorer:
             roles += [role for role, _ in _topic_book(self._cues.topic).find(question)]
         return "questions" in roles
 
-    def score(self, sentence: Sentence, asked: bool) -> SentenceScore | None:
+    def score(self, sentence: Sentence, asked: bool, needed: float | None) -> SentenceScore | None:
         """Scores a statement, or returns None if it falls short. `asked` says that it answers a question."""
         cues = self._cues
         good: list[tuple[Match, str | None]] = []
@@ -81,22 +98,30 @@ class Scorer:
                 bad.append((match, option))
         strong = bad + good
         similarity, like_red = self._examples.nearest(sentence.text) if self._examples else (0.0, False)
-        # Long speech holds any few words by chance, so a topic's field takes more than hints.
-        if count["unless"] or not (strong or similarity or (count["hints"] and not cues.topic)):
+        if count["unless"] or not (strong or similarity or count["hints"] or count["subjects"]):
             return None
         tones = language.tones(sentence)
-        score = (ENOUGH - 1 + min(len(strong), 3) if strong else 0) + similarity * SAME_AS_EXAMPLE
-        score += count["hints"] + ANSWER * asked - AGAINST * count["against"]
+        # The classifier alone is often wrong, so it is asked only in a sale, of a sentence on the subject.
+        topic = cues.topic if needed and (count["subjects"] or strong) else None
+        likeness = classifier.likeness(sentence, topic) if topic else 0.0
+        # It cannot tell "no complaints" from complaints, so a denial or a "maybe" needs a point more.
+        hedged = "doubt" in tones or not language.DENIALS.isdisjoint(sentence.places)
+        is_likely = needed is not None and likeness + asked / 2 - hedged >= needed
+        if cues.topic and not (strong or similarity or is_likely):
+            return None  # long speech holds any few hints by chance
+        score = (ENOUGH - 1 + min(len(strong) + is_likely, 3)) * bool(strong or is_likely)
+        score += similarity * SAME_AS_EXAMPLE + count["hints"] + ANSWER * asked - AGAINST * count["against"]
         chatter = "chatter" in tones
         if "aside" in tones or score - (chatter and bool(cues.hints or cues.topic)) < ENOUGH:
             return None
         # The rest only ranks: a firm, full sentence makes the better quote.
         fullness = min(len(sentence.words), 25) / 25 - 0.5
-        score += fullness - chatter - ("doubt" in tones) + (PLAINLY_BAD if bad else 0)
+        score += fullness + likeness / 2 - chatter - ("doubt" in tones) + (PLAINLY_BAD if bad else 0)
+        like_red = like_red or bool(topic and not strong and classifier.is_bad_news(sentence))
         negative = bool(bad or count["red_if"] or (like_red and not good))
         option = next((option for _, option in reversed(good) if option), None)
         at = sentence.offsets[strong[0][0].last] if strong else 0
-        return SentenceScore(score, negative, language.is_firm(tones), option, at)
+        return SentenceScore(score, negative, language.is_firm(tones), option, at, is_likely and not strong)
 
     def _topic_matches(self, sentence: Sentence, asked: bool) -> Iterator[tuple[tuple[str, None], Match]]:
         if not self._cues.topic or len(sentence.words) > RAMBLING:
@@ -107,5 +132,7 @@ class Scorer:
         for role, match in found:
             if role == "phrases" or (role == "answers" and asked):
                 yield ("topic", None), match
+            elif role == "subjects":
+                yield (role, None), match
             elif role == "negative" and not any(word & {"if", "unless"} for word in sentence.words):
                 yield ("negative", None), match

@@ -20,6 +20,7 @@ _BREAK = re.compile(
 _POSTSCRIPT = re.compile(r"^P\.?S\b", re.M | re.I)
 _BULLET = re.compile(r"\s*(?:[-*•]\s+|\d\d?[.)]\s+)?")
 _WORD = re.compile(r"[$€£₹%]|\bper cent\b|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?|[^\W\d_][^\W_]*(?:['’][^\W\d_]+)?")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
 _CLAUSE_END = re.compile(r"[,;:—–(]| - ")
 
 _SHORT = {"ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would", "s": "is"}
@@ -131,6 +132,10 @@ def parse(text: str, insiders: frozenset[str] = frozenset()) -> Sentence:
 def plain_words(text: str) -> list[str]:
     """Lists a text's words in lower case, with contractions written out."""
     return [word for written in _WORD.findall(text) for word in expanded(written)]
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", BASE.get(word, word))
 
 
 def expanded(written: str) -> list[str]:

@@ -14,7 +14,7 @@ from domain.deals.values import display
 from domain.people.people import Side
 from domain.playbooks.cues import Rule
 from domain.playbooks.fields import FieldDefinition, FieldType, Signal
-from domain.timeline.events import Event, EventKind
+from domain.timeline.events import EventKind
 from domain.workspaces.writers import EngineName
 
 _MAY_BE_THE_BUYER = (Side.BUYER, Side.UNKNOWN)
@@ -28,6 +28,7 @@ class FieldSurvey:
         self.briefing = briefing
         self.fields = briefing.playbook.writable_by(briefing.agent)
         self._own = {field.key for field in self.fields}
+        self._events = {event.id: event for event in briefing.timeline}
         self._findings = findings(briefing)
         self._chosen: dict[str, ChosenValue | None] = {}
 
@@ -47,12 +48,11 @@ class FieldSurvey:
                 return chosen if chosen.value is not None else None
         if current.value is None:
             return None
-        quotes = (
-            Quote(e.quote, e.author, self._events[e.event_id])
-            for e in current.evidence
-            if e.event_id in self._events
-        )
-        return ChosenValue(current.value, current.signal, current.reason, tuple(quotes))
+        return ChosenValue(current.value, current.signal, current.reason, self._quotes_of(key))
+
+    def _quotes_of(self, key: str) -> tuple[Quote, ...]:
+        evidence, events = self.briefing.state.value(key).evidence, self._events
+        return tuple(Quote(e.quote, e.author, events[e.event_id]) for e in evidence if e.event_id in events)
 
     def may_replace(self, key: str, chosen: ChosenValue) -> bool:
         """Tells whether the chosen value may take the current one's place.
@@ -66,10 +66,6 @@ class FieldSurvey:
         if since is None or (ours and not chosen.quotes):
             return True
         return any(not q.event.undated and q.event.occurred_at >= since for q in chosen.quotes)
-
-    @cached_property
-    def _events(self) -> dict[str, Event]:
-        return {event.id: event for event in self.briefing.timeline}
 
     @cached_property
     def promises(self) -> list[Promise]:
@@ -99,10 +95,13 @@ class FieldSurvey:
             chosen = chosen if from_rule.value == "" else from_rule
         if chosen and chosen.value is not None:
             return chosen
-        # It clears only what it wrote itself, and with no quote only where none is needed.
-        if not self._is_ours(field.key) or (chosen is None and field.needs_quote):
+        # It clears only what it wrote itself. Where that takes a quote, a text gives the ones it rested on.
+        if not self._is_ours(field.key) or self.briefing.state.value(field.key).value is None:
             return None
-        return chosen or ChosenValue(None, reason="What this rested on no longer holds.")
+        quotes = self._quotes_of(field.key) if field.needs_quote and field.type is FieldType.TEXT else ()
+        if chosen is None and (quotes or not field.needs_quote):
+            return ChosenValue(None, reason="What this rested on no longer counts.", quotes=quotes)
+        return chosen
 
     def _is_ours(self, key: str) -> bool:
         writer = self.briefing.state.value(key).writer

@@ -3,9 +3,16 @@
 #   phrases    one is enough, unless it is denied
 #   negative   one is enough, unless it is denied or follows an "if", and it is bad news
 #   answers    as phrases, but only in reply to one of the questions
+#   subjects   what the topic is about: the classifier is asked only of a sentence that has one
 #   unless     none of the topic's phrases count in such a sentence
 
 words:
+  # An event with few of these is no sales conversation, and the classifier is not asked.
+  business: >-
+    price pricing quote quotation proposal contract budget vendor supplier procurement purchase purchasing buy buying
+    discount demo pilot trial customer client invoice renewal subscription licence license cfo ceo legal rollout
+    onboarding sales revenue competitor business company agreement sign signed signature cost pay paid money dollars
+    euros pounds finance director staff manager bid tender spend
   chief: >-
     cfo ceo coo cio cto cro cmo ciso vp svp evp president chief director founder owner chairman gm md controller
     treasurer boss superintendent provost dean bursar principal head-of managing-partner administrator executive
@@ -93,6 +100,10 @@ words:
     leaving-things in-house another-hire open-source
 
 metrics:
+  subjects:
+    - <number>|half|third|zero & <measure>|<aim>|<period>|<work>|<client>|<staff>|<sum>
+    - <number>|half|third|zero & <cut>|<lift>|percent|hour|minute|day|week|number & we|our|us|i|my
+    - roi|payback|savings|business-case|baseline
   phrases:
     - <cut> ... <number>|half .. percent|hour|minute|day|week|<sum> & <measure>|<period>|<aim>|we-want|i-want|we-need|i-need
     - <cut>|<lift> ... <measure>|time ... by|to|from .. <number>|half
@@ -133,6 +144,8 @@ metrics:
     - your other|reference <client>
 
 budget-holder:
+  subjects:
+    - <funds>|<approve>|approval|authority|signature|sign|yes|purse|cheque|pay-for-it|pay-for-this|<sum>|say|call|decision & <chief>|<body>|<name>|i|my|mine|me|she|he|her|his|our
   phrases:
     - <chief> ... <approve> & <funds>|anything|everything|this|it|<sum>|<paper>
     - <chief>|<body> .. has-to|have-to|needs-to|need-to|must .. <approve>|sign-it|sign-this|okay-it
@@ -182,10 +195,13 @@ budget-holder:
     - <chief>|<name> sign|approve|decide
   unless:
     - our|their <client> ... <approve>|approval
+    - not-know|no-idea|not-sure|not-tell-you who|whose
     - <approve>|approval .. invoice|timesheet|leave|expenses|claim|payment
     - invoice|timesheet|claim .. <approve>|approval
 
 criteria:
+  subjects:
+    - <must>|<ability>|criteria|requirement|require|need|essential|matter|important|list|judge|score|weigh|rule|no-use|came-down-to|comes-down-to|test|care
   phrases:
     - must-haves|a-must-have|non-negotiable|not-negotiable|deal-breaker|dealbreaker|showstopper|hard-requirement|pass-or-fail
     - any|the|new|your .. <product> <must>
@@ -230,6 +246,8 @@ criteria:
     - you|i do not have|need to
 
 decision-process:
+  subjects:
+    - <body>|<decide>|<step>|decision|choose|pick|select|yes|answer|on-hold|postpone|shelve|pause
   phrases:
     - <body> .. meet|meeting|agenda|review ... <when> & <decide>|decision|approve|approval|proposal|recommendation|present|this|it
     - go|take|bring|present|goes .. to|before the|our .. <body> & <when>|then|after|approval|<decide>|recommendation
@@ -264,6 +282,8 @@ decision-process:
     - <decide>|decision|<body> & then|after|first|<when>
 
 paperwork:
+  subjects:
+    - <office>|<paper>|<vetting>|security-review|security-form|purchase
   phrases:
     - <paper> ... to|through|with|by|from .. <office>
     - legal|procurement|purchasing|counsel|infosec|lawyer|attorney|solicitor ... take|need|usually|typically|allow ... week|day|month|fortnight
@@ -294,6 +314,9 @@ paperwork:
     - their contract|agreement|terms|paper & prefer|chose|instead
 
 pain:
+  subjects:
+    - <client>|<work>|<staff>|<harm>|<by_hand>|<ordeal>|<measure>|<sum>
+    - <fault> & we|our|us|my
   phrases:
     - biggest|main|real|big|major pain|headache|frustration|pain-point
     - biggest|main|real|big|major problem|challenge|issue ... is & <client>|<work>|<by_hand>|visibility|staff|team
@@ -340,6 +363,8 @@ pain:
     - gone-away|no-longer|solved|sorted|fixed-it|your-favour|your-favor|committed
 
 champion:
+  subjects:
+    - <chief>|<body>|<back>|<urge>|internally|you|your|this|them|everyone|<name> & i|she|he|<name>
   phrases:
     - i ... <back>|sell|sold|selling ... internally|<chief>|<body>|upstairs & this|it|you|your
     - i ... <back>|rooting .. for this|you|it|your|yours & will|been|am|going-to|keep|have
@@ -387,6 +412,9 @@ champion:
     - not have the authority
 
 competition:
+  subjects:
+    - <vendor>|<outsider>|<alternative>|theirs|ourselves|themselves|itself|incumbent|option|cheaper
+    - their|other|else & you|your|yours|price|<product>|company
   phrases:
     - we|i .. also ... evaluating|considering|trialling|trialing|piloting|talking-to|talking-with|speaking-to|speaking-with|looking-at|seeing|testing <outsider> & evaluating|considering|trialling|trialing|piloting|we-are|we-have
     - we ... evaluating|considering|trialling|looking-at|looked-at|talking-to|talked-to|spoken-to|demo-from|demo-with <outsider> & as-well|too|<product>|<vendor>|their|alongside

@@ -361,6 +361,7 @@ fields:
       topic: paperwork
       priority: 2
       move_if_red: Agree with {who} what would unblock the paperwork, and by when
+      move_if_found: Put a date on each step to signature with {who}, and start the longest now
 
   - key: meddpicc_identify_pain
     label: Identify pain
@@ -394,7 +395,7 @@ fields:
     cues:
       topic: champion
       priority: 6
-      move_if_red: Find a second sponsor who owns the problem, and ask for a meeting this week
+      move_if_red: Ask {who} who else owns the problem and could sponsor this, and meet them
 
   - key: meddpicc_competition
     label: Competition
