@@ -32,7 +32,7 @@ async def test_the_demo_fills_its_own_database_and_serves_it(http, tmp_path):
         assert (
             len({change["at"][:10] for field in deal["fields"] for change in field["history"]["nodes"]}) > 1
         )
-    assert [name for name, deal in deals.items() if not deal["recommendations"]] == ["Harlow Foods"]
+    assert [name for name, deal in deals.items() if not deal["recommendations"]] == []
     assert any(deal["tasks"]["nodes"] for deal in deals.values())
 
     fields = {field["key"]: field for field in deals["Torvane Logistics"]["fields"]}
