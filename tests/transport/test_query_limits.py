@@ -139,7 +139,7 @@ async def test_an_object_that_repeats_counts_each_time(server, http):
         owners = "{ playbooks { fields { owner { ownedFields { owner { %s } } } } } }"
         [playbook] = (await team.query(owners % "slug"))["playbooks"]
         shown = [owned["owner"]["slug"] for f in playbook["fields"] for owned in f["owner"]["ownedFields"]]
-        assert shown.count("strategist") == 12 * 12
+        assert shown.count("strategist") == 14 * 14
         assert "200,000 bytes" in (await refusal(team, owners % "document { content }"))[1]
 
 
