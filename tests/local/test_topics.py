@@ -29,6 +29,9 @@ async def found(cues, *said):
     [
         ("pain", STORY, "yellow"),
         ("pain", "The old way works well enough and nobody complains.", "red"),
+        ("champion", "Call me on Thursday, which is my last day before the conference.", None),
+        ("champion", "If I were rich I'd pay for it and put my name on it.", None),
+        ("metrics", "We have earmarked sixty thousand dollars a year for the scanners.", None),
         (
             "paperwork",
             "Our attorneys go through the agreement first, and then purchasing cuts the order.",
@@ -91,3 +94,13 @@ async def test_what_no_phrase_foresaw_counts_only_in_a_sales_conversation():
     business = "Send me the price and the contract."
     assert (await found({"topic": "pain"}, *shop_talk, said))[0] == []
     assert (await found({"topic": "pain"}, *shop_talk, said, business))[0] == [said]
+
+
+async def test_what_only_sounds_like_bad_news_gives_no_red_and_takes_back_a_yellow():
+    desk = Desk()
+    await desk.hears("I will make the case for you to our CFO myself.")
+    assert desk["meddpicc_champion"].signal == "yellow"
+    await desk.hears(
+        "I was moved to another team, so I can't carry this for you and nobody else has picked it up."
+    )
+    assert [desk[key].value for key in ("meddpicc_champion", "on_track")] == [None, None]

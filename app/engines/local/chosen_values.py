@@ -59,7 +59,7 @@ def _quote(finding: Finding) -> Quote:
     return Quote(finding.hit.quote, finding.author, finding.event)
 
 
-def _text_value(findings: Sequence[Finding]) -> ChosenValue:
+def _text_value(findings: Sequence[Finding]) -> ChosenValue | None:
     """Chooses the best quotes for a text field, and the signal that they give."""
     # The latest event that speaks clearly sets the signal, and nothing from before a reversal is quoted.
     strongest: dict[str, Finding] = {}
@@ -76,10 +76,12 @@ def _text_value(findings: Sequence[Finding]) -> ChosenValue:
             since_reversal = [finding]
     negative = since_reversal[0].hit.fit.negative
     recency = {finding.event.id: n / len(since_reversal) for n, finding in enumerate(since_reversal)}
-    ranked = sorted(
-        (f for f in findings if f.event.id in recency and f.hit.fit.negative == negative),
-        key=lambda f: -(f.hit.fit.score + recency[f.event.id]),
-    )
+    agreeing = [f for f in findings if f.event.id in recency and f.hit.fit.negative == negative]
+    # What only sounds like bad news is too often wrong for red, and yellow would mislead.
+    usable = [f for f in agreeing if not (negative and f.hit.fit.inferred)]
+    if not usable:
+        return None
+    ranked = sorted(usable, key=lambda f: -(f.hit.fit.score + recency[f.event.id]))
     quotes: dict[str, Quote] = {}
     for finding in ranked:
         if len(quotes) == QUOTES or finding.hit.fit.score < ranked[0].hit.fit.score - 2:

@@ -43,11 +43,13 @@ class _Bayes:
         return [math.log((g[feature] / share + self._blend) / (size + self._blend)) for g, size in pairs]
 
 
-def likeness(sentence: Sentence, topic: str) -> float:
-    """Returns the topic's lead over ordinary talk, less half of the best other group's, in points."""
+def classify(sentence: Sentence) -> tuple[str, float]:
+    """Returns the likeliest topic, and its points: its lead over ordinary talk, less half the next's."""
     ordinary, *others = _by_topic().scores(_features(sentence))
-    own = others.pop(_GROUPS.index(topic) - 1) - ordinary
-    return (own - max(max(others) - ordinary, 0) / 2) / _POINT / max(len(sentence.words) / _USUAL_LENGTH, 1)
+    leads = {group: score - ordinary for group, score in zip(_GROUPS[1:], others, strict=True)}
+    topic = max(_TOPICS, key=lambda topic: leads[topic])
+    lead = leads.pop(topic) - max(0, *leads.values()) / 2
+    return topic, lead / _POINT / max(len(sentence.words) / _USUAL_LENGTH, 1)
 
 
 def is_bad_news(sentence: Sentence) -> bool:

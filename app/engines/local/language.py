@@ -33,6 +33,7 @@ _TONES = {
         "unrelated|off-topic|different-project|separate-project|another-project|nothing-to-do-with",
         "let-us-say|suppose-we|imagine-we|imagine-if|magic-wand|just-for-argument|if-we-ever|if-we-were",
         "if one day",
+        "if i ... would",
     ),
     # The business of meeting, which is full of small troubles, dates and numbers.
     "chatter": (

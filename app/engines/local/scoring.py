@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from app.engines.local import classifier, language
-from app.engines.local.examples import Examples
+from app.engines.local.examples import nearest, stems
 from app.engines.local.phrases import Match, Phrase, PhraseBook
 from app.engines.local.sentences import Sentence
 from domain.playbooks.cues import Cues
@@ -24,7 +24,7 @@ AGAINST = 1.5
 SAME_AS_EXAMPLE = 7.0  # so sharing nearly half of the words is enough
 RAMBLING = 55  # words; in a longer sentence, the parts of a topic's phrase meet by chance
 LIKELY = 2.0  # the classifier's points that count as a phrase does
-SHORT_CALL = 1_500  # words; a longer event has more chances to sound right by accident, so it needs more
+SHORT_EVENT = 1_000  # words; a longer event has more chances to sound right by accident, so it needs more
 WORDS_A_SIGN = 300  # the most that a sales conversation averages between mentions of business
 PLAINLY_BAD = 2.0  # bad news in so many words outweighs what was said before
 
@@ -53,14 +53,33 @@ def _topic_book(topic: str) -> PhraseBook[str]:
     return PhraseBook((Phrase(text, words), role) for role, texts in lists.items() for text in texts)
 
 
-def likeness_needed(passages: Sequence[Passage]) -> float | None:
-    """Returns the classifier's points that a sentence needs, or None if its event is not about a sale."""
+def _topic_matches(
+    topic: str | None, sentence: Sentence, asked: bool
+) -> tuple[list[Match], list[Match], float]:
+    """Returns a topic's phrases in a sentence, its negative ones, and the classifier's points for it."""
+    found: dict[str, list[Match]] = defaultdict(list)
+    for role, match in _topic_book(topic).find(sentence) if topic and len(sentence.words) <= RAMBLING else ():
+        if role in ("subjects", "unless") or not language.is_denied(sentence, match):
+            found[role].append(match)
+    good = found["phrases"] + found["answers"] * asked
+    bad = found["negative"] if sentence.places.keys().isdisjoint({"if", "unless"}) else []
+    if found["unless"] or not (good or bad or found["subjects"]):
+        return [], [], 0.0
+    # A phrase also matches by chance, so the classifier must agree: on the topic, or that the news is bad.
+    likeliest, likeness = classifier.classify(sentence)
+    if likeliest == topic:
+        return good, bad, likeness
+    return [], bad if bad and classifier.is_bad_news(sentence) else [], 0.0
+
+
+def likeness_needed(passages: Sequence[Passage]) -> float:
+    """Returns the classifier's points that a sentence needs: infinity, if its event is not about a sale."""
     business = set(_topics()["words"]["business"].split())
     words = [word for passage in passages for word in re.findall(r"\w+", passage.text.lower())]
     signs = sum(word in business or word.removesuffix("s") in business for word in words)
     if len(words) >= WORDS_A_SIGN * (signs + 1):
-        return None
-    return LIKELY + math.log(max(len(words) / SHORT_CALL, 1)) / 2
+        return math.inf
+    return LIKELY + math.log(max(len(words) / SHORT_EVENT, 1)) / 2
 
 
 class Scorer:
@@ -68,7 +87,8 @@ class Scorer:
 
     def __init__(self, cues: Cues) -> None:
         self._cues = cues
-        self._examples = Examples(cues) if cues.examples or cues.red_examples else None
+        self._examples = [(stems(text), False) for text in cues.examples]
+        self._examples += [(stems(text), True) for text in cues.red_examples]
         roles = ("phrases", "hints", "negative", "red_if", "against", "unless", "questions")
         lists: list[tuple[str, str | None, tuple[str, ...]]] = [(r, None, getattr(cues, r)) for r in roles]
         lists += [("options", option, texts) for option, texts in cues.options.items()]
@@ -82,31 +102,29 @@ class Scorer:
             roles += [role for role, _ in _topic_book(self._cues.topic).find(question)]
         return "questions" in roles
 
-    def score(self, sentence: Sentence, asked: bool, needed: float | None) -> SentenceScore | None:
+    def score(self, sentence: Sentence, asked: bool, needed: float) -> SentenceScore | None:
         """Scores a statement, or returns None if it falls short. `asked` says that it answers a question."""
         cues = self._cues
-        good: list[tuple[Match, str | None]] = []
-        bad: list[tuple[Match, str | None]] = []
+        good, bad, likeness = _topic_matches(cues.topic, sentence, asked)
+        option = None
         count: Counter[str] = Counter()
-        for (role, option), match in (*self._book.find(sentence), *self._topic_matches(sentence, asked)):
+        for (role, named), match in self._book.find(sentence):
             denied = language.is_denied(sentence, match)
-            if role not in ("phrases", "topic", "options", "negative"):
+            if role not in ("phrases", "options", "negative"):
                 count[role] += not (denied and role == "red_if")
             elif not denied or (role == "phrases" and cues.negated == "keep"):
-                (bad if role == "negative" else good).append((match, option))
+                (bad if role == "negative" else good).append(match)
+                option = named or option
             elif role == "phrases" and cues.negated == "red":
-                bad.append((match, option))
+                bad.append(match)
         strong = bad + good
-        similarity, like_red = self._examples.nearest(sentence.text) if self._examples else (0.0, False)
-        if count["unless"] or not (strong or similarity or count["hints"] or count["subjects"]):
+        similarity, like_red = nearest(sentence.text, self._examples) if self._examples else (0.0, False)
+        if count["unless"] or not (strong or similarity or count["hints"] or likeness):
             return None
         tones = language.tones(sentence)
-        # The classifier alone is often wrong, so it is asked only in a sale, of a sentence on the subject.
-        topic = cues.topic if needed and (count["subjects"] or strong) else None
-        likeness = classifier.likeness(sentence, topic) if topic else 0.0
-        # It cannot tell "no complaints" from complaints, so a denial or a "maybe" needs a point more.
+        # The classifier cannot tell "no complaints" from complaints: a denial or a "maybe" costs a point.
         hedged = "doubt" in tones or not language.DENIALS.isdisjoint(sentence.places)
-        is_likely = needed is not None and likeness + asked / 2 - hedged >= needed
+        is_likely = likeness - hedged >= needed
         if cues.topic and not (strong or similarity or is_likely):
             return None  # long speech holds any few hints by chance
         score = (ENOUGH - 1 + min(len(strong) + is_likely, 3)) * bool(strong or is_likely)
@@ -117,22 +135,9 @@ class Scorer:
         # The rest only ranks: a firm, full sentence makes the better quote.
         fullness = min(len(sentence.words), 25) / 25 - 0.5
         score += fullness + likeness / 2 - chatter - ("doubt" in tones) + (PLAINLY_BAD if bad else 0)
-        like_red = like_red or bool(topic and not strong and classifier.is_bad_news(sentence))
-        negative = bool(bad or count["red_if"] or (like_red and not good))
-        option = next((option for _, option in reversed(good) if option), None)
-        at = sentence.offsets[strong[0][0].last] if strong else 0
-        return SentenceScore(score, negative, language.is_firm(tones), option, at, is_likely and not strong)
-
-    def _topic_matches(self, sentence: Sentence, asked: bool) -> Iterator[tuple[tuple[str, None], Match]]:
-        if not self._cues.topic or len(sentence.words) > RAMBLING:
-            return
-        found = list(_topic_book(self._cues.topic).find(sentence))
-        if any(role == "unless" for role, _ in found):
-            return
-        for role, match in found:
-            if role == "phrases" or (role == "answers" and asked):
-                yield ("topic", None), match
-            elif role == "subjects":
-                yield (role, None), match
-            elif role == "negative" and not any(word & {"if", "unless"} for word in sentence.words):
-                yield ("negative", None), match
+        inferred = is_likely and not (strong or like_red or count["red_if"])
+        sounds_bad = inferred and classifier.is_bad_news(sentence)
+        negative = bool(bad or count["red_if"] or (like_red and not good) or sounds_bad)
+        at = sentence.offsets[strong[0].last] if strong else 0
+        firm = language.is_firm(tones) and not sounds_bad
+        return SentenceScore(score, negative, firm, option, at, inferred)

@@ -1,13 +1,13 @@
 # The phrases of each topic, written as docs/local-engine.md describes. A phrase names both a subject and what is
 # said of it, because any one word turns up by chance in an hour of speech.
-#   phrases    one is enough, unless it is denied
-#   negative   one is enough, unless it is denied or follows an "if", and it is bad news
+#   phrases    one is enough, unless it is denied or the classifier picks another topic
+#   negative   bad news, unless it is denied or follows an "if"; the classifier must pick the topic or hear bad news
 #   answers    as phrases, but only in reply to one of the questions
 #   subjects   what the topic is about: the classifier is asked only of a sentence that has one
 #   unless     none of the topic's phrases count in such a sentence
 
 words:
-  # An event with few of these is no sales conversation, and the classifier is not asked.
+  # An event with few of these is no sales conversation, and the classifier alone finds nothing in it.
   business: >-
     price pricing quote quotation proposal contract budget vendor supplier procurement purchase purchasing buy buying
     discount demo pilot trial customer client invoice renewal subscription licence license cfo ceo legal rollout
@@ -142,6 +142,8 @@ metrics:
   unless:
     - price|pricing|discount|quote|quoted|per-user|per-seat|your-slide|your-website|you-said|you-say|case-study
     - your other|reference <client>
+    - set-aside|earmarked|budgeted|allocated .. <number>|<money>
+    - your .. claims|promises
 
 budget-holder:
   subjects:
@@ -184,7 +186,6 @@ budget-holder:
     - <chief> ... said-no|turned-it-down|vetoed|rejected-it|declined|refused & <funds>|cfo|ceo|it
     - will-not|refused-to|refuses-to|not-going-to fund|pay-for|release .. it|this|funds|money|project
     - <funds> & she|he|<chief> said-no|has-declined|has-refused|turned-it-down|is-against|is-not-convinced|will-not-meet
-    - i|she|he .. not .. spend|put|putting .. it|any|money|penny & <funds>
     - authority|approval|budget ... taken-away|withdrawn|is-gone|overruled
   questions:
     - who ... sign|approve|budget|pay|fund|money
@@ -393,7 +394,7 @@ champion:
   negative:
     - i .. leaving|leave the-company|the-business|the-firm|my-role|the-organization|the-organisation
     - has left the company|business|firm
-    - is|be my last day
+    - is|be my last day here|at|with
     - i ... handed-in-my-notice|resigned|taken-a-job|accepted-a-job|taken-a-new-job
     - i ... not|no-longer ... keep-pushing|champion|advocate|push-for|push-this|put-my-name|sell-it-internally|sponsor
     - nobody|no-one ... pushing-for|championing|sponsor|backing|picking-it-up|taking-it-over & here|this|it
