@@ -7,7 +7,7 @@ demo: .venv/.installed
 	$(BIN)/dealwright demo
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest -q -n auto $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -125,7 +125,7 @@ async def test_the_map_shows_what_the_agent_found_and_a_person_corrects_it(open_
     await expect(gaps).to_have_text(["Champion, Technical, User, Legal", "Dana Ruiz", "Tom Berg"])
 
     dana = page.locator("#part-on-stakeholders .field", has_text="Dana Ruiz").first
-    await dana.locator("summary").click()
+    await dana.locator("summary").first.click()
     await expect(dana.locator(".quote")).to_contain_text("I own the budget")
     await assert_inert(page)
     await dana.get_by_label("Stance").select_option("SKEPTICAL")

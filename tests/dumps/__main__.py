@@ -12,7 +12,7 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with opened(f"sqlite:///{folder}/filled.db") as app:
             await fill(app)
-            dumped = dump(app.store.database)
+            dumped = await asyncio.to_thread(dump, app.store.database)
     if empty := [name for name, rows in dumped["tables"].items() if not rows]:
         sys.exit(f"No rows in {', '.join(empty)}. Add some in tests/support/filled.py.")
     about = {
