@@ -20,6 +20,8 @@ from tests.support.client import Client
 from tests.support.things import Things
 
 _ROUNDS, _LISTED = 3, 8
+# Every round's seller has the same buyer, whose records only an admin may then change.
+_ON_SHARED_RECORDS = ("saveAccount", "savePerson")
 _THING = re.compile(r"\$(\w+)")
 _ERRORS = "{ userErrors { message } }"
 # On the playbook that all the deals share, which it leaves as it was.
@@ -58,7 +60,8 @@ async def _round(app: Application, site: Site, client: Client, number: int) -> d
         call = rule.call.replace("noor@", f"noor{number}@")
         for name in _THING.findall(call):
             call = call.replace(f"${name}", json.dumps(await things.get(name)), 1)
-        line = lines["seller" in (rule.who[1] if isinstance(rule.who, tuple) else rule.who)]
+        allowed = rule.who[1] if isinstance(rule.who, tuple) else rule.who
+        line = lines["seller" in allowed and _name(rule) not in _ON_SHARED_RECORDS]
         await line.graphql("{ engine }")  # the server catches up with the configuration that was just made
         times[_name(rule)] = await line.graphql(
             f"mutation {{ {call} {'' if call.endswith('}') else _ERRORS} }}"

@@ -10,7 +10,7 @@ from domain.people.people import Side
 from domain.timeline.events import Event
 from domain.timeline.sentences import TextRange, sentence_around
 from domain.timeline.word_index import WordIndex
-from domain.timeline.words import TextWords, count_words, fluent
+from domain.timeline.words import TextWords, count_words, fluent, folded
 
 MOST_QUOTES = 5
 FEWEST_WORDS = 3
@@ -27,6 +27,7 @@ class QuoteFinder:
     def __init__(self, timeline: Sequence[Event]) -> None:
         self._timeline = timeline
         self._indexes: dict[int, WordIndex] = {}  # by place on the timeline
+        self._texts: dict[int, str] = {}  # likewise, in lower case
         self._answers: dict[str, Evidence | str] = {}  # for each quote, its evidence or why it is refused
 
     def find_all(self, quotes: Sequence[str]) -> tuple[Evidence, ...]:
@@ -73,7 +74,7 @@ class QuoteFinder:
 
     def _latest(self, words: Sequence[str]) -> tuple[Event, list[TextRange]] | None:
         latest = None
-        for event, index in self._newest_first():
+        for event, index in self._newest_first(words):
             for ranges in index.find(words):
                 if event.passages[ranges[0].passage].author.side is Side.BUYER:
                     return event, ranges
@@ -90,11 +91,18 @@ class QuoteFinder:
                 hint = f"Copy it word for word. The nearest, in event n={event.number}, is {sentence!r:.700}"
         return hint
 
-    def _newest_first(self) -> Iterator[tuple[Event, WordIndex]]:
+    def _newest_first(self, words: Sequence[str] = ()) -> Iterator[tuple[Event, WordIndex]]:
+        """Gives the events that may hold all these words. Ruling one out is much cheaper than indexing it."""
+        letters = [word for word in words if word.isalnum()]
         for place in reversed(range(len(self._timeline))):
+            event = self._timeline[place]
             if place not in self._indexes:
-                self._indexes[place] = WordIndex(self._timeline[place])
-            yield self._timeline[place], self._indexes[place]
+                if place not in self._texts:
+                    self._texts[place] = folded(" ".join(passage.text for passage in event.passages))
+                if not all(word in self._texts[place] for word in letters):
+                    continue
+                self._indexes[place] = WordIndex(event)
+            yield event, self._indexes[place]
 
 
 def _widened(event: Event, ranges: list[TextRange], marks_before: int, marks_after: int) -> list[TextRange]:

@@ -48,8 +48,8 @@ class TextWords:
     def __init__(self, text: str) -> None:
         self._text = text.translate(_PLAIN)
         matches = list(_WORD.finditer(self._text))
-        folded = {written: _folded(written) for written in {match[0] for match in matches}}
-        self.words = [folded[match[0]] for match in matches]
+        forms = {written: folded(written) for written in {match[0] for match in matches}}
+        self.words = [forms[match[0]] for match in matches]
         self.starts = [match.start() for match in matches]
         self.ends = [match.end() for match in matches]
 
@@ -133,7 +133,8 @@ def _is_figure(word: str) -> bool:
     return not word[0].isalpha() or bool(_NUMBER_WORD.fullmatch(word))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """Returns a text in lower case, without its invisible characters."""
     if text.isascii():
         return text.lower()
     # Folding gives the Turkish İ a second dot.
