@@ -5,7 +5,7 @@ import { decodeCursor, encodeCursor, rowsOf, statement } from "./store.js";
 export const typeDefs = `
   enum Signal { RED YELLOW GREEN }
   enum Side { BUYER SELLER UNKNOWN }
-  enum FieldType { TEXT NUMBER CURRENCY DATE BOOLEAN SELECT }
+  enum FieldType { TEXT NUMBER CURRENCY DATE BOOLEAN SELECT MULTI_SELECT }
   enum TaskStatus { TODO DONE DELETED AGENT_DELETED }
   type Query { deal(id: ID!): Deal, deals(first: Int! = 50, after: String): DealConnection! }
   type PageInfo { hasNextPage: Boolean!, endCursor: String }
