@@ -13,7 +13,7 @@ from domain.playbooks import playbooks
 from domain.runs.event_batches import EventBatch
 from domain.runs.runs import Reply, ToolCall
 from domain.services.deals.contexts import deal_at
-from domain.services.imports import deal_import
+from domain.services.imports import deal_batches
 from domain.services.ports.store import WORKSPACE
 from domain.services.timeline import timelines
 from domain.services.workspaces import sign_in
@@ -180,7 +180,7 @@ async def test_naming_a_speaker_and_quoting_them_reads_nothing_on_the_event_loop
 
 
 async def test_one_faulty_item_fails_no_batch(server, database_url, http, monkeypatch):
-    add, add_deal = timelines.TimelineWriter.add, deal_import.add_deal
+    add, add_deal = timelines.TimelineWriter.add, deal_batches.add_deal
 
     async def faulty_add(self, event, *where):
         if event.subject == "Bad":
@@ -189,7 +189,7 @@ async def test_one_faulty_item_fails_no_batch(server, database_url, http, monkey
 
     monkeypatch.setattr(timelines.TimelineWriter, "add", faulty_add)
     monkeypatch.setattr(
-        deal_import,
+        deal_batches,
         "add_deal",
         lambda *given, **more: 1 / 0 if given[3].name == "Bad" else add_deal(*given, **more),
     )
