@@ -80,9 +80,10 @@ def system_text(playbook: Playbook) -> str:
 
 def _situation(briefing: Briefing, hidden: int) -> str:
     batch = briefing.batch
+    new = ",".join(number_ranges(batch.events))
     facts = [
         f"Today is {briefing.today:%A %Y-%m-%d} ({briefing.workspace.timezone}).",
-        f"Events new to you: n={number_ranges(batch.events)}." if batch.events else "No event is new to you.",
+        f"Events new to you: n={new}." if batch.events else "No event is new to you.",
         *map(escaped, briefing.notes),
     ]
     if hidden:

@@ -24,19 +24,19 @@ def index_markup(events: Sequence[Event], zone: tzinfo) -> str:
     older = sorted((e for group in groups[:-_MOST_LINES] for e in group), key=lambda e: place[e.number])
     entries = [f"{_days(older, zone)}: {len(older)} older events"] if older else []
     entries += [_line(group, zone) for group in groups[-_MOST_LINES:]]
-    return tag("event_index", lines([escaped(entry) for entry in entries])) if entries else ""
+    return tag("event_index", lines([escaped(entry) for entry in entries]))
 
 
-def number_ranges(numbers: Sequence[int]) -> str:
-    """Writes events' numbers briefly, as in 1-3,7."""
+def number_ranges(numbers: Sequence[int]) -> list[str]:
+    """Writes each run of events' numbers briefly, as 1-3 or 7."""
     present = set(numbers)
     starts = sorted(n for n in present if n - 1 not in present)
     ends = sorted(n for n in present if n + 1 not in present)
-    return ",".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
+    return [str(a) if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True)]
 
 
 def _line(group: Sequence[Event], zone: tzinfo) -> str:
-    numbers = number_ranges([event.number for event in group]).split(",")
+    numbers = number_ranges([event.number for event in group])
     latest = ",".join(numbers if len(numbers) <= 6 else ["…", *numbers[-6:]])
     names = list(dict.fromkeys(passage.author.label for event in group for passage in event.passages))
     authors = _one_line(", ".join(names[:_MOST_NAMES]), 2 * _LONGEST_TITLE)

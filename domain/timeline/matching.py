@@ -72,6 +72,7 @@ def match(event: Event, index: DealIndex, sender: User | None) -> EventMatch:
     kept = kept or [id for id in candidates if stands_without_team(id)]
     if len(kept) == 1 and reason is not PlacementReason.THREAD:
         doubtful = _may_be_there_for_another(index.deals[kept[0]], users, event)
+        # `tests` is lazy, and has only the less sure ones left.
         later = sorted({id for _, hits in tests for id in hits} - {*kept}) if doubtful else []
         kept += [id for id in later if _team_took_part(index.deals[id], doubtful, event)]
     if len(kept) > 1 and not event.undated:

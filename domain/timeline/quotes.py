@@ -47,7 +47,8 @@ class QuoteFinder:
     def with_authors_of(self, event: Event) -> "QuoteFinder":
         """Returns a finder for this timeline once an event's authors have changed, with the work done so far."""
         finder = QuoteFinder([event if old.id == event.id else old for old in self._timeline])
-        finder._indexes, finder._answers = dict(self._indexes), dict(self._answers)
+        finder._indexes, finder._texts = dict(self._indexes), dict(self._texts)
+        finder._answers = dict(self._answers)
         for place, index in self._indexes.items():
             if self._timeline[place].id == event.id:
                 finder._answers = {
